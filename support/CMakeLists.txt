@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+sinter_library(sinter_support LINKS fmt::fmt)
