@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace ir {
+class Abi;
+class Module;
+}  // namespace ir
+
+namespace support {
+class Diagnostics;
+}
+
+namespace frontend {
+
+enum class Dialect : uint8_t { SysY, C };
+
+struct Options {
+  Dialect dialect = Dialect::SysY;
+  bool wholeProgram = false;  ///< -fwhole-program. A SysY file is always a whole program.
+  bool allWarnings = false;   ///< -Wall
+  bool checked = false;       ///< --checked
+  bool debugInfo = false;     ///< -g
+};
+
+struct Source {
+  std::string_view name;
+  /// The file's bytes. For C, the output of `cpp`, whose line markers give the original positions.
+  std::string_view text;
+};
+
+/// Parses and checks one file, and translates it to SSA IR. The caller sets the module's target.
+///
+/// Errors and warnings go to `diagnostics`; after any error, throws support::ReportedError.
+/// Needs a stack of `stackBytes`, because it recurses as deep as the source nests.
+std::unique_ptr<ir::Module> compile(const Source& source, const Options& options, const ir::Abi& abi,
+                                    support::Diagnostics& diagnostics);
+
+/// Parses and checks as compile() does, and returns the typed syntax tree as text, a node on each line.
+std::string dumpAst(const Source& source, const Options& options, const ir::Abi& abi,
+                    support::Diagnostics& diagnostics);
+
+/// Enough stack for the deepest source that the limits allow.
+constexpr size_t stackBytes = size_t{1} << 30;
+
+}  // namespace frontend
