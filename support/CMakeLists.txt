@@ -1,3 +1,3 @@
 find_package(fmt REQUIRED)
 
-sinter_library(sinter_support LINKS fmt::fmt)
+sinter_library(sinter_support FOLDERS graph LINKS fmt::fmt)

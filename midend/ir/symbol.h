@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "midend/ir/type.h"
+
+namespace ir {
+
+enum class Linkage : uint8_t { Internal, External };
+
+/// A name with an address: a Variable or a Function.
+struct Symbol {
+  std::string name;
+  Linkage linkage = Linkage::External;
+  bool isFunction = false;
+  uint32_t id = 0;  ///< Its position in Module::functions() or Module::variables().
+
+  bool isInternal() const { return linkage == Linkage::Internal; }
+  /// Whether this module holds its body or data.
+  bool isDefined() const;
+};
+
+/// Part of a variable's first contents: `bytes`, or if `target` is set the 8-byte address target + addend.
+struct DataChunk {
+  int64_t offset = 0;
+  std::string bytes;
+  Symbol* target = nullptr;
+  int64_t addend = 0;
+
+  int64_t size() const { return target ? 8 : static_cast<int64_t>(bytes.size()); }
+};
+
+struct Variable : Symbol {
+  int64_t size = 0;
+  unsigned alignment = 1;
+  bool hasDefinition = true;
+  bool isConstant = false;
+  /// Found by analysis: no pointer to it is stored, passed or returned, so only code that names it can reach it.
+  bool isUnshared = false;
+  std::vector<DataChunk> data;  ///< In order of offset, without overlap. All other bytes are zero.
+};
+
+inline Variable* asVariable(Symbol* symbol) {
+  return symbol->isFunction ? nullptr : static_cast<Variable*>(symbol);
+}
+
+enum class Passing : uint8_t {
+  Value,      ///< In the next register of its bank, else in 8 bytes of the stack.
+  StackCopy,  ///< A pointer to `bytes` bytes that go by value in the stack arguments; the callee gets their address.
+  ResultAddress,  ///< Where to put a large result, passed as the ABI passes that. Only the first parameter.
+};
+
+struct Parameter {
+  Type type;  ///< i32, i64, f32, f64 or ptr.
+  Passing passing = Passing::Value;
+  int64_t bytes = 0;
+
+  bool operator==(const Parameter&) const = default;
+};
+
+struct Signature {
+  std::vector<Type> results;  ///< Each in the next result register of its bank. At most four.
+  std::vector<Parameter> parameters;
+  bool isVariadic = false;
+
+  bool operator==(const Signature&) const = default;
+};
+
+/// Memory that a function may touch, beyond its own slots.
+struct MemorySet {
+  bool anything = false;
+  bool arguments = false;            ///< The objects that its pointer arguments point into.
+  std::vector<Variable*> variables;  ///< In order of id.
+
+  bool isEmpty() const { return !anything && !arguments && variables.empty(); }
+  bool operator==(const MemorySet&) const = default;
+};
+
+/// What a call may do. The defaults assume the worst.
+struct Effects {
+  MemorySet reads{true, false, {}};
+  MemorySet writes{true, false, {}};
+  bool isObservable = true;   ///< Does input or output, or keeps state that the program cannot address.
+  bool mayNotReturn = true;   ///< May loop for ever or exit.
+  bool keepsPointers = true;  ///< May store or return a pointer argument.
+  bool neverReturns = false;
+
+  bool operator==(const Effects&) const = default;
+};
+
+/// What is known about the object that a pointer parameter points into.
+struct PointerFacts {
+  bool isRestrict = false;
+  /// If set, it is one of `variables` or of the callers' slots numbered in `slots`.
+  bool isKnown = false;
+  std::vector<Variable*> variables;
+  std::vector<uint32_t> slots;
+
+  bool operator==(const PointerFacts&) const = default;
+};
+
+}  // namespace ir

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "midend/ir/op.h"
+#include "midend/ir/type.h"
+
+namespace ir {
+
+/// All that the mid-end may know about the machine. Each target fills one in.
+struct TargetFacts {
+  unsigned integerRegisters = 14;  ///< How many the allocator can use.
+  unsigned vectorRegisters = 16;
+  unsigned vectorBytes = 0;  ///< The widest vector: 0, 16 or 32. A target with 32 has 16 too.
+
+  /// One access can add base + index * scale + offset, for a scale of 1, 2, 4 or 8. If false it can add base + offset,
+  /// or base + index * the size of the access.
+  bool hasIndexWithOffset = false;
+  /// An access can sign-extend a 32-bit index for free.
+  bool hasNarrowIndex = false;
+  /// An access can advance its base register for free.
+  bool hasPostIncrement = false;
+
+  /// Whether the back end can select `op` on this vector type. For a comparison, a conversion and Reduce, `type` is
+  /// the operand's; a conversion keeps the lane count and the element width. Shifts are asked about constant counts;
+  /// Reduce is asked by its combining operation. Load, Store, Select, Phi, Const, Splat, Iota, Extract, Insert and
+  /// Reverse always work.
+  bool (*supportsVector)(Op op, Type type) = [](Op, Type) { return false; };
+  /// Whether each lane may be shifted by a count of its own.
+  bool hasLaneShifts = false;
+};
+
+}  // namespace ir
