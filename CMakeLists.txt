@@ -13,3 +13,4 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 include(cmake/Library.cmake)
 
 add_subdirectory(support)
+add_subdirectory(midend)

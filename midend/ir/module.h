@@ -20,10 +20,8 @@ class Module {
   /// The target and -march that the module was made for. Empty in hand-written text that suits any.
   std::string target;
   std::string march;
-  /// The last pass that ran, as --list-passes names it; empty before the first. Compilation resumes after it.
-  std::string lastPass;
-  /// The optimisation level that the passes so far ran at.
-  unsigned level = 0;
+  /// Whether it is a SysY program, which links with the standalone runtime.
+  bool sysy = false;
   /// Indexed by Location::file.
   std::vector<std::string> files;
 
@@ -34,7 +32,7 @@ class Module {
   /// The name must be free. Both start with external linkage.
   Function* createFunction(std::string name, const Signature* signature);
   Variable* createVariable(std::string name, int64_t size, unsigned alignment);
-  /// `base` if that is free, else the first free one of `base.1`, `base.2` and so on.
+  /// `base` if that is free, else a free one of `base.1`, `base.2` and so on.
   std::string freeName(std::string_view base) const;
   void rename(Symbol* symbol, std::string name);
   /// Removes the symbols whose id is marked. No remaining code or data may refer to them.

@@ -1,0 +1,1 @@
+sinter_library(sinter_analysis LINKS sinter_ir)

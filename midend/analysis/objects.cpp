@@ -1,0 +1,65 @@
+#include "midend/analysis/objects.h"
+
+#include <algorithm>
+#include <array>
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+constexpr size_t maxMerges = 24;
+constexpr unsigned maxAddressSteps = 64;
+
+class ObjectSearch {
+ public:
+  /// False if the pointer leads to a second object, or a limit is reached.
+  bool visit(Value* pointer) {
+    for (unsigned steps = 0; pointer->is(Op::Address); ++steps) {
+      if (steps == maxAddressSteps) return false;
+      pointer = pointer->operand(0);
+    }
+    if (!pointer->is(Op::Phi) && !pointer->is(Op::Select)) {
+      if (!object) object = pointer;
+      return object == pointer;
+    }
+    if (std::find(merges_.begin(), merges_.begin() + mergeCount_, pointer) != merges_.begin() + mergeCount_)
+      return true;
+    if (mergeCount_ == maxMerges || pointer->operandCount() > maxMerges) return false;
+    merges_[mergeCount_++] = pointer;
+    for (unsigned i = pointer->is(Op::Select) ? 1 : 0; i < pointer->operandCount(); ++i) {
+      if (!visit(pointer->operand(i))) return false;
+    }
+    return true;
+  }
+
+  Value* object = nullptr;
+
+ private:
+  std::array<Value*, maxMerges> merges_;
+  size_t mergeCount_ = 0;
+};
+
+}  // namespace
+
+Value* underlyingObject(Value* pointer) {
+  ObjectSearch search;
+  return search.visit(pointer) ? search.object : nullptr;
+}
+
+BaseAndOffset stripOffsets(Value* pointer) {
+  uint64_t offset = 0;
+  for (unsigned steps = 0; steps < maxAddressSteps && pointer->is(Op::Address) && pointer->indexCount() == 0; ++steps) {
+    offset += static_cast<uint64_t>(pointer->number);
+    pointer = pointer->operand(0);
+  }
+  return {pointer, static_cast<int64_t>(offset)};
+}
+
+int64_t objectSize(const Value* object) {
+  if (object && object->is(Op::Slot)) return object->number;
+  const Variable* variable = variableOf(object);
+  return variable && variable->hasDefinition ? variable->size : 0;
+}
+
+}  // namespace midend

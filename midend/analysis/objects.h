@@ -1,0 +1,26 @@
+#pragma once
+
+#include "midend/ir/function.h"
+
+namespace midend {
+
+/// The value that a pointer is derived from by address arithmetic, phis and selects: a slot, a symbol, a parameter,
+/// or whatever else produced a pointer (a load, a call). Null if there are several, or the search is too long.
+ir::Value* underlyingObject(ir::Value* pointer);
+
+/// A pointer as base + constant, looking through every Address that has no index.
+struct BaseAndOffset {
+  ir::Value* base;
+  int64_t offset;
+};
+BaseAndOffset stripOffsets(ir::Value* pointer);
+
+/// The size of a slot or of a defined variable; 0 for anything else.
+int64_t objectSize(const ir::Value* object);
+
+/// The variable whose address this is, or null.
+inline ir::Variable* variableOf(const ir::Value* value) {
+  return value && value->is(ir::Op::Symbol) ? ir::asVariable(value->symbol) : nullptr;
+}
+
+}  // namespace midend

@@ -1,0 +1,1 @@
+sinter_library(sinter_ir LINKS sinter_support)

@@ -1,0 +1,294 @@
+// Parses all of a module but its function bodies.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "midend/ir/module.h"
+#include "midend/ir/text.h"
+#include "midend/ir/text_syntax.h"
+#include "support/text_reader.h"
+
+namespace ir {
+namespace {
+
+using support::TextReader;
+
+constexpr int64_t maxObjectBytes = INT32_MAX;
+constexpr int64_t maxAlignment = 4096;
+constexpr size_t maxResults = 4;
+
+Type parsePassableType(TextReader& reader) {
+  size_t start = reader.offset();
+  Type type = parseType(reader);
+  if (type.isVector() || type.bits() < 32) reader.failAt(start, "a signature holds only i32, i64, f32, f64 and ptr");
+  return type;
+}
+
+/// Calls `item` for each entry of `(A, B, ...)`.
+template <typename ReadItem>
+void parseList(TextReader& reader, ReadItem item) {
+  reader.expect("(");
+  if (reader.accept(")")) return;
+  item();
+  while (reader.accept(",")) item();
+  reader.expect(")");
+}
+
+class TopLevelParser {
+ public:
+  TopLevelParser(TextReader& reader, Module& module, std::vector<PendingBody>* bodies)
+      : reader_(reader), module_(module), bodies_(bodies) {}
+
+  void parse() {
+    while (parseItem()) {
+    }
+    // Data may point at a symbol that is declared further down.
+    size_t end = reader_.offset();
+    for (const Relocation& relocation : relocations_) {
+      reader_.seek(relocation.offset);
+      relocation.variable->data[relocation.chunk].target = parseSymbol(reader_, module_);
+    }
+    reader_.seek(end);
+  }
+
+ private:
+  struct Relocation {
+    Variable* variable;
+    size_t chunk;
+    size_t offset;
+  };
+
+  bool parseItem() {
+    if (reader_.accept("target")) {
+      module_.target = reader_.name();
+    } else if (reader_.accept("march")) {
+      module_.march = reader_.name();
+    } else if (reader_.accept("sysy")) {
+      module_.sysy = true;
+    } else if (reader_.accept("file")) {
+      module_.files.push_back(reader_.string());
+    } else if (reader_.accept("variable")) {
+      parseVariable();
+      return true;
+    } else if (reader_.accept("declare")) {
+      parseHeading(nullptr);
+    } else if (bodies_ && reader_.accept("function")) {
+      parseDefinition();
+    } else {
+      return false;
+    }
+    reader_.expectLineEnd();
+    return true;
+  }
+
+  std::string parseNewName() {
+    size_t start = reader_.offset();
+    reader_.expect("@");
+    std::string name = reader_.name();
+    bool isPlain = std::ranges::none_of(name, [](unsigned char c) { return c <= ' ' || c == '"' || c == '\\'; });
+    if (name.empty() || !isPlain) reader_.failAt(start, "this cannot be a symbol's name");
+    if (module_.find(name)) reader_.failAt(start, fmt::format("'@{}' is declared twice", name));
+    return name;
+  }
+
+  void parseVariable() {
+    std::string name = parseNewName();
+    reader_.expect("size");
+    int64_t size = reader_.integer(0, maxObjectBytes);
+    reader_.expect("align");
+    size_t alignmentOffset = reader_.offset();
+    auto alignment = static_cast<unsigned>(reader_.integer(1, maxAlignment));
+    if (!std::has_single_bit(alignment)) reader_.failAt(alignmentOffset, "an alignment is a power of two");
+    Variable* variable = module_.createVariable(std::move(name), size, alignment);
+    if (reader_.accept("internal")) variable->linkage = Linkage::Internal;
+    variable->hasDefinition = !reader_.accept("extern");
+    variable->isConstant = reader_.accept("constant");
+    variable->isUnshared = reader_.accept("unshared");
+    reader_.expectLineEnd();
+    while (reader_.accept("at")) parseChunk(*variable);
+  }
+
+  void parseChunk(Variable& variable) {
+    int64_t used = variable.data.empty() ? 0 : variable.data.back().offset + variable.data.back().size();
+    DataChunk chunk;
+    chunk.offset = reader_.integer(used, variable.size);
+    size_t start = reader_.offset();
+    if (reader_.accept("@")) {
+      relocations_.push_back({&variable, variable.data.size(), start});
+      reader_.name();
+      chunk.target = &variable;  // Until every symbol is known.
+      if (reader_.accept("+")) chunk.addend = reader_.integer();
+    } else {
+      chunk.bytes = reader_.string();
+    }
+    if (chunk.offset + chunk.size() > variable.size) reader_.failAt(start, "this data runs past the variable's end");
+    variable.data.push_back(std::move(chunk));
+    reader_.expectLineEnd();
+  }
+
+  void parseDefinition() {
+    PendingBody body{};
+    body.function = parseHeading(&body.parameterNames);
+    reader_.expect("{");
+    reader_.expectLineEnd();
+    body.offset = reader_.offset();
+    bodies_->push_back(std::move(body));
+    while (!reader_.accept("}")) {
+      if (reader_.atEnd()) reader_.failExpecting("'}'");
+      while (!reader_.atLineEnd()) reader_.take();
+      reader_.take();
+    }
+  }
+
+  Function* parseHeading(std::vector<std::string_view>* parameterNames) {
+    Signature signature;
+    signature.results = parseResults(reader_);
+    std::string name = parseNewName();
+    std::vector<PointerFacts> facts;
+    parseList(reader_, [&] {
+      if (signature.isVariadic) reader_.fail("'...' must come last");
+      signature.isVariadic = reader_.accept("...");
+      if (signature.isVariadic) return;
+      signature.parameters.push_back(parseParameter(reader_));
+      facts.push_back(parsePointerFacts());
+      if (!parameterNames) return;
+      reader_.expect("%");
+      parameterNames->push_back(reader_.word("the parameter's name"));
+    });
+    Function* function = module_.createFunction(std::move(name), module_.keep(std::move(signature)));
+    function->pointerFacts = std::move(facts);
+    if (reader_.accept("internal")) function->linkage = Linkage::Internal;
+    function->hasInlineHint = reader_.accept("inline");
+    if (reader_.accept("effects")) function->effects = parseEffects();
+    function->location = parseLocation(reader_, module_);
+    return function;
+  }
+
+  /// Keeps the list in order of id, without repeats.
+  void addVariable(std::vector<Variable*>& variables) {
+    size_t start = reader_.offset();
+    Variable* variable = asVariable(parseSymbol(reader_, module_));
+    if (!variable) reader_.failAt(start, "expected a variable, not a function");
+    auto place = std::ranges::lower_bound(variables, variable->id, {}, &Variable::id);
+    if (place == variables.end() || *place != variable) variables.insert(place, variable);
+  }
+
+  PointerFacts parsePointerFacts() {
+    PointerFacts facts;
+    facts.isRestrict = reader_.accept("restrict");
+    facts.isKnown = reader_.accept("within");
+    if (!facts.isKnown) return facts;
+    parseList(reader_, [&] {
+      if (reader_.atNumber()) {
+        facts.slots.push_back(static_cast<uint32_t>(reader_.integer(0, UINT32_MAX)));
+      } else {
+        addVariable(facts.variables);
+      }
+    });
+    return facts;
+  }
+
+  void parseMemorySet(MemorySet& set) {
+    parseList(reader_, [&] {
+      if (reader_.accept("anything")) {
+        set.anything = true;
+      } else if (reader_.accept("arguments")) {
+        set.arguments = true;
+      } else {
+        addVariable(set.variables);
+      }
+    });
+  }
+
+  Effects parseEffects() {
+    Effects effects{{}, {}, false, false, false, false};
+    parseList(reader_, [&] {
+      if (reader_.accept("reads")) {
+        parseMemorySet(effects.reads);
+      } else if (reader_.accept("writes")) {
+        parseMemorySet(effects.writes);
+      } else if (reader_.accept("observable")) {
+        effects.isObservable = true;
+      } else if (reader_.accept("may-not-return")) {
+        effects.mayNotReturn = true;
+      } else if (reader_.accept("keeps-pointers")) {
+        effects.keepsPointers = true;
+      } else if (reader_.accept("never-returns")) {
+        effects.neverReturns = true;
+      } else {
+        reader_.failExpecting("an effect");
+      }
+    });
+    return effects;
+  }
+
+  TextReader& reader_;
+  Module& module_;
+  std::vector<PendingBody>* bodies_;
+  std::vector<Relocation> relocations_;
+};
+
+}  // namespace
+
+Type parseType(TextReader& reader) {
+  std::optional<Type> type = typeNamed(reader.peek());
+  if (!type || type->isVoid()) reader.failExpecting("a type");
+  reader.take();
+  return *type;
+}
+
+Symbol* parseSymbol(TextReader& reader, const Module& module) {
+  size_t start = reader.offset();
+  reader.expect("@");
+  std::string name = reader.name();
+  Symbol* symbol = module.find(name);
+  if (!symbol) reader.failAt(start, fmt::format("'@{}' is not declared", support::quoteName(name)));
+  return symbol;
+}
+
+std::vector<Type> parseResults(TextReader& reader) {
+  if (reader.accept("void")) return {};
+  if (!reader.accept("{")) return {parsePassableType(reader)};
+  std::vector<Type> results{parsePassableType(reader)};
+  while (results.size() < maxResults && reader.accept(",")) results.push_back(parsePassableType(reader));
+  reader.expect("}");
+  return results;
+}
+
+Parameter parseParameter(TextReader& reader) {
+  Parameter parameter{parsePassableType(reader)};
+  if (parameter.type != ptr) return parameter;
+  if (reader.accept("result-address")) {
+    parameter.passing = Passing::ResultAddress;
+  } else if (reader.accept("stack-copy")) {
+    parameter.passing = Passing::StackCopy;
+    reader.expect("(");
+    parameter.bytes = reader.integer(0, maxObjectBytes);
+    reader.expect(")");
+  }
+  return parameter;
+}
+
+support::Location parseLocation(TextReader& reader, const Module& module) {
+  support::Location location;
+  if (!reader.accept("!")) return location;
+  location.line = static_cast<uint32_t>(reader.integer(0, UINT32_MAX));
+  reader.expect(":");
+  location.column = static_cast<uint16_t>(reader.integer(0, UINT16_MAX));
+  if (!reader.accept(":")) return location;
+  int64_t lastFile = std::clamp<int64_t>(std::ssize(module.files) - 1, 0, UINT16_MAX);
+  location.file = static_cast<uint16_t>(reader.integer(0, lastFile));
+  if (reader.accept(":")) location.scope = static_cast<uint32_t>(reader.integer(0, UINT32_MAX));
+  return location;
+}
+
+void parseTopLevel(TextReader& reader, Module& module, std::vector<PendingBody>* bodies) {
+  TopLevelParser(reader, module, bodies).parse();
+}
+
+void parseDeclarations(TextReader& reader, Module& module) {
+  parseTopLevel(reader, module, nullptr);
+}
+
+}  // namespace ir

@@ -1,0 +1,115 @@
+// Prints all of a module but its function bodies.
+#include <fmt/core.h>
+
+#include "midend/ir/module.h"
+#include "midend/ir/text.h"
+#include "midend/ir/text_syntax.h"
+#include "support/text_reader.h"
+
+namespace ir {
+namespace {
+
+using support::quoteName;
+using support::quoteString;
+
+void addItem(std::string& list, std::string_view item) {
+  if (!list.empty()) list += ", ";
+  list += item;
+}
+
+std::string printMemorySet(const MemorySet& set) {
+  std::string list;
+  if (set.anything) addItem(list, "anything");
+  if (set.arguments) addItem(list, "arguments");
+  for (const Variable* variable : set.variables) addItem(list, '@' + quoteName(variable->name));
+  return list;
+}
+
+std::string printEffects(const Effects& effects) {
+  if (effects == Effects()) return "";
+  std::string list;
+  if (!effects.reads.isEmpty()) addItem(list, "reads(" + printMemorySet(effects.reads) + ')');
+  if (!effects.writes.isEmpty()) addItem(list, "writes(" + printMemorySet(effects.writes) + ')');
+  if (effects.isObservable) addItem(list, "observable");
+  if (effects.mayNotReturn) addItem(list, "may-not-return");
+  if (effects.keepsPointers) addItem(list, "keeps-pointers");
+  if (effects.neverReturns) addItem(list, "never-returns");
+  return " effects(" + list + ')';
+}
+
+std::string printPointerFacts(const PointerFacts& facts) {
+  std::string text = facts.isRestrict ? " restrict" : "";
+  if (!facts.isKnown) return text;
+  std::string list;
+  for (const Variable* variable : facts.variables) addItem(list, '@' + quoteName(variable->name));
+  for (uint32_t slot : facts.slots) addItem(list, std::to_string(slot));
+  return text + " within(" + list + ')';
+}
+
+std::string printVariable(const Variable& variable) {
+  std::string text =
+      fmt::format("variable @{} size {} align {}", quoteName(variable.name), variable.size, variable.alignment);
+  if (variable.isInternal()) text += " internal";
+  if (!variable.hasDefinition) text += " extern";
+  if (variable.isConstant) text += " constant";
+  if (variable.isUnshared) text += " unshared";
+  text += '\n';
+  for (const DataChunk& chunk : variable.data) {
+    std::string contents =
+        chunk.target ? fmt::format("@{} + {}", quoteName(chunk.target->name), chunk.addend) : quoteString(chunk.bytes);
+    text += fmt::format("  at {} {}\n", chunk.offset, contents);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string printResults(const Signature& signature) {
+  if (signature.results.empty()) return "void";
+  std::string list;
+  for (Type type : signature.results) addItem(list, toString(type));
+  return signature.results.size() == 1 ? list : '{' + list + '}';
+}
+
+std::string printParameter(const Parameter& parameter) {
+  std::string text = toString(parameter.type);
+  if (parameter.passing == Passing::StackCopy) text += fmt::format(" stack-copy({})", parameter.bytes);
+  if (parameter.passing == Passing::ResultAddress) text += " result-address";
+  return text;
+}
+
+std::string printHeading(const Function& function, bool nameParameters) {
+  const Signature& signature = function.signature();
+  std::string list;
+  for (size_t i = 0; i < signature.parameters.size(); ++i) {
+    addItem(list, printParameter(signature.parameters[i]) + printPointerFacts(function.pointerFacts[i]));
+    if (nameParameters) list += fmt::format(" %{}", i);
+  }
+  if (signature.isVariadic) addItem(list, "...");
+  return fmt::format("{} @{}({}){}{}{}{}", printResults(signature), quoteName(function.name), list,
+                     function.isInternal() ? " internal" : "", function.hasInlineHint ? " inline" : "",
+                     printEffects(function.effects), printLocation(function.location));
+}
+
+std::string printDeclarations(const Module& module, bool includeDefinedFunctions) {
+  std::string text;
+  if (!module.target.empty()) text += fmt::format("target {}\n", quoteName(module.target));
+  if (!module.march.empty()) text += fmt::format("march {}\n", quoteName(module.march));
+  if (module.sysy) text += "sysy\n";
+  for (const std::string& file : module.files) text += fmt::format("file {}\n", quoteString(file));
+  for (const Variable* variable : module.variables()) text += printVariable(*variable);
+  for (const Function* function : module.functions()) {
+    if (includeDefinedFunctions || !function->hasBody()) text += "declare " + printHeading(*function, false) + '\n';
+  }
+  return text;
+}
+
+std::string printLocation(support::Location location) {
+  if (location == support::Location()) return "";
+  std::string text = fmt::format(" !{}:{}", location.line, location.column);
+  if (location.file != 0 || location.scope != 0) text += fmt::format(":{}", location.file);
+  if (location.scope != 0) text += fmt::format(":{}", location.scope);
+  return text;
+}
+
+}  // namespace ir
