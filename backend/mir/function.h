@@ -1,0 +1,153 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory_resource>
+#include <string>
+#include <vector>
+
+#include "backend/mir/instruction.h"
+
+namespace backend {
+
+class MachineModule;
+class Target;
+
+/// How far a function has come. Each form keeps the promises of the one before, apart from single definitions.
+enum class Form : uint8_t {
+  Ssa,       ///< Each virtual register has one definition, which dominates its uses.
+  NoPhis,    ///< Phis have become copies, and `widen` is gone.
+  Tied,      ///< Each tied input is the same register as its result.
+  Physical,  ///< No virtual registers.
+  Framed,    ///< The prologue and the epilogues exist, and slots are offsets from the stack pointer.
+  Final,     ///< No pseudo-instructions.
+};
+
+std::string_view nameOf(Form form);
+
+/// Walks a block. The loop's body may erase or move the instruction it was given, but not the following one.
+template <bool Forward>
+class InstructionIterator {
+ public:
+  explicit InstructionIterator(Instruction* at) { moveTo(at); }
+
+  Instruction& operator*() const { return *current_; }
+  void operator++() { moveTo(following_); }
+  bool operator==(const InstructionIterator& other) const { return current_ == other.current_; }
+  InstructionIterator begin() const { return *this; }
+  static InstructionIterator end() { return InstructionIterator(nullptr); }
+
+ private:
+  void moveTo(Instruction* at) {
+    current_ = at;
+    following_ = at == nullptr ? nullptr : Forward ? at->next() : at->previous();
+  }
+
+  Instruction* current_;
+  Instruction* following_;
+};
+
+/// Phis, then ordinary instructions, then one terminator.
+class Block {
+ public:
+  /// Its place in MachineFunction::blocks, for side tables.
+  uint32_t index = 0;
+  /// Each neighbour once. Derived from the terminators by MachineFunction::updateCfg.
+  std::vector<Block*> predecessors;
+  std::vector<Block*> successors;
+
+  /// Requests to the frame pass: the prologue opens this block, or an epilogue precedes its terminator. With no
+  /// request, the prologue opens the function and an epilogue precedes each return and tail call.
+  bool savesFrame = false;
+  bool restoresFrame = false;
+  bool isAligned = false;
+
+  Instruction* first() const { return first_; }
+  Instruction* terminator() const { return last_; }
+  Instruction* firstNonPhi() const;
+
+  InstructionIterator<true> begin() const { return InstructionIterator<true>(first_); }
+  static InstructionIterator<true> end() { return InstructionIterator<true>::end(); }
+  InstructionIterator<false> reversed() const { return InstructionIterator<false>(last_); }
+
+  /// Moves `instruction`, from wherever it is, to just before `position`; null means the end.
+  void insert(Instruction* position, Instruction* instruction);
+  void remove(Instruction* instruction);
+
+ private:
+  Instruction* first_ = nullptr;
+  Instruction* last_ = nullptr;
+};
+
+struct Slot {
+  enum class Kind : uint8_t {
+    Local,     ///< A variable; pointers to it may exist.
+    Spill,     ///< Only ever named directly.
+    Incoming,  ///< In the caller's frame, `offset` bytes into the stack arguments.
+  };
+
+  Kind kind = Kind::Local;
+  uint64_t size = 0;
+  uint32_t alignment = 1;
+  int64_t offset = 0;
+};
+
+struct SavedRegister {
+  Reg reg;
+  int32_t offset = 0;  ///< From the stack pointer's value before the call.
+};
+
+class MachineFunction {
+ public:
+  MachineFunction(MachineModule& module, SymbolId symbol);
+  MachineFunction(const MachineFunction&) = delete;
+  MachineFunction& operator=(const MachineFunction&) = delete;
+
+  MachineModule& module;
+  const Target& target;
+  SymbolId symbol;
+  Form form = Form::Ssa;
+  /// In layout order. The first is the entry, which has no predecessor. Call updateCfg after changing it.
+  std::vector<Block*> blocks;
+  std::vector<Slot> slots;
+  std::vector<std::string> constants;  ///< The bytes of each entry in the constant pool.
+  uint32_t outgoingBytes = 0;          ///< Stack arguments of calls, at the bottom of the frame.
+  std::vector<SavedRegister> savedRegisters;
+
+  const std::string& name() const;
+  Block* entry() const { return blocks.front(); }
+
+  /// Appends an empty block.
+  Block* newBlock();
+  /// Renumbers the blocks and derives their edges from the terminators, in linear time. Leaves phis alone.
+  void updateCfg();
+
+  /// An instruction with no operands, in no block. Most code uses a Builder instead.
+  Instruction* newInstruction(Opcode opcode, Shape shape);
+  Instruction* clone(const Instruction& original);
+
+  Reg newRegister(RegClass regClass);
+  uint32_t registerCount() const { return classes_.size(); }
+  RegClass classOf(Reg virtualReg) const { return classes_[virtualReg.index()]; }
+  void setClass(Reg virtualReg, RegClass regClass) { classes_[virtualReg.index()] = regClass; }
+  Bank bankOf(Reg reg) const { return reg.isVirtual() ? classOf(reg).bank : reg.bank(); }
+  /// Whether a result writes only part of a virtual tuple and keeps the rest, which counts as reading it.
+  bool keepsOtherParts(const Operand& def) const {
+    return def.isVirtual() && !def.isUndefined && def.count < classOf(def.reg).count;
+  }
+
+  SlotId newSlot(const Slot& slot);
+  /// Finds or adds an entry of the constant pool.
+  ConstantId constantFor(const std::string& bytes);
+
+ private:
+  std::pmr::monotonic_buffer_resource arena_;
+  std::deque<Block> blockStorage_;
+  std::vector<RegClass> classes_;
+  std::map<std::string, ConstantId> constantIds_;
+};
+
+/// Sets each Instruction::position, rising through the function in layout order from 1 in steps of `step`.
+void numberInstructions(const MachineFunction& function, uint32_t step = 1);
+
+}  // namespace backend

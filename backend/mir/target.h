@@ -1,0 +1,113 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backend/mir/instruction.h"
+#include "midend/ir/target_facts.h"
+
+namespace ir {
+class Abi;
+class Function;
+}  // namespace ir
+
+namespace backend {
+
+class Builder;
+class MachineFunction;
+class AssemblyWriter;
+struct FrameLayout;
+
+/// One list of registers for each bank.
+struct RegistersByBank {
+  std::vector<Reg> general;
+  std::vector<Reg> vector;
+
+  const std::vector<Reg>& operator[](Bank bank) const { return bank == Bank::General ? general : vector; }
+};
+
+struct RegisterFile {
+  std::array<std::string, Reg::physicalCount> names;  ///< By Reg::id; empty where the target has no such register.
+  std::array<uint8_t, Reg::physicalCount> dwarfNumbers{};
+  RegistersByBank allocatable;  ///< In order of preference.
+  Reg stackPointer;
+  UnitSet reserved;  ///< Never allocated, and always live.
+};
+
+struct CallingConvention {
+  RegistersByBank arguments;
+  RegistersByBank results;
+  std::vector<Reg> calleeSaved;
+  UnitSet preserved;  ///< The units of `calleeSaved` that a call really keeps.
+  UnitSet clobbered;  ///< What a call writes, the flags included.
+  Reg resultAddress;  ///< Carries the address of a large result. If none, that is the first argument, and is returned.
+  Reg vectorArgumentCount;  ///< If set, tells a variadic callee how many vector registers hold arguments.
+  Reg linkRegister;         ///< If set, a call leaves the return address here, and otherwise pushes it.
+  Reg tailCallScratch;      ///< Holds no argument and survives the epilogue, so it can hold the callee.
+};
+
+/// Everything that shared code may ask about a machine: tables first, then hooks.
+class Target {
+ public:
+  virtual ~Target() = default;
+
+  std::string_view name;
+  std::string_view march;
+  OpcodeTable opcodes;
+  RegisterFile registers;
+  CallingConvention convention;
+  ir::TargetFacts facts;
+  const ir::Abi* aggregateAbi = nullptr;
+  /// What a prologue may destroy. It may open only a block where none of these is live.
+  UnitSet prologueScratch;
+  /// Whether the processor runs instructions in program order, so that scheduling pays.
+  bool isInOrder = false;
+  unsigned loopAlignment = 0;  ///< In bytes; 0 if aligning loops does not pay.
+
+  // Operand forms. The table must already allow an immediate or memory at that position.
+
+  /// `value` is sign-extended from the instruction's width.
+  virtual bool acceptsImmediate(const Instruction& instruction, unsigned index, int64_t value) const = 0;
+  /// Whether `opcode` can take this address for an access of `bytes`. Any offset into a slot is accepted.
+  virtual bool acceptsAddress(Opcode opcode, unsigned bytes, const Address& address) const = 0;
+  /// No dearer than a register move.
+  virtual bool isCheap(const Instruction& instruction) const { return instruction.has(Cheap); }
+  /// An untied twin of a tied instruction, in no block, or null. It writes no flags.
+  virtual Instruction* threeAddressForm(MachineFunction& /*function*/, const Instruction& /*tied*/) const {
+    return nullptr;
+  }
+
+  // Selection and late lowering.
+
+  virtual void select(const ir::Function& source, MachineFunction& function, bool optimise) const = 0;
+  /// Emits real shuffles that define the result of `perm`.
+  virtual void lowerPerm(Builder& builder, const Instruction& perm) const = 0;
+  /// Replaces the pseudo-instructions that remain after allocation.
+  virtual void expandPseudos(MachineFunction& function) const = 0;
+
+  // Frames.
+
+  /// Fills in `layout.saveBytes` and function.savedRegisters.
+  virtual void planSaves(MachineFunction& function, const std::vector<Reg>& toSave, FrameLayout& layout) const = 0;
+  virtual void emitPrologue(Builder& builder, const FrameLayout& layout) const = 0;
+  virtual void emitEpilogue(Builder& builder, const FrameLayout& layout, bool keepFlags) const = 0;
+  /// Gives `instruction` an address based on the stack pointer, whose offset may be too large to encode.
+  virtual void setFrameAddress(MachineFunction& /*function*/, Instruction& instruction, const Address& address) const {
+    instruction.setAddress(address);
+  }
+
+  // Assembly.
+
+  /// Writes one field of an assembly template: the text between its braces.
+  virtual void writeField(AssemblyWriter& out, const Instruction& instruction, std::string_view field) const = 0;
+  /// The template to use. Most instructions keep the one in the table.
+  virtual std::string_view assemblyFor(const Instruction& instruction) const { return instruction.info().assembly; }
+  /// How many bytes a conditional branch can span, or 0 if the assembler copes with any distance.
+  virtual uint32_t branchReach(const Instruction& /*branch*/) const { return 0; }
+  /// An upper bound on the code size, for targets with a branch reach.
+  virtual uint32_t encodedBytes(const Instruction& /*instruction*/) const { return 0; }
+};
+
+}  // namespace backend
