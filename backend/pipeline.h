@@ -13,6 +13,7 @@ class Function;
 
 /// From SSA IR to assembly:
 ///
+///     prepareModule(*irModule);
 ///     MachineModule module(target, std::move(irModule));
 ///     for (each function of module.declarations with a body) selectFunction(module, function, context);
 ///     for (each pass that runsAt the level, and each function) runOnFunction(pass, function, context);
@@ -43,8 +44,11 @@ struct Pass {
 /// The stages after instruction selection, in order, for every target and both levels.
 std::span<const Pass> pipeline();
 
-/// Instruction selection: adds a function in SSA form to the module. It may declare `memset` or `memcpy` there, which
-/// appends to `module.declarations->functions()`.
+/// Adds what selection relies on to the IR: declarations of `memset` and `memcpy`, and start-up code that fills in
+/// huge, mostly zero variables, which then take no room in the object file.
+void prepareModule(ir::Module& module);
+
+/// Instruction selection: adds a function in SSA form to the module.
 MachineFunction& selectFunction(MachineModule& module, const ir::Function& source, Context& context);
 
 /// Runs a pass on a function that is in the form it needs, and leaves the edge lists and block numbers up to date.

@@ -25,7 +25,8 @@ enum : Opcode {
   Insert,  ///< result, tuple, value, part number.
   Perm,    ///< result, vector, immediate whose nibble N is the source of lane N. Only until `lower-perm`.
 
-  Imm,      ///< The bits of a scalar, into either bank. Never writes the flags.
+  Imm,      ///< Into a general register. Never writes the flags.
+  FImm,     ///< Into a vector register: the bits of a scalar, or of every lane. Few values are encodable.
   Bitcast,  ///< A copy from one bank to the other.
   Lea,      ///< The value of an address. Touches no memory.
   Load,     ///< Of the full width, into either bank.

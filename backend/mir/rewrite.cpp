@@ -28,7 +28,9 @@ bool commute(const MachineFunction& function, Instruction& instruction) {
 
 bool foldImmediate(const MachineFunction& function, Instruction& instruction, unsigned index, int64_t value) {
   if (!isReplaceableInput(instruction, index) || !instruction.info().specs[index].takesImmediate) return false;
-  if (!function.target.acceptsImmediate(instruction, index, signExtended(value, instruction.shape.bytes))) return false;
+  if (!function.target.acceptsImmediate(instruction.opcode(), instruction.shape,
+                                        signExtended(value, instruction.shape.bytes)))
+    return false;
   instruction.setImmediate(index, value);
   return true;
 }

@@ -18,7 +18,19 @@ namespace backend {
 class Builder;
 class MachineFunction;
 class AssemblyWriter;
-struct FrameLayout;
+
+/// The sizes that a prologue and an epilogue need.
+struct FrameLayout {
+  /// A larger frame is touched at this interval, so that it cannot step over the stack's guard.
+  static constexpr int64_t probeInterval = 65536;
+  static constexpr int64_t alignment = 16;
+
+  int64_t localBytes = 0;  ///< Outgoing arguments and slots; a multiple of the alignment.
+  bool hasCalls = false;
+  // The target decides these two.
+  int64_t totalBytes = 0;    ///< How far the prologue moves the stack pointer.
+  int64_t localsOffset = 0;  ///< From the moved stack pointer.
+};
 
 /// One list of registers for each bank.
 struct RegistersByBank {
@@ -46,6 +58,8 @@ struct CallingConvention {
   Reg vectorArgumentCount;  ///< If set, tells a variadic callee how many vector registers hold arguments.
   Reg linkRegister;         ///< If set, a call leaves the return address here, and otherwise pushes it.
   Reg tailCallScratch;      ///< Holds no argument and survives the epilogue, so it can hold the callee.
+
+  int returnAddressBytes() const { return linkRegister ? 0 : 8; }
 };
 
 /// Everything that shared code may ask about a machine: tables first, then hooks.
@@ -64,12 +78,14 @@ class Target {
   UnitSet prologueScratch;
   /// Whether the processor runs instructions in program order, so that scheduling pays.
   bool isInOrder = false;
+  /// The directive for zeroed data so large that it should follow all other data.
+  std::string_view largeZeroSection = ".bss";
   unsigned loopAlignment = 0;  ///< In bytes; 0 if aligning loops does not pay.
 
   // Operand forms. The table must already allow an immediate or memory at that position.
 
   /// `value` is sign-extended from the instruction's width.
-  virtual bool acceptsImmediate(const Instruction& instruction, unsigned index, int64_t value) const = 0;
+  virtual bool acceptsImmediate(Opcode opcode, Shape shape, int64_t value) const = 0;
   /// Whether `opcode` can take this address for an access of `bytes`. Any offset into a slot is accepted.
   virtual bool acceptsAddress(Opcode opcode, unsigned bytes, const Address& address) const = 0;
   /// No dearer than a register move.
@@ -89,8 +105,8 @@ class Target {
 
   // Frames.
 
-  /// Fills in `layout.saveBytes` and function.savedRegisters.
-  virtual void planSaves(MachineFunction& function, const std::vector<Reg>& toSave, FrameLayout& layout) const = 0;
+  /// Completes `layout`, and fills in function.savedRegisters.
+  virtual void planFrame(MachineFunction& function, const std::vector<Reg>& toSave, FrameLayout& layout) const = 0;
   virtual void emitPrologue(Builder& builder, const FrameLayout& layout) const = 0;
   virtual void emitEpilogue(Builder& builder, const FrameLayout& layout, bool keepFlags) const = 0;
   /// Gives `instruction` an address based on the stack pointer, whose offset may be too large to encode.
