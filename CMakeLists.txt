@@ -14,3 +14,15 @@ include(cmake/Library.cmake)
 
 add_subdirectory(support)
 add_subdirectory(midend)
+
+# The compiler looks for its headers and its runtime here, beside itself.
+set(SINTER_LIBRARY_FOLDER ${PROJECT_BINARY_DIR}/lib/sinter)
+file(MAKE_DIRECTORY ${SINTER_LIBRARY_FOLDER})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/stdlib/include ${SINTER_LIBRARY_FOLDER}/include SYMBOLIC)
+
+add_subdirectory(driver)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,177 @@
+#include "driver/compiler.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "backend/mir/text.h"
+#include "backend/pipeline.h"
+#include "backend/targets.h"
+#include "driver/messages.h"
+#include "driver/pass_runner.h"
+#include "driver/plan.h"
+#include "driver/platform.h"
+#include "driver/session.h"
+#include "driver/system/files.h"
+#include "driver/unit.h"
+#include "frontend/frontend.h"
+#include "midend/ir/module.h"
+#include "midend/ir/text.h"
+#include "midend/ir/verify.h"
+#include "support/errors.h"
+
+namespace driver {
+namespace {
+
+support::DiagnosticOptions diagnosticOptions(const Options& options) {
+  return {wantsColour(STDERR_FILENO), options.hideWarnings, options.warningsAreErrors};
+}
+
+frontend::Options frontendOptions(const Options& options, Language language) {
+  frontend::Options chosen;
+  chosen.dialect = language == Language::SysY ? frontend::Dialect::SysY : frontend::Dialect::C;
+  chosen.wholeProgram = options.wholeProgram;
+  chosen.allWarnings = options.allWarnings;
+  chosen.debugInfo = options.debugInfo;
+  return chosen;
+}
+
+void reportRemarks(std::vector<midend::Remark>& remarks, const Unit& unit, support::Diagnostics& diagnostics) {
+  std::ranges::stable_sort(remarks, {}, [](const midend::Remark& remark) {
+    return std::tuple(remark.location.file, remark.location.line, remark.location.column);
+  });
+  const std::vector<std::string>& files = unit.declarations().files;
+  for (const auto& [location, message] : remarks) {
+    const std::string& file = location.file < files.size() ? files[location.file] : unit.fileName;
+    diagnostics.report(support::Severity::Remark, {file, location.line, location.column, ""}, message);
+  }
+}
+
+}  // namespace
+
+Compiler::Compiler(const Options& options, Session& session)
+    : options_(options), session_(session), statistics_(options.statistics) {
+  stages_.check(options.passes);
+  if (options.printChanged) observe(changePrinter_.emplace(*options.printChanged));
+}
+
+Compiled Compiler::compile(const std::string& fileName, std::string text, Language language) {
+  Unit unit;
+  unit.fileName = fileName;
+  unit.text = std::move(text);
+  diagnostics_ = support::Diagnostics(diagnosticOptions(options_));
+  try {
+    std::string result = translate(unit, language);
+    printError(diagnostics_.takeText());
+    return {std::move(result), &findPlatform(unit.target->name), std::string(unit.target->march)};
+  } catch (...) {
+    printError(diagnostics_.takeText());
+    throw;
+  }
+}
+
+std::string Compiler::translate(Unit& unit, Language language) {
+  timer_.start();
+  PassOptions resumed;
+  if (language == Language::Ir || language == Language::Mir) {
+    resumed = readIr(unit, language);
+  } else {
+    if (!options_.passes.only.empty() || !options_.passes.startAfter.empty()) {
+      throw support::UserError("--run-pass and --start-after need a .ir or .mir file; make one with --emit=ir");
+    }
+    session_.pass = "front-end";
+    unit.target = &chooseTarget("", "", unit);
+    frontend::Source source = {unit.fileName, unit.text};
+    const ir::Abi& abi = *unit.target->aggregateAbi;
+    if (options_.goal == Goal::Ast)
+      return frontend::dumpAst(source, frontendOptions(options_, language), abi, diagnostics_);
+    unit.ssa = frontend::compile(source, frontendOptions(options_, language), abi, diagnostics_);
+    unit.ssa->target = unit.target->name;
+    unit.ssa->march = unit.target->march;
+    for (const ir::Function* function : unit.ssa->functions()) {
+      if (options_.verifyEach && function->isDefined()) ir::verify(*function);
+    }
+  }
+  timer_.stop("front-end");
+  printError(diagnostics_.takeText());
+
+  Plan plan = makePlan(options_, resumed, unit, stages_);
+  runPasses(unit, plan);
+  return plan.writesText ? plan.resumeLine + unit.print() : writeAssembly(unit);
+}
+
+PassOptions Compiler::readIr(Unit& unit, Language language) {
+  if (options_.goal == Goal::Ast) throw support::UserError(fmt::format("'{}' has no syntax tree", unit.fileName));
+  PassOptions resumed;
+  try {
+    resumed = readResumeLine(unit.text, stages_);
+  } catch (const support::UserError& error) {
+    refuse(unit, error.what());
+  }
+  // Whoever named the file need not have known which IR the pass leaves.
+  if (!resumed.startAfter.empty()) {
+    language = stages_.indexOf(resumed.startAfter) < stages_.selectionIndex() ? Language::Ir : Language::Mir;
+  }
+  if (language == Language::Ir) {
+    unit.ssa = ir::parseModule(unit.fileName, unit.text, diagnostics_);
+    unit.target = &chooseTarget(unit.ssa->target, unit.ssa->march, unit);
+  } else {
+    const Platform& platform = options_.chosenPlatform();
+    const backend::Target* fallback =
+        backend::findTarget(platform.name, platform.hasMarch(options_.march) ? options_.march : "");
+    unit.machine = backend::parseModule(unit.fileName, unit.text, diagnostics_, backend::findTarget, *fallback);
+    unit.target = &chooseTarget(unit.machine->target.name, unit.machine->target.march, unit);
+  }
+  return resumed;
+}
+
+/// `name` and `march` are what the input says it is for; either may be empty.
+const backend::Target& Compiler::chooseTarget(std::string_view name, std::string_view march, const Unit& unit) {
+  if (name.empty()) return *backend::findTarget(options_.chosenPlatform().name, options_.chosenMarch());
+  const backend::Target* target = backend::findTarget(name, march.empty() ? options_.march : march);
+  if (target == nullptr) refuse(unit, fmt::format("there is no target '{}' with this -march", name));
+  if ((options_.platform != nullptr && options_.platform->name != name) ||
+      (!options_.march.empty() && options_.march != target->march)) {
+    refuse(unit, fmt::format("this file is for --target={} -march={}, unlike the command line", name, target->march));
+  }
+  return *target;
+}
+
+void Compiler::runPasses(Unit& unit, const Plan& plan) {
+  std::vector<midend::Remark> remarks;
+  PassRunner::Settings settings = {plan.optimise, options_.verifyEach, options_.registerLimit,
+                                   options_.remarks ? &remarks : nullptr, observers_};
+  if (options_.timePasses) settings.observers.push_back(&timer_);
+  PassRunner(unit, std::move(settings), session_, statistics_, diagnostics_).run(plan.stages);
+  reportRemarks(remarks, unit, diagnostics_);
+}
+
+std::string Compiler::writeAssembly(const Unit& unit) {
+  auto isFinal = [](const auto& function) { return function->form == backend::Form::Final; };
+  if (!unit.machine || !std::ranges::all_of(unit.machine->functions, isFinal)) {
+    refuse(unit, "this file is not yet in the form that the chosen pass leaves");
+  }
+  session_.pass = "emit";
+  timer_.start();
+  std::string assembly = backend::writeAssembly(*unit.machine);
+  if (unit.declarations().sysy) assembly += fmt::format("\t.ident\t\"{}{}\"\n", sysyMark, unit.target->march);
+  timer_.stop("emit");
+  session_.pass.clear();
+  return assembly;
+}
+
+void Compiler::refuse(const Unit& unit, std::string_view message) {
+  diagnostics_.report(support::Severity::Error, support::placeAt(unit.fileName, unit.text, 0), message);
+  throw support::ReportedError();
+}
+
+void Compiler::report() const {
+  if (changePrinter_) changePrinter_->finish();
+  std::string text;
+  for (auto [name, count] : statistics_.counts()) text += fmt::format("{} {}\n", count, name);
+  if (options_.timePasses) text += timer_.report();
+  printError(text);
+}
+
+}  // namespace driver

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "driver/observers.h"
+#include "driver/options.h"
+#include "driver/stages.h"
+#include "support/diagnostics.h"
+#include "support/statistics.h"
+
+namespace backend {
+class Target;
+}
+
+namespace driver {
+struct Plan;
+struct Session;
+struct Unit;
+
+/// What compiling one input gave.
+struct Compiled {
+  std::string text;  ///< Assembly, unless the options stop earlier.
+  const Platform* platform = nullptr;
+  std::string march;
+};
+
+/// Ends the assembly of a SysY program, followed by its -march. It tells a later link which library to use.
+constexpr std::string_view sysyMark = "sinter: a SysY program for ";
+
+/// Takes SysY, preprocessed C, IR or machine IR as far as the options say, in this process. Prints its diagnostics.
+class Compiler {
+ public:
+  Compiler(const Options& options, Session& session);
+
+  /// The observer sees every later compilation, and must outlive them.
+  void observe(PassObserver& observer) { observers_.push_back(&observer); }
+
+  Compiled compile(const std::string& fileName, std::string text, Language language);
+
+  /// Prints what --stats and --time-passes have gathered over all inputs.
+  void report() const;
+
+ private:
+  std::string translate(Unit& unit, Language language);
+  PassOptions readIr(Unit& unit, Language language);
+  void runPasses(Unit& unit, const Plan& plan);
+  std::string writeAssembly(const Unit& unit);
+  const backend::Target& chooseTarget(std::string_view name, std::string_view march, const Unit& unit);
+  [[noreturn]] void refuse(const Unit& unit, std::string_view message);
+
+  const Options& options_;
+  Session& session_;
+  StageList stages_;
+  support::Diagnostics diagnostics_;
+  support::Statistics statistics_;
+  PassTimer timer_;
+  std::optional<ChangePrinter> changePrinter_;
+  std::vector<PassObserver*> observers_;
+};
+
+}  // namespace driver

@@ -1,0 +1,32 @@
+#include "driver/build.h"
+#include "driver/options.h"
+#include "driver/session.h"
+#include "driver/stages.h"
+#include "driver/system/files.h"
+#include "driver/system/supervisor.h"
+#include "driver/testing/runner.h"
+
+namespace driver {
+namespace {
+
+int dispatch(const Options& options, Session& session) {
+  if (options.help) {
+    printOutput(helpText());
+  } else if (options.version || (options.verbose && options.inputs.empty())) {
+    printOutput("sinter " SINTER_VERSION "\n");
+  } else if (options.listPasses) {
+    printOutput(StageList().describe(options.passes));
+  } else {
+    return options.test ? runTests(options, session.cleanup) : build(options, session);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace driver
+
+int main(int argc, char** argv) {
+  driver::supervise([&](driver::Session& session) {
+    return driver::dispatch(driver::parseOptions({argv + 1, argv + argc}), session);
+  });
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "driver/options.h"
+
+namespace driver {
+
+/// The options so far, and the state that only matters while reading the command line.
+struct ParsedOptions : Options {
+  Language language = Language::FromSuffix;  ///< Set by -x, for the files that follow.
+};
+
+/// One option: how it is spelled, what --help says about it, and what it does.
+struct OptionRow {
+  /// As --help shows it, such as "-o FILE", "--target=NAME" or "-W<name>". A value in square brackets is optional.
+  const char* spelling;
+  const char* help;
+  void (*apply)(ParsedOptions& options, const std::string& value);
+};
+
+struct OptionGroup {
+  const char* title;
+  std::span<const OptionRow> rows;
+};
+
+std::span<const OptionGroup> optionGroups();
+
+}  // namespace driver

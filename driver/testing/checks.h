@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace driver {
+struct Options;
+struct Platform;
+
+/// One comparison: a source file, a way to compile it, and the file that holds the expected result.
+struct Check {
+  enum class Kind {
+    Run,          ///< NAME.out: what the program prints, then its exit code.
+    Assembly,     ///< NAME.TARGET.s
+    Diagnostics,  ///< NAME.err
+    PassOutput,   ///< NAME.expected: what the compiler writes, then what it reports, such as statistics.
+  };
+
+  Kind kind = Kind::Run;
+  std::string source;
+  std::string expectedFile;
+  const Platform* platform = nullptr;  ///< For Run and Assembly.
+  std::vector<std::string> flags;      ///< All but the source and the output.
+  std::string name;                    ///< For the report.
+  std::string problem;                 ///< Why the case cannot run, if it cannot.
+};
+
+/// The checks for every source in the files and folders that `options` names, in a fixed order.
+std::vector<Check> findChecks(const Options& options);
+
+}  // namespace driver

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace backend {
+class MachineModule;
+class Target;
+}  // namespace backend
+namespace ir {
+class Module;
+}
+
+namespace driver {
+
+/// One input on its way through the pipeline. It holds SSA IR until instruction selection, and machine IR after it.
+struct Unit {
+  Unit();
+  ~Unit();
+
+  std::string fileName;
+  std::string text;  ///< The input, for messages that point into it.
+  const backend::Target* target = nullptr;
+  std::unique_ptr<ir::Module> ssa;
+  std::unique_ptr<backend::MachineModule> machine;
+
+  /// The settings, symbols and data, at either stage.
+  ir::Module& declarations() const;
+  /// The text form of everything.
+  std::string print() const;
+  /// The text form of one function; nothing if it has no body.
+  std::string printFunction(std::string_view name) const;
+};
+
+}  // namespace driver
