@@ -44,7 +44,7 @@ bool Symbol::isDefined() const {
 Function::Function(Module& owner, std::string functionName, const Signature* functionSignature)
     : Symbol{std::move(functionName), Linkage::External, true},
       module(owner),
-      pointerFacts(functionSignature->parameters.size()),
+      parameterFacts(functionSignature->parameters.size()),
       signature_(functionSignature),
       storage_(std::make_unique<Storage>()) {
   for (const Parameter& parameter : signature_->parameters) {
@@ -58,14 +58,14 @@ Function::~Function() = default;
 
 void Function::keepParameters(const Signature* newSignature, std::span<const unsigned> kept) {
   std::vector<Value*> parameters;
-  std::vector<PointerFacts> facts;
+  std::vector<ParameterFacts> facts;
   for (unsigned position : kept) {
     parameters_[position]->number = static_cast<int64_t>(parameters.size());
     parameters.push_back(parameters_[position]);
-    facts.push_back(pointerFacts[position]);
+    facts.push_back(parameterFacts[position]);
   }
   parameters_ = std::move(parameters);
-  pointerFacts = std::move(facts);
+  parameterFacts = std::move(facts);
   signature_ = newSignature;
 }
 
@@ -171,6 +171,7 @@ Value* Function::createCopy(const Value& original, std::span<Value* const> opera
   copy->reduction = original.reduction;
   copy->hint = original.hint;
   copy->isVolatile = original.isVolatile;
+  copy->isShortLoop = original.isShortLoop;
   copy->location = original.location;
   copy->number = original.number;
   if (original.is(Op::Call)) copy->signature = original.signature;

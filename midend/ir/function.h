@@ -63,7 +63,8 @@ class Function : public Symbol {
   support::Location location;
   Effects effects;
   bool hasInlineHint = false;
-  std::vector<PointerFacts> pointerFacts;  ///< By parameter.
+  Range resultRange;
+  std::vector<ParameterFacts> parameterFacts;  ///< By parameter.
 
   const Signature& signature() const { return *signature_; }
   const std::vector<Value*>& parameters() const { return parameters_; }

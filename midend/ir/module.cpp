@@ -84,7 +84,7 @@ void Module::removeSymbols(const std::vector<bool>& deadFunctions, const std::ve
   for (Function* function : functions_) {
     dropDead(function->effects.reads.variables);
     dropDead(function->effects.writes.variables);
-    for (PointerFacts& facts : function->pointerFacts) dropDead(facts.variables);
+    for (ParameterFacts& facts : function->parameterFacts) dropDead(facts.variables);
   }
   storage_->remove(functions_, deadFunctions);
   storage_->remove(variables_, deadVariables);

@@ -66,7 +66,8 @@ enum class Op : uint8_t {
   Phi,     ///< operand(i) comes from incomingBlock(i). One entry for each distinct predecessor.
 
   /// (base, index...): base + the sum of sext(index i) * dimension(i).stride + `number`. Indices are i32 or i64.
-  /// The result points into the same object as the base. An access through it is taken to be in bounds.
+  /// The result points into the same object as the base. An access through it is taken to be in bounds, and an i32
+  /// index that overflowed on the way is taken to have come out below 2^30 in size.
   Address,
   Load,   ///< (address). No alignment is promised, for scalars or vectors. Never i1.
   Store,  ///< (address, value).

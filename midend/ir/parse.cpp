@@ -265,6 +265,7 @@ class BodyParser {
   }
 
   Value* parseBranch() {
+    bool isShortLoop = reader_.accept("short-loop");
     Hint hint = Hint::None;
     for (Hint candidate : {Hint::Likely, Hint::Unlikely}) {
       if (reader_.accept(hintNames[static_cast<size_t>(candidate)])) hint = candidate;
@@ -277,6 +278,7 @@ class BodyParser {
     }
     Value* branch = function_.createInstruction(Op::Branch, voidType, operands_, successors);
     branch->hint = hint;
+    branch->isShortLoop = isShortLoop;
     return branch;
   }
 

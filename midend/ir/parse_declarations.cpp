@@ -145,21 +145,22 @@ class TopLevelParser {
     Signature signature;
     signature.results = parseResults(reader_);
     std::string name = parseNewName();
-    std::vector<PointerFacts> facts;
+    std::vector<ParameterFacts> facts;
     parseList(reader_, [&] {
       if (signature.isVariadic) reader_.fail("'...' must come last");
       signature.isVariadic = reader_.accept("...");
       if (signature.isVariadic) return;
       signature.parameters.push_back(parseParameter(reader_));
-      facts.push_back(parsePointerFacts());
+      facts.push_back(parseParameterFacts());
       if (!parameterNames) return;
       reader_.expect("%");
       parameterNames->push_back(reader_.word("the parameter's name"));
     });
     Function* function = module_.createFunction(std::move(name), module_.keep(std::move(signature)));
-    function->pointerFacts = std::move(facts);
+    function->parameterFacts = std::move(facts);
     if (reader_.accept("internal")) function->linkage = Linkage::Internal;
     function->hasInlineHint = reader_.accept("inline");
+    function->resultRange = parseRange();
     if (reader_.accept("effects")) function->effects = parseEffects();
     function->location = parseLocation(reader_, module_);
     return function;
@@ -174,8 +175,20 @@ class TopLevelParser {
     if (place == variables.end() || *place != variable) variables.insert(place, variable);
   }
 
-  PointerFacts parsePointerFacts() {
-    PointerFacts facts;
+  Range parseRange() {
+    Range range;
+    if (!reader_.accept("range")) return range;
+    reader_.expect("(");
+    range.min = reader_.integer();
+    reader_.expect(",");
+    range.max = reader_.integer(range.min, INT64_MAX);
+    reader_.expect(")");
+    return range;
+  }
+
+  ParameterFacts parseParameterFacts() {
+    ParameterFacts facts;
+    facts.range = parseRange();
     facts.isRestrict = reader_.accept("restrict");
     facts.isKnown = reader_.accept("within");
     if (!facts.isKnown) return facts;

@@ -62,6 +62,7 @@ class BodyPrinter {
     if (!instruction.type.isVoid()) text_ += name(instruction) + " = ";
     text_ += nameOf(instruction.op);
     if (instruction.isVolatile) text_ += " volatile";
+    if (instruction.isShortLoop) text_ += " short-loop";
     if (isCompare(instruction.op)) text_ += fmt::format(" {}", nameOf(instruction.predicate));
     if (instruction.is(Op::Reduce)) text_ += fmt::format(" {}", nameOf(instruction.reduction));
     if (instruction.hint != Hint::None) text_ += fmt::format(" {}", hintNames[static_cast<size_t>(instruction.hint)]);

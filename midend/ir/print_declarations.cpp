@@ -37,8 +37,12 @@ std::string printEffects(const Effects& effects) {
   return " effects(" + list + ')';
 }
 
-std::string printPointerFacts(const PointerFacts& facts) {
-  std::string text = facts.isRestrict ? " restrict" : "";
+std::string printRange(Range range) {
+  return range == Range() ? "" : fmt::format(" range({}, {})", range.min, range.max);
+}
+
+std::string printParameterFacts(const ParameterFacts& facts) {
+  std::string text = printRange(facts.range) + (facts.isRestrict ? " restrict" : "");
   if (!facts.isKnown) return text;
   std::string list;
   for (const Variable* variable : facts.variables) addItem(list, '@' + quoteName(variable->name));
@@ -82,13 +86,14 @@ std::string printHeading(const Function& function, bool nameParameters) {
   const Signature& signature = function.signature();
   std::string list;
   for (size_t i = 0; i < signature.parameters.size(); ++i) {
-    addItem(list, printParameter(signature.parameters[i]) + printPointerFacts(function.pointerFacts[i]));
+    addItem(list, printParameter(signature.parameters[i]) + printParameterFacts(function.parameterFacts[i]));
     if (nameParameters) list += fmt::format(" %{}", i);
   }
   if (signature.isVariadic) addItem(list, "...");
   return fmt::format("{} @{}({}){}{}{}{}", printResults(signature), quoteName(function.name), list,
                      function.isInternal() ? " internal" : "", function.hasInlineHint ? " inline" : "",
-                     printEffects(function.effects), printLocation(function.location));
+                     printRange(function.resultRange) + printEffects(function.effects),
+                     printLocation(function.location));
 }
 
 std::string printDeclarations(const Module& module, bool includeDefinedFunctions) {

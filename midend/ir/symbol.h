@@ -90,15 +90,25 @@ struct Effects {
   bool operator==(const Effects&) const = default;
 };
 
-/// What is known about the object that a pointer parameter points into.
-struct PointerFacts {
+/// The signed values from `min` to `max`.
+struct Range {
+  int64_t min = INT64_MIN;
+  int64_t max = INT64_MAX;
+
+  bool isEmpty() const { return min > max; }
+  bool operator==(const Range&) const = default;
+};
+
+/// What is known about a parameter: an integer's range, or the object that a pointer points into.
+struct ParameterFacts {
+  Range range;
   bool isRestrict = false;
   /// If set, it is one of `variables` or of the callers' slots numbered in `slots`.
   bool isKnown = false;
   std::vector<Variable*> variables;
   std::vector<uint32_t> slots;
 
-  bool operator==(const PointerFacts&) const = default;
+  bool operator==(const ParameterFacts&) const = default;
 };
 
 }  // namespace ir

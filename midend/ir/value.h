@@ -83,6 +83,7 @@ class Value {
   Op reduction = Op::Add;
   Hint hint = Hint::None;
   bool isVolatile = false;
+  bool isShortLoop = false;  ///< On a loop's test: it runs too few times to be worth vectorising or unrolling.
   uint8_t alignment = 0;
   uint32_t id = 0;  ///< Below Function::valueCount(), for side tables.
   support::Location location;
