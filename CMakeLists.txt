@@ -14,6 +14,8 @@ include(cmake/Library.cmake)
 
 add_subdirectory(support)
 add_subdirectory(midend)
+add_subdirectory(grammar)
+add_subdirectory(frontend)
 
 # The compiler looks for its headers and its runtime here, beside itself.
 set(SINTER_LIBRARY_FOLDER ${PROJECT_BINARY_DIR}/lib/sinter)

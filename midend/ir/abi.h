@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace ir {
@@ -22,10 +23,13 @@ struct Aggregate {
   uint64_t size = 0;
   uint32_t alignment = 1;
   std::vector<Piece> members;  ///< Every scalar inside, however deeply nested. Those of a union overlap.
+
+  /// The whole aggregate as integer pieces of 8 bytes; the last may be shorter.
+  std::vector<Piece> words() const;
 };
 
 /// How one aggregate argument or result travels.
-struct Passing {
+struct AggregatePassing {
   enum class Kind : uint8_t {
     Pieces,         ///< As one scalar for each piece.
     StackCopy,      ///< As a pointer that the call replaces with a copy among the stack arguments.
@@ -58,13 +62,20 @@ class Abi {
   virtual ~Abi() = default;
 
   /// Ask about the result before the arguments. Both add the registers that they take to `used`.
-  virtual Passing passResult(const Aggregate& result, RegistersUsed& used) const = 0;
-  virtual Passing passArgument(const Aggregate& argument, RegistersUsed& used) const = 0;
+  virtual AggregatePassing passResult(const Aggregate& result, RegistersUsed& used) const = 0;
+  virtual AggregatePassing passArgument(const Aggregate& argument, RegistersUsed& used) const = 0;
 
   virtual VaListLayout vaList() const = 0;
 
   /// Emits `va_arg`: advances the va_list at `list`, and returns the address of the argument's bytes.
   virtual Value* nextVariadic(Builder& builder, Value* list, const Aggregate& argument) const = 0;
 };
+
+/// For implementing nextVariadic. Returns the next stack argument, and moves on the pointer at `cursor`.
+Value* takeFromStack(Builder& builder, Value* cursor, uint64_t size, uint32_t alignment);
+
+/// Emits both ways to find an argument, and a branch on `fits` that chooses the first.
+Value* takeFromRegistersOrStack(Builder& builder, Value* fits, const std::function<Value*()>& fromRegisters,
+                                const std::function<Value*()>& fromStack);
 
 }  // namespace ir

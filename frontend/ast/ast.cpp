@@ -1,0 +1,26 @@
+#include "frontend/ast/ast.h"
+
+#include <array>
+
+namespace frontend {
+
+std::string_view spell(Operator op) {
+  constexpr auto spellings = std::to_array<std::string_view>(
+      {"", "*", "/", "%", "+", "-", "<<", ">>", "<", ">", "<=", ">=", "==", "!=", "&", "^", "|", "&&", "||", "+", "-", "!", "~"});
+  return spellings[static_cast<size_t>(op)];
+}
+
+Symbol* subscriptedSymbol(const Expr& expr) {
+  const Expr* base = &expr;
+  while (base->kind == ExprKind::Index || base->kind == ExprKind::Decay) base = base->left;
+  return base->kind == ExprKind::Name ? base->symbol : nullptr;
+}
+
+Symbol* arrayOfElement(const Expr& expr) {
+  if (expr.kind != ExprKind::Index || !expr.type->isScalar()) return nullptr;
+  const Expr* array = &expr;
+  while (array->kind == ExprKind::Index && array->left->kind == ExprKind::Decay) array = array->left->left;
+  return array->kind == ExprKind::Name ? array->symbol : nullptr;
+}
+
+}  // namespace frontend

@@ -1,0 +1,188 @@
+#include "frontend/ast/constants.h"
+
+#include "midend/ir/evaluate.h"
+
+namespace frontend {
+namespace {
+
+using Bits = std::optional<int64_t>;
+
+Bits foldConversion(const Expr& operand, const Type* to) {
+  if (!to->isScalar()) return std::nullopt;
+  if (!operand.isConstant) {
+    // This is what makes offsetof a constant.
+    std::optional<ConstantAddress> address = operand.type->isPointer() && to->isInteger() && !to->isBool()
+                                                 ? constantAddress(operand)
+                                                 : std::nullopt;
+    return address && !address->symbol ? Bits(ir::wrapTo(irType(to), address->offset)) : std::nullopt;
+  }
+  if (to->isBool()) return isTrue(operand);
+  if (!operand.type->isFloating() && !to->isFloating()) return ir::wrapTo(irType(to), integerValue(operand));
+  if (irType(operand.type) == irType(to)) return operand.bits;
+  return ir::evaluateConversion(irConversion(operand.type, to), irType(operand.type), irType(to), operand.bits);
+}
+
+Bits foldUnary(Operator op, const Expr& operand) {
+  ir::Type type = irType(operand.type);
+  switch (op) {
+    case Operator::Not: return !isTrue(operand);
+    case Operator::Complement: return ~operand.bits;
+    case Operator::Negate:
+      if (type.isFloat()) return ir::evaluateUnary(ir::Op::FNeg, type, operand.bits);
+      return ir::evaluateBinary(ir::Op::Sub, type, 0, operand.bits);
+    default: return operand.bits;
+  }
+}
+
+Bits foldBinary(Operator op, const Expr& left, const Expr& right) {
+  ir::Type type = irType(left.type);
+  if (isComparison(op)) return ir::evaluateCompare(irPredicate(op, left.type), type, left.bits, right.bits);
+  if (!left.type->isArithmetic() || !right.type->isArithmetic()) return std::nullopt;
+  if (isShift(op) && static_cast<uint64_t>(integerValue(right)) >= type.bits()) return std::nullopt;
+  return ir::evaluateBinary(irOp(op, left.type), type, left.bits, right.bits);
+}
+
+Bits valueOf(const Expr& expr) {
+  return expr.isConstant ? Bits(expr.bits) : std::nullopt;
+}
+
+Bits evaluate(const Expr& expr) {
+  switch (expr.kind) {
+    case ExprKind::Cast:
+    case ExprKind::Convert: return foldConversion(*expr.left, expr.type);
+    case ExprKind::Unary: return expr.left->isConstant ? foldUnary(expr.op, *expr.left) : std::nullopt;
+    case ExprKind::Binary:
+      if (!expr.left->isConstant || !expr.right->isConstant) return std::nullopt;
+      return foldBinary(expr.op, *expr.left, *expr.right);
+    case ExprKind::Logical:
+      if (!expr.left->isConstant) return std::nullopt;
+      if (isTrue(*expr.left) == (expr.op == Operator::Or)) return isTrue(*expr.left);
+      return expr.right->isConstant ? Bits(isTrue(*expr.right)) : std::nullopt;
+    case ExprKind::Conditional:
+      if (!expr.condition->isConstant) return std::nullopt;
+      return valueOf(isTrue(*expr.condition) ? *expr.left : *expr.right);
+    default: return std::nullopt;
+  }
+}
+
+std::optional<ConstantAddress> displaced(std::optional<ConstantAddress> address, uint64_t bytes) {
+  if (address) address->offset = static_cast<int64_t>(address->offset + bytes);
+  return address;
+}
+
+std::optional<ConstantAddress> elementAddress(const Expr& pointer, const Expr& index, bool subtracts) {
+  if (!index.isConstant) return std::nullopt;
+  uint64_t bytes = integerValue(index) * pointer.type->element->size();
+  return displaced(constantAddress(pointer), subtracts ? -bytes : bytes);
+}
+
+std::optional<ConstantAddress> addressOfObject(const Expr& object) {
+  switch (object.kind) {
+    case ExprKind::Name:
+    case ExprKind::String:
+    case ExprKind::CompoundLiteral:
+      if (!object.symbol->isStatic) return std::nullopt;
+      return ConstantAddress{object.symbol, 0};
+    case ExprKind::Dereference: return constantAddress(*object.left);
+    case ExprKind::Member: return displaced(addressOfObject(*object.left), object.offset);
+    case ExprKind::Index: return elementAddress(*object.left, *object.right, false);
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+ir::Type irType(const Type* type) {
+  if (type->isPointer()) return ir::ptr;
+  if (type->isFloating()) return type->kind == TypeKind::Float ? ir::f32 : ir::f64;
+  return ir::integerType(8 * type->size());
+}
+
+ir::Op irOp(Operator op, const Type* operands) {
+  using ir::Op;
+  bool isFloat = operands->isFloating();
+  bool isSigned = operands->isSigned();
+  switch (op) {
+    case Operator::Add: return isFloat ? Op::FAdd : Op::Add;
+    case Operator::Subtract: return isFloat ? Op::FSub : Op::Sub;
+    case Operator::Multiply: return isFloat ? Op::FMul : Op::Mul;
+    case Operator::Divide:
+      if (isFloat) return Op::FDiv;
+      return isSigned ? Op::SDiv : Op::UDiv;
+    case Operator::Remainder: return isSigned ? Op::SRem : Op::URem;
+    case Operator::ShiftLeft: return Op::Shl;
+    case Operator::ShiftRight: return isSigned ? Op::AShr : Op::LShr;
+    case Operator::BitAnd: return Op::And;
+    case Operator::BitOr: return Op::Or;
+    default: return Op::Xor;
+  }
+}
+
+ir::Predicate irPredicate(Operator op, const Type* operands) {
+  using ir::Predicate;
+  bool isSigned = operands->isSigned() || operands->isFloating();
+  switch (op) {
+    case Operator::Less: return isSigned ? Predicate::Lt : Predicate::ULt;
+    case Operator::LessEqual: return isSigned ? Predicate::Le : Predicate::ULe;
+    case Operator::Greater: return isSigned ? Predicate::Gt : Predicate::UGt;
+    case Operator::GreaterEqual: return isSigned ? Predicate::Ge : Predicate::UGe;
+    case Operator::Equal: return Predicate::Eq;
+    default: return Predicate::Ne;
+  }
+}
+
+ir::Op irConversion(const Type* from, const Type* to) {
+  using ir::Op;
+  if (from->isPointer()) return Op::PtrToInt;
+  if (to->isPointer()) return Op::IntToPtr;
+  bool narrows = to->size() < from->size();
+  if (from->isFloating() && to->isFloating()) return narrows ? Op::FpTrunc : Op::FpExt;
+  if (from->isFloating()) return to->isSigned() ? Op::FpToSi : Op::FpToUi;
+  if (to->isFloating()) return from->isSigned() ? Op::SiToFp : Op::UiToFp;
+  if (narrows) return Op::Trunc;
+  return from->isSigned() ? Op::SExt : Op::ZExt;
+}
+
+int64_t integerValue(const Expr& constant) {
+  if (constant.type->isSigned()) return constant.bits;
+  return static_cast<int64_t>(ir::asUnsigned(irType(constant.type), constant.bits));
+}
+
+bool isTrue(const Expr& constant) {
+  return ir::evaluateCompare(ir::Predicate::Ne, irType(constant.type), constant.bits, 0);
+}
+
+bool isNullPointerConstant(const Expr& expr) {
+  if (!expr.isConstant || expr.bits != 0) return false;
+  if (expr.type->isInteger()) return true;
+  return expr.kind == ExprKind::Cast && expr.type->isPointer() && expr.type->element->isVoid() &&
+         expr.type->element->qualifiers == 0 && expr.left->type->isInteger();
+}
+
+void fold(Expr& expr) {
+  Bits bits = evaluate(expr);
+  if (!bits) return;
+  expr.isConstant = true;
+  expr.bits = *bits;
+}
+
+std::optional<ConstantAddress> constantAddress(const Expr& pointer) {
+  if (!pointer.type->isScalar() || pointer.type->isFloating() || pointer.type->size() != 8) return std::nullopt;
+  if (pointer.isConstant) return ConstantAddress{nullptr, pointer.bits};
+  switch (pointer.kind) {
+    case ExprKind::AddressOf:
+    case ExprKind::Decay: return addressOfObject(*pointer.left);
+    case ExprKind::Cast:
+    case ExprKind::Convert: return constantAddress(*pointer.left);
+    case ExprKind::Binary:
+      if (!pointer.type->isPointer()) return std::nullopt;
+      if (pointer.right->type->isPointer()) return elementAddress(*pointer.right, *pointer.left, false);
+      return elementAddress(*pointer.left, *pointer.right, pointer.op == Operator::Subtract);
+    case ExprKind::Conditional:
+      if (!pointer.condition->isConstant) return std::nullopt;
+      return constantAddress(isTrue(*pointer.condition) ? *pointer.left : *pointer.right);
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace frontend

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+/// What the front end refuses, so that no input exhausts the stack or the address space.
+namespace frontend::limits {
+
+/// Brackets of any kind inside one another, statements inside statements, and the parts of one type.
+constexpr unsigned nesting = 10'000;
+
+/// Operators applied to one another's results, and the arms of one else-if chain.
+constexpr unsigned chain = 100'000;
+
+/// One object, the globals of a file together, and the locals of a function together. Code reaches each of
+/// these with a signed 32-bit offset, which must leave room for the code itself and for spills.
+constexpr uint64_t objectBytes = (uint64_t{2} << 30) - (uint64_t{16} << 20);
+
+/// The strictest _Alignas for a variable on the stack, and for anything else.
+constexpr uint32_t localAlignment = 16;
+constexpr uint32_t alignment = 4096;
+
+constexpr uint64_t sourceBytes = uint64_t{256} << 20;
+
+}  // namespace frontend::limits

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/diagnostics.h"
+#include "support/location.h"
+
+namespace frontend {
+
+/// A byte offset into the text being compiled.
+using Position = uint32_t;
+
+/// Turns positions into the file, line and column that the user wrote, following the preprocessor's line markers.
+class SourceMap {
+ public:
+  SourceMap(std::string_view name, std::string_view text);
+
+  std::string_view text() const { return text_; }
+  const std::deque<std::string>& files() const { return files_; }
+
+  /// Says that the line after the one at `marker` is line `line` of `file`. Markers must come in order.
+  void addMarker(Position marker, std::string_view file, uint32_t line);
+
+  /// Cheap; in preprocessed text the column may be off, since the preprocessor squeezes spaces.
+  support::Location locate(Position position) const;
+
+  /// The place for a message, with the line and column as they are in the user's file.
+  support::Place place(Position position);
+
+ private:
+  struct Marker {
+    uint32_t row;  ///< The first row of the text that it governs.
+    uint32_t line;
+    uint16_t file;
+  };
+  struct Original {
+    std::string text;
+    std::vector<Position> rowStarts;
+  };
+
+  uint32_t rowOf(Position position) const;
+  const Original& original(uint16_t file);
+
+  std::string_view text_;
+  std::vector<Position> rowStarts_;
+  std::deque<std::string> files_;
+  std::vector<Marker> markers_;
+  std::map<uint16_t, Original> originals_;
+};
+
+/// Sends messages about positions to Diagnostics.
+class Reporter {
+ public:
+  Reporter(SourceMap& map, support::Diagnostics& diagnostics) : map_(map), diagnostics_(diagnostics) {}
+
+  void error(Position position, std::string_view message);
+  void warning(Position position, std::string_view message);
+  void note(Position position, std::string_view message);
+
+  /// Reports that `construct` belongs to C alone, with optional advice on what to write instead.
+  void notSysY(Position position, std::string_view construct, std::string_view advice = {});
+  void notCoreC(Position position, std::string_view construct, std::string_view advice = {});
+
+  /// Throws support::ReportedError if this file has had an error.
+  void stopIfFailed() const;
+  bool hasFailed() const { return diagnostics_.errorCount() > errorsBefore_; }
+
+  /// Where a message with no place of its own points: just after the last thing in the file.
+  Position end() const;
+
+ private:
+  /// A generated file can draw a warning on every line.
+  static constexpr unsigned maxWarnings = 200;
+
+  SourceMap& map_;
+  support::Diagnostics& diagnostics_;
+  unsigned errorsBefore_ = diagnostics_.errorCount();
+  unsigned warnings_ = 0;
+};
+
+}  // namespace frontend

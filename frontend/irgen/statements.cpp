@@ -1,0 +1,130 @@
+#include <utility>
+
+#include "frontend/irgen/function_generator.h"
+
+namespace frontend {
+
+void FunctionGenerator::generate() {
+  builder_.moveToEnd(function_.createBlock());
+  locate(symbol_.position);
+  shape_ = owner_.shapeOf(&symbol_, symbol_.type, symbol_.type->parameters);
+  receiveParameters();
+  // The entry block ends here, so that defineLocal() can add to it.
+  if (symbol_.hasLabels) continueIn(function_.createBlock());
+  statement(*symbol_.body);
+  locate(symbol_.body->end);
+  returnStatement(nullptr);
+  function_.normalize();
+}
+
+void FunctionGenerator::statement(const Stmt& stmt) {
+  if (stmt.kind != StmtKind::Declaration) locate(stmt.position);
+  switch (stmt.kind) {
+    case StmtKind::Empty: return;
+    case StmtKind::Expression: return discard(*stmt.value);
+    case StmtKind::Declaration:
+      for (const Declarator& declarator : stmt.declaration->declarators) {
+        const Symbol& declared = *declarator.symbol;
+        if (declared.kind == Symbol::Kind::Variable && !declared.isStatic) defineLocal(declared);
+      }
+      return;
+    case StmtKind::Block:
+      for (const Stmt* item : stmt.items) statement(*item);
+      return;
+    case StmtKind::If: return ifStatement(stmt);
+    case StmtKind::While:
+    case StmtKind::DoWhile:
+    case StmtKind::For: return loop(stmt);
+    case StmtKind::Switch: return switchStatement(stmt);
+    case StmtKind::Case:
+    case StmtKind::Label: continueIn(labelBlock(stmt)); return statement(*stmt.body);
+    case StmtKind::Goto: return jumpAway(labelBlock(*stmt.target));
+    case StmtKind::Break: return jumpAway(targets_.breakTo);
+    case StmtKind::Continue: return jumpAway(targets_.continueTo);
+    case StmtKind::Return: returnStatement(stmt.value); return startUnreachable();
+  }
+}
+
+/// All the arms of an else-if chain meet in one block.
+void FunctionGenerator::ifStatement(const Stmt& stmt) {
+  ir::Block* after = function_.createBlock();
+  const Stmt* arm = &stmt;
+  for (; arm && arm->kind == StmtKind::If; arm = arm->otherwise) {
+    ir::Block* body = function_.createBlock();
+    ir::Block* otherwise = arm->otherwise ? function_.createBlock() : after;
+    branchOn(*arm->value, body, otherwise);
+    builder_.moveToEnd(body);
+    statement(*arm->body);
+    builder_.jump(after);
+    builder_.moveToEnd(otherwise);
+  }
+  if (!arm) return;
+  statement(*arm);
+  continueIn(after);
+}
+
+void FunctionGenerator::loop(const Stmt& stmt) {
+  ir::Block* test = function_.createBlock();
+  ir::Block* body = function_.createBlock();
+  ir::Block* next = stmt.step ? function_.createBlock() : test;
+  ir::Block* after = function_.createBlock();
+  if (stmt.first) statement(*stmt.first);
+  builder_.jump(stmt.kind == StmtKind::DoWhile ? body : test);
+
+  builder_.moveToEnd(test);
+  if (stmt.value) {
+    branchOn(*stmt.value, body, after);
+  } else {
+    builder_.jump(body);
+  }
+
+  builder_.moveToEnd(body);
+  JumpTargets outer = std::exchange(targets_, {after, next});
+  statement(*stmt.body);
+  targets_ = outer;
+  if (stmt.step) {
+    continueIn(next);
+    discard(*stmt.step);
+  }
+  builder_.jump(test);
+  builder_.moveToEnd(after);
+}
+
+void FunctionGenerator::switchStatement(const Stmt& stmt) {
+  ir::Block* after = function_.createBlock();
+  std::vector<ir::Block*> successors{after};
+  std::vector<int64_t> cases;
+  for (const Stmt* label : stmt.items) {
+    if (label->value) {
+      successors.push_back(labelBlock(*label));
+      cases.push_back(label->value->bits);
+    } else {
+      successors.front() = labelBlock(*label);
+    }
+  }
+  builder_.switchOn(value(*stmt.value), successors, cases);
+  startUnreachable();
+  ir::Block* outer = std::exchange(targets_.breakTo, after);
+  statement(*stmt.body);
+  targets_.breakTo = outer;
+  continueIn(after);
+}
+
+ir::Block* FunctionGenerator::labelBlock(const Stmt& label) {
+  if (label.labelId >= labels_.size()) labels_.resize(label.labelId + 1);
+  ir::Block*& block = labels_[label.labelId];
+  if (!block) block = function_.createBlock();
+  return block;
+}
+
+void FunctionGenerator::continueIn(ir::Block* block) {
+  builder_.jump(block);
+  builder_.moveToEnd(block);
+}
+
+void FunctionGenerator::jumpAway(ir::Block* target) {
+  builder_.jump(target);
+  startUnreachable();
+}
+
+}  // namespace frontend

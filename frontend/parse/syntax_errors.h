@@ -1,0 +1,55 @@
+#pragma once
+
+#include <DefaultErrorStrategy.h>
+
+#include <string>
+#include <string_view>
+
+#include "frontend/parse/token_stream.h"
+
+namespace frontend {
+
+/// Replaces ANTLR's error handling. Says in plain words what is wrong, looking at the tokens around the error
+/// for the usual mistakes, and then skips to the next statement or declaration so that one mistake draws one
+/// message.
+class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
+ public:
+  SyntaxErrors(TokenStream& tokens, const SourceMap& map, Dialect dialect, Reporter& reporter)
+      : tokens_(tokens), map_(map), reporter_(reporter), isSysY_(dialect == Dialect::SysY) {}
+
+  unsigned count() const { return count_; }
+
+  /// The parser found no way to go on with the current rule.
+  void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) override;
+  /// The parser needed one certain token and found another.
+  antlr4::Token* recoverInline(antlr4::Parser* parser) override;
+  void recover(antlr4::Parser* parser, std::exception_ptr error) override;
+  void sync(antlr4::Parser* parser) override;
+  void reportMatch(antlr4::Parser* /*parser*/) override {}
+
+ private:
+  /// The token that is `offset` after the offending one.
+  const Token& near(int offset);
+
+  bool isNewError();
+  bool explainKnownMistake(antlr4::Parser& parser);
+  bool explainBadToken(const Token& token);
+  bool explainCInSysY(antlr4::Parser& parser);
+  bool explainOutsideCoreC(antlr4::Parser& parser);
+  bool explainUnknownType(antlr4::Parser& parser);
+  void explainNoAlternative(antlr4::Parser& parser);
+  void explainMissingToken(antlr4::Parser& parser, size_t type);
+  void expected(std::string_view what);
+  bool startsLine(const Token& token) const;
+  void skipItem(size_t start, bool isTopLevel);
+
+  TokenStream& tokens_;
+  const SourceMap& map_;
+  Reporter& reporter_;
+  bool isSysY_;
+  bool isUnwinding_ = false;
+  size_t lastErrorIndex_ = SIZE_MAX;
+  unsigned count_ = 0;
+};
+
+}  // namespace frontend

@@ -1,0 +1,133 @@
+#include "frontend/sema/checker.h"
+
+#include "frontend/ast/limits.h"
+#include "frontend/parse/keywords.h"
+#include "frontend/sema/suggestions.h"
+
+namespace frontend {
+
+Checker::Scope::Scope(Checker& checker) : checker_(checker) {
+  checker_.symbols_.open();
+  checker_.tags_.open();
+}
+
+Checker::Scope::~Scope() {
+  checker_.symbols_.close();
+  checker_.tags_.close();
+}
+
+Checker::Checker(TranslationUnit& unit, const Options& options, const ir::Abi& abi, const SourceMap& map,
+                 Reporter& reporter)
+    : unit_(unit),
+      types_(unit.types),
+      options_(options),
+      map_(map),
+      reporter_(reporter),
+      isSysY_(options.dialect == Dialect::SysY) {
+  if (isSysY_) {
+    declareSysYLibrary();
+  } else {
+    declareBuiltins(abi);
+  }
+}
+
+void Checker::checkUnit() {
+  // The file's scope lies inside the library's, so a program may reuse the library's names.
+  Scope file(*this);
+  for (Declaration* declaration : unit_.declarations) checkDeclaration(*declaration);
+  finishUnit();
+}
+
+void Checker::abandon(Position position, fmt::string_view format, fmt::format_args values) {
+  reporter_.error(position, fmt::vformat(format, values));
+  throw Abandoned();
+}
+
+void Checker::failWithEarlier(Position position, const std::string& message, const Symbol& earlier) {
+  reporter_.error(position, message);
+  if (!earlier.isLibrary) reporter_.note(earlier.position, fmt::format("'{}' is declared here", earlier.name->text));
+  throw Abandoned();
+}
+
+void Checker::failNotSysY(Position position, std::string_view construct, std::string_view advice) {
+  reporter_.notSysY(position, construct, advice);
+  throw Abandoned();
+}
+
+void Checker::failUndeclared(const Expr& use, bool isCalled) {
+  std::string_view name = use.name->text;
+  NearestName nearest(name);
+  for (const auto& binding : symbols_.bindings()) {
+    Symbol::Kind kind = binding.value->kind;
+    bool isFunction = kind == Symbol::Kind::Function || kind == Symbol::Kind::Builtin;
+    if (kind != Symbol::Kind::Invalid && isFunction == isCalled) nearest.consider(binding.name->text);
+  }
+  symbols_.bind(use.name, newSymbol(Symbol::Kind::Invalid, use.name, nullptr, use.position));
+  if (isSysY_ && isKeywordOfCAlone(name)) failNotSysY(use.position, fmt::format("'{}'", name));
+  if (std::string_view header = headerThatDeclares(name); !header.empty()) {
+    if (!isSysY_) fail(use.position, "'{}' is not declared; add #include <{}>", name, header);
+    if (isCalled && header == "stdio.h") {
+      failNotSysY(use.position, fmt::format("'{}'", name), "use getint, getch, putint, putch or putf");
+    }
+  }
+  fail(use.position, "'{}' is not declared{}", name, nearest.suggestion());
+}
+
+Symbol* Checker::newSymbol(Symbol::Kind kind, const Name* name, const Type* type, Position position) {
+  auto id = static_cast<uint32_t>(unit_.symbols.size());
+  unit_.symbols.push_back(
+      unit_.arena.make(Symbol{.kind = kind, .name = name, .type = type, .position = position, .id = id}));
+  return unit_.symbols.back();
+}
+
+void Checker::countStorage(const Symbol& variable) {
+  uint64_t& total = variable.isStatic ? staticBytes_ : function_->localBytes;
+  bool wasWithinLimit = total <= limits::objectBytes;
+  total += variable.type->size() + std::max(variable.alignment, variable.type->alignment()) - 1;
+  if (!wasWithinLimit || total <= limits::objectBytes) return;
+  reporter_.error(variable.position,
+                  fmt::format("with this, the {} take {} bytes; the limit is {}, just under 2 GiB",
+                              variable.isStatic ? "global variables" : "local variables", total, limits::objectBytes));
+}
+
+void Checker::finishUnit() {
+  for (Symbol* symbol : unit_.symbols) {
+    bool isVariable = symbol->kind == Symbol::Kind::Variable;
+    if (isVariable && symbol->isStatic && symbol->isDefined) attempt([&] { completeTentative(*symbol); });
+    if (symbol->linkage == Linkage::Internal && !symbol->isDefined && symbol->isUsed && !reporter_.hasFailed()) {
+      reporter_.error(symbol->position, fmt::format("static '{}' is used but never defined", symbol->name->text));
+    }
+  }
+  if (isSysY_) {
+    const Symbol* main = symbols_.find(unit_.names.intern("main"));
+    if (!main || (main->kind != Symbol::Kind::Function && main->kind != Symbol::Kind::Invalid)) {
+      reporter_.error(reporter_.end(), "the program has no 'int main()'");
+    }
+  } else if (unit_.declarations.empty()) {
+    reporter_.error(reporter_.end(), "a C file must declare something");
+  }
+  if (!options_.allWarnings || reporter_.hasFailed()) return;
+  for (const Symbol* symbol : unit_.symbols) warnIfUnused(*symbol);
+}
+
+void Checker::completeTentative(Symbol& variable) {
+  if (variable.type->isArray() && !variable.type->isComplete() && variable.linkage == Linkage::External) {
+    if (variable.hasInitializer) return;
+    reporter_.warning(variable.position, "this array never gets a size, so it has one element");
+    variable.type = types_.arrayOf(variable.type->element, 1);
+  }
+  if (!variable.type->isComplete() && !variable.hasInitializer) {
+    fail(variable.position, "the size of '{}' is never known", variable.name->text);
+  }
+  countStorage(variable);
+}
+
+void Checker::warnIfUnused(const Symbol& symbol) {
+  if (symbol.isUsed || !symbol.isDefined || symbol.isParameter || !symbol.name || symbol.hasInlineHint) return;
+  bool othersMayUse = isSysY_ ? symbol.name->text == "main" : symbol.linkage == Linkage::External;
+  bool isFromHeader = map_.locate(symbol.position).file != 0;
+  if (othersMayUse || isFromHeader) return;
+  reporter_.warning(symbol.position, fmt::format("'{}' is never used", symbol.name->text));
+}
+
+}  // namespace frontend

@@ -1,0 +1,100 @@
+// The names that a program may use without declaring them: SysY's library, and what C's headers build on.
+
+#include "frontend/sema/checker.h"
+#include "midend/ir/abi.h"
+
+namespace frontend {
+
+void Checker::declareSysYLibrary() {
+  const Type* none = basic(TypeKind::Void);
+  const Type* integer = basic(TypeKind::Int);
+  const Type* real = basic(TypeKind::Float);
+  auto input = [&](const Type* element) { return types_.pointerTo(types_.qualified(element, constQualifier)); };
+  auto add = [&](std::string_view spelling, const Type* type, Symbol::Kind kind = Symbol::Kind::Function) {
+    Symbol* function = newSymbol(kind, unit_.names.intern(spelling), type, 0);
+    function->isLibrary = function->isStatic = true;
+    function->linkage = Linkage::External;
+    symbols_.bind(function->name, function);
+    linked_.bind(function->name, function);
+    return function;
+  };
+  add("getint", types_.function(integer, {}));
+  add("getch", types_.function(integer, {}));
+  add("getfloat", types_.function(real, {}));
+  add("getarray", types_.function(integer, {types_.pointerTo(integer)}));
+  add("getfarray", types_.function(integer, {types_.pointerTo(real)}));
+  add("putint", types_.function(none, {integer}));
+  add("putch", types_.function(none, {integer}));
+  add("putfloat", types_.function(none, {real}));
+  add("putarray", types_.function(none, {integer, input(integer)}));
+  add("putfarray", types_.function(none, {integer, input(real)}));
+  add("putf", types_.function(none, {input(basic(TypeKind::Char))}, true));
+  // The timers are linked under other names, and are told the line of the call.
+  add("starttime", types_.function(none, {integer}), Symbol::Kind::Builtin)->name =
+      unit_.names.intern("_sysy_starttime");
+  add("stoptime", types_.function(none, {integer}), Symbol::Kind::Builtin)->name = unit_.names.intern("_sysy_stoptime");
+}
+
+void Checker::declareBuiltins(const ir::Abi& abi) {
+  auto add = [&](Symbol::Kind kind, std::string_view spelling, const Type* type) {
+    Symbol* symbol = declareUnlinked(kind, unit_.names.intern(spelling), type, 0);
+    symbol->isLibrary = true;
+    return symbol;
+  };
+  ir::VaListLayout layout = abi.vaList();
+  const Type* state = types_.newRecord(unit_.names.intern("__va_list"), false);
+  const Type* words = types_.arrayOf(basic(TypeKind::Long), layout.size / 8);
+  addMember(*state->record, {unit_.names.intern("__words"), words}, 0, 1);
+  state->record->isComplete = true;
+  vaList_ = layout.isArray ? types_.arrayOf(state, 1) : state;
+  add(Symbol::Kind::Typedef, "__builtin_va_list", vaList_);
+  for (std::string_view name : {"__builtin_va_start", "__builtin_va_copy", "__builtin_va_end"}) {
+    add(Symbol::Kind::Builtin, name, nullptr);
+  }
+  add(Symbol::Kind::Constant, "__builtin_infinity", basic(TypeKind::Float))->bits = 0x7F800000;
+  add(Symbol::Kind::Constant, "__builtin_quiet_nan", basic(TypeKind::Float))->bits = 0x7FC00000;
+}
+
+Expr* Checker::checkBuiltinCall(Expr* call, const Symbol& builtin) {
+  std::string_view name = call->left->name->text;
+  size_t wanted = name == "__builtin_va_end" ? 1 : 2;
+  if (isSysY_) wanted = 0;
+  if (call->arguments.size() != wanted) {
+    fail(call->position, "'{}' takes {} arguments, but gets {}", name, wanted, call->arguments.size());
+  }
+  call->type = basic(TypeKind::Void);
+  call->hasEffects = true;
+  if (isSysY_) {
+    call->left->type = builtin.type;
+    call->left = decayed(call->left);
+    call->arguments = {unit_.arena.make(newInteger(map_.locate(call->position).line, call->position)), 1};
+    return call;
+  }
+
+  Expr* list = vaListPointer(call->arguments[0]);
+  if (name == "__builtin_va_end") return convert(list, call->type);
+  if (name == "__builtin_va_start") {
+    if (!function_ || !function_->symbol->type->isVariadic) {
+      fail(call->position, "va_start belongs in a function whose parameters end with '...'");
+    }
+    check(call->arguments[1]);
+    Expr* start = wrap(ExprKind::VaStart, list, call->type);
+    start->hasEffects = true;
+    return start;
+  }
+  const Type* state = vaList_->innermost();
+  Expr* copy = wrap(ExprKind::Assign, wrap(ExprKind::Dereference, list, state), state);
+  copy->right = wrap(ExprKind::Dereference, vaListPointer(call->arguments[1]), state);
+  copy->hasEffects = true;
+  return convert(copy, call->type);
+}
+
+Expr* Checker::vaListPointer(Expr* list) {
+  const Type* pointer = types_.pointerTo(vaList_->innermost());
+  list = value(list);
+  if (vaList_->isArray() && list->type->unqualified == pointer) return list;
+  if (list->type != vaList_ || !list->isLvalue) fail(list->position, "this must be a va_list, not '{}'", spell(list->type));
+  return wrap(ExprKind::AddressOf, list, pointer);
+}
+
+}  // namespace frontend
