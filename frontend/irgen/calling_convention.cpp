@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "frontend/ast/constants.h"
 #include "midend/ir/builder.h"
@@ -27,7 +28,8 @@ void listScalars(const Type* type, uint32_t offset, std::vector<Scalar>& scalars
       if (!repeats) listScalars(member.type, offset + member.offset, scalars);
     }
   } else if (type->isArray()) {
-    for (uint32_t at = 0; at < type->size(); at += type->element->size()) listScalars(type->element, offset + at, scalars);
+    for (uint32_t at = 0; at < type->size(); at += type->element->size())
+      listScalars(type->element, offset + at, scalars);
   } else if (Scalar scalar{offset, irType(type)}; std::ranges::find(scalars, scalar) == scalars.end()) {
     scalars.push_back(scalar);
   }
@@ -129,18 +131,21 @@ ir::Value* loadPiece(ir::Builder& builder, ir::Value* address, const Type* recor
     ir::Value* part = builder.load(access.type, builder.offset(address, access.offset));
     if (access.type == type) return part;
     part = builder.resize(asInteger(builder, part), ir::integerType(type.bits()), false);
-    if (access.offset != piece.offset) part = builder.binaryWith(ir::Op::Shl, part, 8L * (access.offset - piece.offset));
+    if (access.offset != piece.offset)
+      part = builder.binaryWith(ir::Op::Shl, part, 8L * (access.offset - piece.offset));
     bits = bits ? builder.binary(ir::Op::Or, bits, part) : part;
   }
   return fromInteger(builder, bits, type);
 }
 
-void storePiece(ir::Builder& builder, ir::Value* address, const Type* record, const ir::Piece& piece, ir::Value* value) {
+void storePiece(ir::Builder& builder, ir::Value* address, const Type* record, const ir::Piece& piece,
+                ir::Value* value) {
   for (const Scalar& access : accessesFor(record, piece)) {
     ir::Value* part = value;
     if (access.type != value->type) {
       part = asInteger(builder, value);
-      if (access.offset != piece.offset) part = builder.binaryWith(ir::Op::LShr, part, 8L * (access.offset - piece.offset));
+      if (access.offset != piece.offset)
+        part = builder.binaryWith(ir::Op::LShr, part, 8L * (access.offset - piece.offset));
       part = fromInteger(builder, part, access.type);
     }
     builder.store(builder.offset(address, access.offset), part);

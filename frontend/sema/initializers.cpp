@@ -1,6 +1,7 @@
 // Flattens an initialiser, whatever its braces and designators, into values at byte offsets.
 
 #include <algorithm>
+#include <utility>
 
 #include "frontend/ast/constants.h"
 #include "frontend/ast/limits.h"
@@ -143,7 +144,8 @@ class InitializerFlattener {
   }
 
   uint64_t fillString(const Type* type, uint64_t offset, const Expr& string) {
-    if (string.text.size() > type->length) checker_.fail(string.position, "this string is too long for '{}'", spell(type));
+    if (string.text.size() > type->length)
+      checker_.fail(string.position, "this string is too long for '{}'", spell(type));
     erase(offset, type->size());
     for (char byte : string.text) put({offset++, type->element, nullptr, static_cast<int8_t>(byte)});
     return string.text.size() + 1;

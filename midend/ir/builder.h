@@ -41,7 +41,7 @@ class Builder {
 
   Value* address(Value* base, std::span<Value* const> indices, std::span<const Dimension> dimensions, int64_t offset);
   Value* address(Value* base, Value* index, int64_t stride, int64_t offset = 0);
-  Value* offset(Value* base, int64_t bytes) { return address(base, {}, {}, bytes); }
+  Value* offset(Value* base, int64_t bytes) { return address(base, std::span<Value* const>(), {}, bytes); }
   Value* load(Type type, Value* from, bool isVolatile = false);
   Value* store(Value* to, Value* value, bool isVolatile = false);
   Value* fill(Value* to, Value* byte, Value* size) { return make(Op::Fill, voidType, {to, byte, size}); }

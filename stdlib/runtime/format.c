@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 
+#include "system.h"
 #include "sysy.h"
 
 // Every kind of argument fits one word.
@@ -155,12 +156,27 @@ void putfloat(float value) {
   __sinter_emit_float(&field, argument.bits);
 }
 
-void __sinter_print_error(const char *format, ...) {
+static void printError(const char* format, va_list* arguments) {
   static struct Stream errors;
   errors.isErrors = 1;
+  print(&errors, format, arguments);
+  __sinter_flush(&errors);
+}
+
+void __sinter_print_error(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print(&errors, format, &arguments);
+  printError(format, &arguments);
   va_end(arguments);
-  __sinter_flush(&errors);
+}
+
+void __sinter_fault(const char* format, ...) {
+  enum { signalAbort = 6 };
+  __sinter_flush(&__sinter_output);
+  va_list arguments;
+  va_start(arguments, format);
+  printError(format, &arguments);
+  va_end(arguments);
+  __sinter_syscall(__sinter_syscall(0, 0, 0, 0, 0, sysGetpid), signalAbort, 0, 0, 0, sysKill);
+  __sinter_syscall(128 + signalAbort, 0, 0, 0, 0, sysExitGroup);
 }

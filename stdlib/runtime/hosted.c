@@ -2,10 +2,9 @@
 // printf can be mixed.
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "sysy.h"
-
-int atexit(void (*function)(void));
 
 struct Time {
   long seconds;
@@ -52,6 +51,15 @@ void __sinter_print_error(const char *format, ...) {
   va_start(arguments, format);
   vfprintf(stderr, format, arguments);
   va_end(arguments);
+}
+
+void __sinter_fault(const char* format, ...) {
+  fflush(NULL);
+  va_list arguments;
+  va_start(arguments, format);
+  vfprintf(stderr, format, arguments);
+  va_end(arguments);
+  abort();
 }
 
 long __sinter_microseconds(void) {

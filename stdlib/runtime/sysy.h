@@ -18,6 +18,9 @@ void putf(const char* format, ...);
 void _sysy_starttime(int line);
 void _sysy_stoptime(int line);
 
+// Code compiled with --checked calls this to report undefined behaviour. It ends the program as abort() does.
+void __sinter_fault(const char* format, ...);
+
 // What timers.c needs from either flavour of the library, and gives it.
 long __sinter_microseconds(void);
 void __sinter_print_error(const char* format, ...);

@@ -1,0 +1,14 @@
+// Definitions that most other headers need.
+#ifndef __SINTER_STDDEF_H
+#define __SINTER_STDDEF_H
+
+typedef unsigned long size_t;
+typedef long ptrdiff_t;
+typedef struct {
+  _Alignas(16) char __bytes[32];
+} max_align_t;
+
+#define NULL ((void*)0)
+#define offsetof(type, member) ((size_t)(&((type*)0)->member))
+
+#endif
