@@ -1,7 +1,9 @@
 // Lets the driver link, and run mid-end passes, in a build without the back end.
+#include "backend/aarch64/aggregate_abi.cpp"
 #include "backend/mir/target.h"
 #include "backend/pipeline.h"
 #include "backend/targets.h"
+#include "backend/x86_64/aggregate_abi.cpp"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -32,6 +34,7 @@ const Target* findTarget(std::string_view name, std::string_view /*march*/) {
   static NoTarget target;
   target.name = name == "aarch64" ? "aarch64" : "x86_64";
   target.march = name == "aarch64" ? "armv8-a" : "x86-64-v3";
+  target.aggregateAbi = name == "aarch64" ? &aarch64::aggregateAbi() : &x86_64::aggregateAbi();
   return &target;
 }
 

@@ -11,7 +11,10 @@ constexpr unsigned nesting = 10'000;
 /// Operators applied to one another's results, and the arms of one else-if chain.
 constexpr unsigned chain = 100'000;
 
-/// One object, the globals of a file together, and the locals of a function together. Code reaches each of
+/// An array type, which needs no object: a pointer or sizeof may name it.
+constexpr uint64_t typeBytes = uint64_t{1} << 62;
+
+/// One struct, the globals of a file together, and the locals of a function together. Code reaches each of
 /// these with a signed 32-bit offset, which must leave room for the code itself and for spills.
 constexpr uint64_t objectBytes = (uint64_t{2} << 30) - (uint64_t{16} << 20);
 

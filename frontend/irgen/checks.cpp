@@ -87,13 +87,13 @@ void FunctionGenerator::checkSubscript(const Expr& element, ir::Value* index, bo
     const Expr& array = *element.left->left;
     // A program may allocate more than the struct around a trailing array, but cannot if it declared the struct.
     bool isOpenEnded = array.isTrailing && array.left->kind != ExprKind::Name;
-    if (!array.type->isComplete() || isOpenEnded) return;
+    if (array.type->length > limits::objectBytes || isOpenEnded) return;
     ir::Value* length = constant(index->type, static_cast<int64_t>(array.type->length));
     require(builder_.compare(isAccessed ? Predicate::ULt : Predicate::ULe, index, length), element.position,
             "index %ld is outside " + describeDimension(element), {index});
   } else if (bounds.low) {
-    std::string message = fmt::format("index %ld is outside the array passed as {}, which runs from %ld to %ld",
-                                      arrayName(element));
+    std::string message =
+        fmt::format("index %ld is outside the array passed as {}, which runs from %ld to %ld", arrayName(element));
     ir::Value* last = builder_.binaryWith(Op::Sub, bounds.high, 1);
     require(builder_.compare(Predicate::Ge, index, bounds.low), element.position, message, {index, bounds.low, last});
     require(builder_.compare(Predicate::Lt, index, bounds.high), element.position, message, {index, bounds.low, last});
@@ -124,8 +124,8 @@ void FunctionGenerator::checkConversion(ir::Value* real, const Type* to, Positio
   bool hasFractions = below != function_.floatConstant(real->type, least);
   ir::Value* isAbove = builder_.compare(hasFractions ? Predicate::Gt : Predicate::Ge, real, below);
   ir::Value* isBelow = builder_.compare(Predicate::Lt, real, function_.floatConstant(real->type, end));
-  require(builder_.binary(Op::And, isAbove, isBelow), position, fmt::format("%g does not fit '{}'", spell(to->unqualified)),
-          {real});
+  require(builder_.binary(Op::And, isAbove, isBelow), position,
+          fmt::format("%g does not fit '{}'", spell(to->unqualified)), {real});
 }
 
 /// In C, a pointer into the array could write it without its shadow.
@@ -150,7 +150,8 @@ void FunctionGenerator::addShadow(const Symbol& array) {
 void FunctionGenerator::checkInitialized(const Place& element, ir::Value* loaded, const Expr& lvalue) {
   ir::Value* twin = builder_.load(loaded->type, builder_.address(element.address, element.shadow, 1));
   auto bits = [&](ir::Value* scalar) {
-    return scalar->type.isFloat() ? builder_.convert(Op::Bitcast, scalar, ir::integerType(scalar->type.bits())) : scalar;
+    return scalar->type.isFloat() ? builder_.convert(Op::Bitcast, scalar, ir::integerType(scalar->type.bits()))
+                                  : scalar;
   };
   ir::Value* original = bits(loaded);
   std::string message(arrayName(lvalue));

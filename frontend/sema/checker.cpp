@@ -85,9 +85,10 @@ void Checker::countStorage(const Symbol& variable) {
   bool wasWithinLimit = total <= limits::objectBytes;
   total += variable.type->size() + std::max(variable.alignment, variable.type->alignment()) - 1;
   if (!wasWithinLimit || total <= limits::objectBytes) return;
+  std::string_view what = variable.isStatic ? "the global variables together" : "this function's variables together";
+  if (variable.type->size() > limits::objectBytes) what = "this array";
   reporter_.error(variable.position,
-                  fmt::format("with this, the {} take {} bytes; the limit is {}, just under 2 GiB",
-                              variable.isStatic ? "global variables" : "local variables", total, limits::objectBytes));
+                  fmt::format("{} would take more than {} bytes, just under 2 GiB", what, limits::objectBytes));
 }
 
 void Checker::finishUnit() {

@@ -71,8 +71,8 @@ const Type* Checker::arrayType(const Type* element, const Derivation& derivation
 }
 
 const Type* Checker::sizedArray(const Type* element, uint64_t length, Position position) {
-  if (length > limits::objectBytes || length * element->size() > limits::objectBytes) {
-    fail(position, "this array is too large: the limit is {} bytes, just under 2 GiB", limits::objectBytes);
+  if (length > limits::typeBytes / std::max<uint64_t>(element->size(), 1)) {
+    fail(position, "this array is too large to address");
   }
   return types_.arrayOf(element, length);
 }
@@ -125,7 +125,8 @@ const Type* Checker::namedType(const Declaration& typeName) {
   const Declarator& declarator = typeName.declarators.front();
   requirePlainSpecifiers(typeName.specifiers, "a type name");
   if (!typeName.specifiers.alignments.empty()) fail(declarator.position, "a type name cannot have _Alignas");
-  if (declarator.name) fail(declarator.position, "only a type belongs here, without the name '{}'", declarator.name->text);
+  if (declarator.name)
+    fail(declarator.position, "only a type belongs here, without the name '{}'", declarator.name->text);
   return derivedType(specifiedType(typeName.specifiers), declarator);
 }
 
