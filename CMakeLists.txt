@@ -16,6 +16,7 @@ add_subdirectory(support)
 add_subdirectory(midend)
 add_subdirectory(grammar)
 add_subdirectory(frontend)
+add_subdirectory(backend)
 
 # The compiler looks for its headers and its runtime here, beside itself.
 set(SINTER_LIBRARY_FOLDER ${PROJECT_BINARY_DIR}/lib/sinter)

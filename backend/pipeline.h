@@ -37,8 +37,8 @@ struct Pass {
   Form leaves;
   std::string_view purpose;
 
-  bool isOptional() const { return when == When::Optional; }
-  bool runsAt(bool optimise) const { return when == When::Always || optimise != (when == When::Unoptimised); }
+  constexpr bool isOptional() const { return when == When::Optional; }
+  constexpr bool runsAt(bool optimise) const { return when == When::Always || optimise != (when == When::Unoptimised); }
 };
 
 /// The stages after instruction selection, in order, for every target and both levels.

@@ -106,6 +106,15 @@ bool mustStayOrdered(const MachineFunction& function, const Instruction& a, cons
   return mayOverlap(function, a, b, sameRegisterValues);
 }
 
+bool shareWrittenRegister(const MachineFunction& function, const Instruction& a, const Instruction& b) {
+  for (const Operand& operand : a.operands) {
+    if (operand.isVirtual() && (b.defines(operand.reg) || (operand.isDef && b.reads(operand.reg)))) return true;
+  }
+  UnitSet writtenByA = writtenUnits(function, a) - UnitSet::flags();
+  UnitSet writtenByB = writtenUnits(function, b) - UnitSet::flags();
+  return writtenByA.overlaps(writtenByB | readUnits(function, b)) || writtenByB.overlaps(readUnits(function, a));
+}
+
 bool clearsUpperHalf(const MachineFunction& function, const Instruction& instruction) {
   Reg result = instruction.result();
   if (!result || instruction.has(KeepsUpper) || function.bankOf(result) != Bank::General) return false;

@@ -35,6 +35,9 @@ bool mayClobber(const MachineFunction& function, const Instruction& writer, cons
 bool mustStayOrdered(const MachineFunction& function, const Instruction& a, const Instruction& b,
                      bool sameRegisterValues);
 
+/// Whether one writes a register, virtual or physical, that the other reads or writes. The flags do not count.
+bool shareWrittenRegister(const MachineFunction& function, const Instruction& a, const Instruction& b);
+
 /// Whether operand 0 is a 32-bit general result whose register's upper half becomes zero.
 bool clearsUpperHalf(const MachineFunction& function, const Instruction& instruction);
 

@@ -59,11 +59,10 @@ enum : Opcode {
   SetCc,   ///< 1 if the condition holds, otherwise 0, in 32 bits.
   Select,  ///< result, value if the condition holds, value if not.
 
-  FAdd,  ///< These five serve scalars and vectors, as the shape says.
+  FAdd,  ///< These four serve scalars and vectors, as the shape says.
   FSub,
   FMul,
   FDiv,
-  FSqrt,
   FCmp,
   IntToFloat32,  ///< The shape is the signed source's.
   IntToFloat64,

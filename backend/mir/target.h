@@ -76,6 +76,7 @@ class Target {
   const ir::Abi* aggregateAbi = nullptr;
   /// What a prologue may destroy. It may open only a block where none of these is live.
   UnitSet prologueScratch;
+  std::vector<Reg> jumpTableScratch;  ///< What a jump through a table destroys.
   /// Whether the processor runs instructions in program order, so that scheduling pays.
   bool isInOrder = false;
   /// The directive for zeroed data so large that it should follow all other data.
@@ -86,11 +87,11 @@ class Target {
 
   /// `value` is sign-extended from the instruction's width.
   virtual bool acceptsImmediate(Opcode opcode, Shape shape, int64_t value) const = 0;
-  /// Whether `opcode` can take this address for an access of `bytes`. Any offset into a slot is accepted.
+  /// Whether `opcode` can take this address for an access of `bytes`. How far a slot lies into the frame is no concern.
   virtual bool acceptsAddress(Opcode opcode, unsigned bytes, const Address& address) const = 0;
   /// No dearer than a register move.
   virtual bool isCheap(const Instruction& instruction) const { return instruction.has(Cheap); }
-  /// An untied twin of a tied instruction, in no block, or null. It writes no flags.
+  /// An untied twin of a tied instruction, in no block, or null. The flags must be dead after it.
   virtual Instruction* threeAddressForm(MachineFunction& /*function*/, const Instruction& /*tied*/) const {
     return nullptr;
   }

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "backend/aarch64/opcodes.h"
+#include "backend/select/selector.h"
+
+namespace backend::aarch64 {
+
+/// The patterns of AArch64, and what the common code leaves to each target.
+class ArmSelector final : public Selector {
+ public:
+  using Selector::Selector;
+
+ private:
+  // select.cpp
+  Reg selectScalar(const Value& value) override;
+  Reg multiply(Shape shape, Reg value, int64_t factor) override;
+  Reg addIndex(const Address& address) override;
+  void addProduct(Address& address, const Value* index, int64_t stride) override;
+  void reachSymbol(Address& address, unsigned bytes) override;
+  void fillVaList(const Address& list, const VariadicArea& area) override;
+  Reg selectSum(const Value& value);
+  Reg addTerm(const Value& sum, const Value* other, const Value* term);
+  Reg selectLogic(const Value& value);
+  Reg withShiftedOperand(Opcode lslForm, const Value& value, const Value* other, const Value* shift);
+  Reg selectProduct(const Value& value);
+  Reg selectShift(const Value& shift);
+  Reg selectDivision(const Value& value);
+  Reg selectMulHigh(const Value& value, unsigned extraShift);
+  bool isExtendedWord(const Value* value, bool isSigned) const;
+  Reg wordOf(const Value* value);
+  static bool isCheapFactor(int64_t factor);
+
+  // select_conditions.cpp
+  Condition setFlags(const Value* condition) override;
+  Condition compareFloats(const Value& compare) override;
+  Instruction* emitBranch(const Value* condition, Block* ifTrue, Block* ifFalse) override;
+  bool chainsComparisons(const Value* logic) const;
+  Condition chainComparisons(const Value& logic);
+  Reg selectChoice(const Value& select);
+  Input zeroOrReg(const Value* value) { return value->isConstant(0) ? Input(0) : Input(reg(value)); }
+
+  // select_vector.cpp
+  Reg selectVector(const Value& value) override;
+  Reg selectVectorSum(const Value& value);
+  Reg selectVectorProduct(const Value& value);
+  Reg selectVectorShift(const Value& value);
+  Reg selectVectorMulHigh(const Value& value, unsigned extraShift);
+  Reg selectVectorChoice(const Value& value);
+  Reg selectLaneOperation(const Value& value);
+  Reg selectInterleaved(const Value& value);
+  Reg laneMask(const Value& compare, bool& isInverted);
+  Reg scalarInLane(const Value* splat);
+  Reg extract(ir::Type type, Reg vector, unsigned lane);
+  Reg reduce(const Value& value);
+};
+
+}  // namespace backend::aarch64

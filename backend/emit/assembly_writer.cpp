@@ -1,0 +1,49 @@
+#include "backend/emit/assembly_writer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "backend/mir/module.h"
+#include "midend/ir/symbol.h"
+
+namespace backend {
+namespace {
+
+bool isDigit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+bool isPlain(char c) {
+  return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.';
+}
+
+/// Even inside quotes, the assembler gives some ASCII characters a meaning.
+bool isSafeInQuotes(char c) {
+  return isPlain(c) || c == '$' || static_cast<unsigned char>(c) > 127;
+}
+
+}  // namespace
+
+AssemblyWriter& AssemblyWriter::symbol(std::string_view name) {
+  if (!name.empty() && name != "." && !isDigit(name[0]) && std::ranges::all_of(name, isPlain)) return *this << name;
+  *this << '"';
+  for (char c : name) *this << (isSafeInQuotes(c) ? std::string(1, c) : fmt::format(".x{:02x}", c));
+  return *this << '"';
+}
+
+AssemblyWriter& AssemblyWriter::addend(int64_t offset) {
+  if (offset > 0) *this << '+';
+  return offset == 0 ? *this : *this << offset;
+}
+
+AssemblyWriter& AssemblyWriter::anchor(Anchor anchor) {
+  if (anchor.kind == Anchor::Kind::Constant) return localLabel("const", anchor.id);
+  return symbol(function_->module.symbol(anchor.id).name);
+}
+
+AssemblyWriter& AssemblyWriter::localLabel(std::string_view kind, uint32_t number) {
+  return symbol(fmt::format(".L{}{}_{}", kind, number, function_->name()));
+}
+
+}  // namespace backend

@@ -1,0 +1,128 @@
+#include "backend/emit/code.h"
+
+#include <bit>
+
+#include "backend/emit/assembly_writer.h"
+#include "backend/emit/data.h"
+#include "backend/emit/unwind.h"
+#include "backend/mir/module.h"
+#include "backend/mir/target.h"
+#include "midend/ir/symbol.h"
+#include "support/errors.h"
+
+namespace backend {
+namespace {
+
+constexpr unsigned functionAlignmentLog2 = 4;
+
+class FunctionWriter {
+ public:
+  FunctionWriter(AssemblyWriter& out, const MachineFunction& function)
+      : out_(out), function_(function), target_(function.target), unwind_(function, out) {}
+
+  void write() {
+    out_.enterFunction(function_);
+    out_ << "\n\t.text\n\t.p2align " << functionAlignmentLog2 << '\n';
+    writeSymbolHeading(out_, function_.module.symbol(function_.symbol));
+    out_ << "\t.cfi_startproc\n";
+    for (const Block* block : function_.blocks) writeBlock(block);
+    out_ << "\t.cfi_endproc\n\t.size ";
+    out_.symbol(function_.name()) << ", .-";
+    out_.symbol(function_.name()) << '\n';
+    writeReadOnlyData();
+  }
+
+ private:
+  static bool isNext(const Block* from, const Block* to) { return to->index == from->index + 1; }
+
+  static bool isOnlyFallenInto(const Block* block) {
+    if (block->predecessors.size() != 1) return block->predecessors.empty();
+    const Instruction& terminator = *block->predecessors[0]->terminator();
+    return isNext(block->predecessors[0], block) &&
+           (terminator.is(op::Jump) || (terminator.isTwoWayBranch() && terminator.branchTarget(true) != block));
+  }
+
+  void writeBlock(const Block* block) {
+    if (block->isAligned && target_.loopAlignment != 0)
+      out_ << "\t.p2align " << std::countr_zero(target_.loopAlignment) << '\n';
+    if (!isOnlyFallenInto(block)) out_.label(block) << ":\n";
+    unwind_.enterBlock(block);
+    for (const Instruction& instruction : *block) {
+      if (instruction.is(op::Jump) && isNext(block, instruction[0].block)) continue;
+      writeInstruction(instruction);
+      unwind_.afterInstruction(instruction);
+      if (instruction.isTwoWayBranch() && !isNext(block, instruction.branchTarget(false))) {
+        Instruction jump(target_.opcodes[op::Jump], {}, std::pmr::get_default_resource());
+        jump.operands.push_back(Operand::target(instruction.branchTarget(false)));
+        writeInstruction(jump);
+      }
+    }
+  }
+
+  /// Expands the template. On each of its lines, a tab replaces the space after the mnemonic.
+  void writeInstruction(const Instruction& instruction) {
+    std::string_view text = target_.assemblyFor(instruction);
+    if (text.empty()) return;
+    out_ << '\t';
+    bool isInMnemonic = true;
+    for (size_t index = 0; index < text.size(); ++index) {
+      if (text[index] == '{') {
+        size_t end = text.find('}', index);
+        target_.writeField(out_, instruction, text.substr(index + 1, end - index - 1));
+        index = end;
+      } else if (text[index] == '\n') {
+        out_ << "\n\t";
+        isInMnemonic = true;
+      } else if (text[index] == ' ' && isInMnemonic) {
+        out_ << '\t';
+        isInMnemonic = false;
+      } else {
+        out_ << text[index];
+      }
+    }
+    out_ << '\n';
+  }
+
+  void writeReadOnlyData() {
+    std::vector<bool> isUsed(function_.constants.size());
+    for (const Block* block : function_.blocks) {
+      for (const Instruction& instruction : *block) {
+        if (instruction.anchor().kind == Anchor::Kind::Constant) isUsed[instruction.anchor().id] = true;
+      }
+      if (block->terminator()->is(op::JumpTable)) writeJumpTable(block);
+    }
+    for (ConstantId id = 0; id < function_.constants.size(); ++id) {
+      if (!isUsed[id]) continue;
+      const std::string& bytes = function_.constants[id];
+      out_ << "\t.section .rodata.cst" << bytes.size() << ", \"aM\", %progbits, " << bytes.size() << '\n';
+      out_ << "\t.balign " << bytes.size() << '\n';
+      out_.anchor(Anchor::constant(id)) << ":\n";
+      writeBytes(out_, bytes);
+    }
+  }
+
+  void writeJumpTable(const Block* block) {
+    out_ << "\t.section .rodata\n\t.balign 4\n";
+    out_.jumpTableLabel(block) << ":\n";
+    for (const Operand& operand : block->terminator()->operands) {
+      if (!operand.isBlock()) continue;
+      out_ << "\t.long ";
+      out_.label(operand.block) << '-';
+      out_.jumpTableLabel(block) << '\n';
+    }
+  }
+
+  AssemblyWriter& out_;
+  const MachineFunction& function_;
+  const Target& target_;
+  UnwindWriter unwind_;
+};
+
+}  // namespace
+
+void writeFunction(AssemblyWriter& out, const MachineFunction& function) {
+  support::require(function.form == Form::Final, "only the final form can be written as assembly");
+  FunctionWriter(out, function).write();
+}
+
+}  // namespace backend

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+namespace ir {
+struct Symbol;
+}
+
+namespace backend {
+
+class AssemblyWriter;
+class MachineModule;
+
+/// Writes every variable that the module defines, each in the section that suits it.
+void writeVariables(AssemblyWriter& out, const MachineModule& module);
+
+/// The linkage, the type and the label.
+void writeSymbolHeading(AssemblyWriter& out, const ir::Symbol& symbol);
+
+/// As a string if they look like text, and otherwise as numbers.
+void writeBytes(AssemblyWriter& out, std::string_view bytes);
+
+}  // namespace backend

@@ -1,0 +1,26 @@
+// Writes the assembly of a whole module.
+#include "backend/mir/module.h"
+
+#include "backend/emit/assembly_writer.h"
+#include "backend/emit/code.h"
+#include "backend/emit/data.h"
+#include "backend/pipeline.h"
+#include "backend/select/prepare.h"
+#include "midend/ir/module.h"
+
+namespace backend {
+
+std::string writeAssembly(const MachineModule& module) {
+  AssemblyWriter out;
+  if (module.declarations->sysy) out << "\t.ident \"SysY\"\n";
+  for (const auto& function : module.functions) {
+    writeFunction(out, *function);
+    if (function->name() != initialiserName) continue;
+    out << "\t.section .init_array.00000, \"aw\"\n\t.balign 8\n\t.quad " << initialiserName << '\n';
+  }
+  writeVariables(out, module);
+  out << "\n\t.section .note.GNU-stack, \"\", %progbits\n";
+  return out.take();
+}
+
+}  // namespace backend

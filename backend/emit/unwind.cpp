@@ -1,0 +1,53 @@
+#include "backend/emit/unwind.h"
+
+#include "backend/emit/assembly_writer.h"
+#include "backend/mir/target.h"
+
+namespace backend {
+
+UnwindWriter::UnwindWriter(const MachineFunction& function, AssemblyWriter& out)
+    : function_(function), out_(out), entryStates_(function.blocks.size()) {
+  current_.depth = function.target.convention.returnAddressBytes();
+  entryStates_[0] = current_;
+  std::vector<bool> isKnown(function.blocks.size());
+  std::vector<const Block*> worklist = {function.entry()};
+  while (!worklist.empty()) {
+    const Block* block = worklist.back();
+    worklist.pop_back();
+    State state = entryStates_[block->index];
+    for (const Instruction& instruction : *block) state = after(state, instruction);
+    for (const Block* successor : block->successors) {
+      if (isKnown[successor->index]) continue;
+      isKnown[successor->index] = true;
+      entryStates_[successor->index] = state;
+      worklist.push_back(successor);
+    }
+  }
+}
+
+UnwindWriter::State UnwindWriter::after(State state, const Instruction& instruction) {
+  state.depth += instruction.unwind.stackGrowth;
+  if (instruction.unwind.action == Unwind::Action::None) return state;
+  for (const Operand& operand : instruction.operands) {
+    if (!operand.isPhysical()) continue;
+    UnitSet units = UnitSet::whole(operand.reg);
+    state.saved = instruction.unwind.action == Unwind::Action::Saves ? state.saved | units : state.saved - units;
+  }
+  return state;
+}
+
+void UnwindWriter::changeTo(const State& state) {
+  if (state.depth != current_.depth) out_ << "\t.cfi_def_cfa_offset " << state.depth << '\n';
+  for (const SavedRegister& saved : function_.savedRegisters) {
+    if (state.saved.has(saved.reg) == current_.saved.has(saved.reg)) continue;
+    unsigned number = function_.target.registers.dwarfNumbers[saved.reg.id()];
+    if (state.saved.has(saved.reg)) {
+      out_ << "\t.cfi_offset " << number << ", " << saved.offset << '\n';
+    } else {
+      out_ << "\t.cfi_restore " << number << '\n';
+    }
+  }
+  current_ = state;
+}
+
+}  // namespace backend

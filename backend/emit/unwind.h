@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "backend/mir/function.h"
+
+namespace backend {
+
+class AssemblyWriter;
+
+/// Writes the `.cfi` directives of one function. It works out the state of the frame at the top of every block from
+/// the marks on the instructions, so the directives are right at every instruction under any block layout.
+class UnwindWriter {
+ public:
+  UnwindWriter(const MachineFunction& function, AssemblyWriter& out);
+
+  void enterBlock(const Block* block) { changeTo(entryStates_[block->index]); }
+  void afterInstruction(const Instruction& instruction) {
+    if (instruction.unwind) changeTo(after(current_, instruction));
+  }
+
+ private:
+  struct State {
+    int64_t depth = 0;  ///< From the stack pointer up to its value before the call.
+    UnitSet saved;
+  };
+
+  static State after(State state, const Instruction& instruction);
+  void changeTo(const State& state);
+
+  const MachineFunction& function_;
+  AssemblyWriter& out_;
+  std::vector<State> entryStates_;
+  State current_;
+};
+
+}  // namespace backend

@@ -1,0 +1,118 @@
+#include "backend/passes/phi_elimination.h"
+
+#include "backend/mir/builder.h"
+#include "backend/mir/cfg_edit.h"
+#include "backend/mir/context.h"
+#include "backend/mir/control_flow.h"
+#include "backend/mir/def_use.h"
+#include "backend/mir/effects.h"
+#include "backend/mir/physical_liveness.h"
+#include "backend/mir/target.h"
+
+namespace backend {
+namespace {
+
+/// How many instructions the step of a loop variable may move down.
+constexpr unsigned maxDelay = 200;
+
+/// An explicit `zext32` of a producer that clears the upper half is as free as a `widen`.
+void settleExtensions(MachineFunction& function, const DefUse& defUse, const Context& context) {
+  for (const Block* block : function.blocks) {
+    for (Instruction& extension : *block) {
+      if (!extension.is(op::Widen) && !(extension.is(op::Zext32) && context.optimise)) continue;
+      Instruction* producer = defUse.definition(extension[1].reg);
+      bool isFree =
+          producer != nullptr && producer->result() == extension[1].reg && clearsUpperHalf(function, *producer);
+      extension.setInfo(function.target.opcodes[isFree ? op::Copy : op::Zext32]);
+      if (!isFree) continue;
+      function.setClass(producer->result(), {Bank::General, 8});
+      (*producer)[0].bytes = extension[1].bytes = 8;
+      extension.shape = 8;
+    }
+  }
+}
+
+/// The last instruction that reads `old` and that `step` can move below, or null.
+Instruction* lastPassableReader(const PhysicalLiveness& liveness, const Instruction& step, Reg old) {
+  Instruction* last = nullptr;
+  unsigned distance = 0;
+  for (Instruction* at = step.next(); !at->isTerminator() && distance < maxDelay; at = at->next(), ++distance) {
+    if (at->reads(step.result())) break;
+    if (at->reads(old)) last = at;
+  }
+  if (last == nullptr || !step.has(WritesFlags)) return last;
+  bool areFlagsFree = !liveness.isLiveAfter(step, UnitSet::flags()) && !liveness.isLiveAfter(*last, UnitSet::flags());
+  return areFlagsFree ? last : nullptr;
+}
+
+void delaySteps(MachineFunction& function, const DefUse& defUse, std::span<const BlockEdge> backEdges,
+                const Context& context) {
+  PhysicalLiveness liveness(function);
+  for (const BlockEdge& edge : backEdges) {
+    if (edge.to->predecessors.size() > maxDelay) continue;
+    for (const Instruction* phi = edge.to->first(); phi->is(op::Phi); phi = phi->next()) {
+      size_t index = 0;
+      while (phi->incomingBlock(index) != edge.from) ++index;
+      Instruction* step = defUse.definition(phi->incomingValue(index).reg);
+      if (step == nullptr || !isMovable(*step) || step->mayLoad() || step->has(ReadsFlags | MayTrap)) continue;
+      if (Instruction* reader = lastPassableReader(liveness, *step, phi->result())) {
+        step->block()->insert(reader->next(), step);
+        context.count("phi-elimination.delay");
+      }
+    }
+  }
+}
+
+void prepareEdges(MachineFunction& function, const DefUse& defUse, const Context& context) {
+  support::DepthFirstSearch search(graphOf(function));
+  std::vector<BlockEdge> backEdges;
+  std::vector<BlockEdge> critical;
+  for (Block* block : function.blocks) {
+    if (!block->first()->is(op::Phi)) continue;
+    for (Block* predecessor : block->predecessors) {
+      if (search.isAncestor(block->index, predecessor->index)) {
+        backEdges.push_back({predecessor, block});
+      } else if (isCritical({predecessor, block})) {
+        critical.push_back({predecessor, block});
+      }
+    }
+  }
+  if (!backEdges.empty()) delaySteps(function, defUse, backEdges, context);
+  splitEdges(function, critical);
+}
+
+/// Above a final comparison, so that it stays next to its branch.
+Instruction* placeForCopies(const Block* block) {
+  Instruction* previous = block->terminator()->previous();
+  bool isComparison = previous != nullptr && (previous->is(op::Cmp) || previous->is(op::Test));
+  return isComparison ? previous : block->terminator();
+}
+
+void lowerPhi(MachineFunction& function, Instruction& phi) {
+  Reg shared = function.newRegister(function.classOf(phi.result()));
+  Shape shape(phi.shape.bytes, 0, phi.shape.count);
+  Builder builder(function, phi.block(), &phi);
+  builder.copy(phi.result(), shared, shape);
+  for (size_t index = 0; index < phi.incomingCount(); ++index) {
+    builder.moveTo(phi.incomingBlock(index), placeForCopies(phi.incomingBlock(index)));
+    builder.emit(op::Copy, shape, {shared, phi.incomingValue(index)});
+  }
+  phi.erase();
+}
+
+}  // namespace
+
+bool eliminatePhis(MachineFunction& function, Context& context) {
+  DefUse defUse(function);
+  if (context.optimise) prepareEdges(function, defUse, context);
+  settleExtensions(function, defUse, context);
+  for (const Block* block : function.blocks) {
+    for (Instruction& instruction : *block) {
+      if (!instruction.is(op::Phi)) break;
+      lowerPhi(function, instruction);
+    }
+  }
+  return true;
+}
+
+}  // namespace backend

@@ -1,0 +1,67 @@
+#include "backend/pipeline.h"
+
+#include "backend/mir/target.h"
+#include "backend/passes/branch_relaxation.h"
+#include "backend/passes/dead_code.h"
+#include "backend/passes/expand.h"
+#include "backend/passes/frame.h"
+#include "backend/passes/lower_perm.h"
+#include "backend/passes/phi_elimination.h"
+#include "backend/passes/two_address.h"
+#include "backend/regalloc/fast_alloc.h"
+#include "midend/ir/function.h"
+#include "support/errors.h"
+
+namespace backend {
+namespace {
+
+using enum Form;
+using enum Pass::When;
+
+// clang-format off
+constexpr Pass passes[] = {
+    // name             function               when         needs     leaves
+    {"lower-perm",      lowerPerms,            Always,      Ssa,      Ssa,      "turns lane permutations into the target's shuffles"},
+    {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,      "removes instructions whose results are unused"},
+    {"phi-elimination", eliminatePhis,         Always,      Ssa,      NoPhis,   "replaces phis with copies"},
+    {"two-address",     tieOperands,           Always,      NoPhis,   Tied,     "makes each tied input the same register as its result"},
+    {"fast-alloc",      allocateFast,          Always,      Tied,     Physical, "allocates registers one block at a time"},
+    {"frame",           buildFrame,            Always,      Physical, Framed,   "places the slots and adds the prologue and the epilogues"},
+    {"expand",          expandPseudos,         Always,      Framed,   Final,    "replaces pseudo-instructions with real ones"},
+    {"relax-branches",  relaxBranches,         Always,      Final,    Final,    "lets branches fall through, and keeps each within its reach"},
+};
+// clang-format on
+
+constexpr bool formsConnect(bool optimise) {
+  Form form = Ssa;
+  for (const Pass& pass : passes) {
+    if (!pass.runsAt(optimise)) continue;
+    if (pass.needs != form || (pass.isOptional() && pass.leaves != form)) return false;
+    form = pass.leaves;
+  }
+  return form == Final;
+}
+static_assert(formsConnect(false) && formsConnect(true), "a stage must leave the form that the next one needs");
+
+}  // namespace
+
+std::span<const Pass> pipeline() {
+  return passes;
+}
+
+MachineFunction& selectFunction(MachineModule& module, const ir::Function& source, Context& context) {
+  MachineFunction& function = module.addFunction(source);
+  module.target.select(source, function, context.optimise);
+  sweepDeadCode(function);
+  return function;
+}
+
+bool runOnFunction(const Pass& pass, MachineFunction& function, Context& context) {
+  support::require(function.form == pass.needs, "the function is in the wrong form for the pass");
+  bool changed = pass.run(function, context);
+  function.form = pass.leaves;
+  if (changed) function.updateCfg();
+  return changed || pass.needs != pass.leaves;
+}
+
+}  // namespace backend

@@ -1,0 +1,76 @@
+#include "backend/regalloc/spill_code.h"
+
+#include <algorithm>
+
+#include "backend/mir/context.h"
+
+namespace backend {
+namespace {
+
+/// A reduced set keeps this many callee-saved registers, so that both kinds are exercised.
+constexpr unsigned keptCalleeSaved = 2;
+/// Room for the widest tuple beside the other operands.
+constexpr unsigned extraForTuples = 3;
+
+std::vector<Reg> reduced(const Target& target, Bank bank, unsigned limit) {
+  std::vector<Reg> all = target.registers.allocatable[bank];
+  if (bank == Bank::Vector && target.opcodes.has(op::Tuple)) limit += extraForTuples;
+  if (limit >= all.size()) return all;
+  std::vector<Reg> kept(all.begin(), all.begin() + limit - keptCalleeSaved);
+  kept.insert(kept.end(), all.end() - keptCalleeSaved, all.end());
+  return kept;
+}
+
+}  // namespace
+
+RegistersByBank usableRegisters(const Target& target, const Context& context) {
+  if (context.registerLimit == 0) return target.registers.allocatable;
+  unsigned limit = std::max(context.registerLimit, Context::minRegisterLimit);
+  return {reduced(target, Bank::General, limit), reduced(target, Bank::Vector, limit)};
+}
+
+SlotId newSpillSlot(MachineFunction& function, RegClass regClass) {
+  return function.newSlot(
+      {Slot::Kind::Spill, regClass.totalBytes(), std::min<uint32_t>(regClass.bytes, FrameLayout::alignment)});
+}
+
+Address spillAddress(const MachineFunction& function, SlotId slot, unsigned offset) {
+  Address address = Address::at(Anchor::slot(slot), offset);
+  address.facts.isAligned = function.slots[slot].size == FrameLayout::alignment;
+  return address;
+}
+
+void emitSpill(Builder& builder, SlotId slot, Reg from, RegClass regClass) {
+  for (int part = 0; part < regClass.count; ++part) {
+    builder.emit(op::Store, regClass.bytes,
+                 {spillAddress(builder.function, slot, part * regClass.bytes), from.plus(part)});
+  }
+}
+
+void emitReload(Builder& builder, Reg to, SlotId slot, RegClass regClass) {
+  for (int part = 0; part < regClass.count; ++part) {
+    builder.emit(op::Load, regClass.bytes,
+                 {to.plus(part), spillAddress(builder.function, slot, part * regClass.bytes)});
+  }
+}
+
+unsigned finishCopies(MachineFunction& function) {
+  unsigned removed = 0;
+  for (const Block* block : function.blocks) {
+    for (Instruction& copy : *block) {
+      if (!copy.is(op::Copy)) continue;
+      Reg to = copy[0].reg;
+      Reg from = copy[1].reg;
+      if (to != from && copy.shape.count == 1) continue;
+      for (int step = 0; step < copy.shape.count && to != from; ++step) {
+        int part = to < from ? step : copy.shape.count - 1 - step;
+        Builder(function, copy).copy(to.plus(part), from.plus(part), copy.shape.bytes);
+      }
+      removed += to == from ? 1 : 0;
+      copy.erase();
+    }
+  }
+  return removed;
+}
+
+}  // namespace backend

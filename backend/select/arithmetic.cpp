@@ -1,0 +1,202 @@
+// Selects scalar arithmetic and conversions with the common opcodes.
+#include <algorithm>
+
+#include "backend/select/selector.h"
+#include "midend/ir/evaluate.h"
+#include "support/errors.h"
+
+namespace backend {
+namespace {
+
+using ir::Op;
+
+/// From the instruction alone, without looking further up.
+bool isPlainlyNonNegative(const ir::Value* value) {
+  if (value->is(Op::ZExt)) return true;
+  if (!isIntegerBinary(value->op) || !value->operand(1)->isConstant()) return false;
+  int64_t constant = value->operand(1)->number;
+  switch (value->op) {
+    case Op::And:
+    case Op::SMax:
+    case Op::URem: return constant >= 0;
+    case Op::LShr: return constant > 0 && constant < value->type.bits();
+    default: return false;
+  }
+}
+
+}  // namespace
+
+Reg Selector::extended(const Value* value, bool isSigned) {
+  unsigned bits = value->type.bits();
+  if (bits >= 32) return reg(value);
+  if (value->isConstant()) {
+    return constant(Shape(4),
+                    isSigned ? value->number : static_cast<int64_t>(ir::asUnsigned(value->type, value->number)));
+  }
+  if (bits == 1) return isSigned ? builder.compute(op::Neg, 4, {reg(value)}) : reg(value);
+  if (selected_[value->id].upper == (isSigned ? Upper::Signs : Upper::Zeros)) return reg(value);
+  if (isSigned) return builder.compute(bits == 8 ? op::Sext8 : op::Sext16, 4, {reg(value)});
+  return builder.compute(bits == 8 ? op::Zext8 : op::Zext16, 4, {reg(value)});
+}
+
+Reg Selector::widened(const Value* value, bool isSigned) {
+  unsigned bits = value->type.bits();
+  if (bits == 64) return reg(value);
+  if (value->isConstant()) {
+    return constant(Shape(8),
+                    isSigned ? value->number : static_cast<int64_t>(ir::asUnsigned(value->type, value->number)));
+  }
+  const Selected& selected = selected_[value->id];
+  if (isSigned && selected.signExtended) return selected.signExtended;
+  if (isSigned && bits == 1) return builder.compute(op::Neg, 8, {widened(value, false)});
+  if (isSigned && !(bits == 32 && selected.clearsUpperHalf && isPlainlyNonNegative(value))) {
+    return builder.compute(bits == 8 ? op::Sext8 : bits == 16 ? op::Sext16 : op::Sext32, 8, {reg(value)});
+  }
+  Reg narrow = extended(value, false);
+  bool isFree = optimise && (narrow != selected.reg || selected.clearsUpperHalf);
+  return builder.compute(isFree ? op::Widen : op::Zext32, 8, {narrow});
+}
+
+Reg Selector::bitcast(Reg value, unsigned bytes) {
+  Bank other = function.bankOf(value) == Bank::General ? Bank::Vector : Bank::General;
+  return builder.computeAs({other, static_cast<uint8_t>(bytes)}, op::Bitcast, {value});
+}
+
+unsigned Selector::constantShift(const Value& shift) {
+  const Value* count = shift.operand(1);
+  return count->isConstant() && count->number > 0 && count->number < shift.type.bits() ? count->number : 0;
+}
+
+const ir::Value* Selector::shiftCount(const Value& shift) const {
+  const Value* count = shift.operand(1);
+  bool isMasked =
+      shift.type.bits() >= 32 && matches(count, Op::And) && count->operand(1)->isConstant(shift.type.bits() - 1);
+  return isMasked ? count->operand(0) : count;
+}
+
+std::optional<Selector::Rotation> Selector::rotationOf(const Value& value) const {
+  const Value* left = value.operand(0);
+  const Value* right = value.operand(1);
+  if (right->is(Op::Shl)) std::swap(left, right);
+  if (value.type.bits() < 32 || !matches(left, Op::Shl) || !matches(right, Op::LShr)) return std::nullopt;
+  if (left->operand(0) != right->operand(0) || constantShift(*left) + constantShift(*right) != value.type.bits())
+    return std::nullopt;
+  return Rotation{left->operand(0), constantShift(*right)};
+}
+
+Reg Selector::selectComputation(const Value& value) {
+  if (value.type.isVector() || value.operand(0)->type.isVector()) return selectVector(value);
+  bool isMulHigh = value.is(Op::SMulHigh) || value.is(Op::UMulHigh);
+  Reg result = isMulHigh && value.type.bits() < 32 ? selectNarrowMulHigh(value) : selectScalar(value);
+  if (!result) result = selectCommon(value);
+  bool staysBoolean =
+      isCompare(value.op) || value.is(Op::And) || value.is(Op::Or) || value.is(Op::Xor) || value.is(Op::Select);
+  return value.type == ir::i1 && !staysBoolean ? binary(op::And, 4, result, 1) : result;
+}
+
+Reg Selector::selectCommon(const Value& value) {
+  Shape shape = shapeOf(value.type);
+  const Value* first = value.operand(0);
+  switch (value.op) {
+    case Op::Add: return selectBinary(value, op::Add);
+    case Op::Sub:
+      if (first->isConstant(0)) return builder.compute(op::Neg, shape, {reg(value.operand(1))});
+      return selectBinary(value, op::Sub);
+    case Op::Mul:
+      if (value.operand(1)->isConstant()) return multiply(shape, reg(first), value.operand(1)->number);
+      return selectBinary(value, op::Mul);
+    case Op::And: return selectBinary(value, op::And);
+    case Op::Or: return selectBinary(value, op::Or);
+    case Op::Xor:
+      if (value.type != ir::i1 && value.operand(1)->isConstant(-1))
+        return builder.compute(op::Not, shape, {reg(first)});
+      return selectBinary(value, op::Xor);
+    case Op::Shl:
+    case Op::LShr:
+    case Op::AShr: return selectShift(value);
+    case Op::SMin:
+    case Op::SMax:
+    case Op::UMin:
+    case Op::UMax: return selectMinMax(value);
+    case Op::FAdd: return selectBinary(value, op::FAdd);
+    case Op::FSub: return selectBinary(value, op::FSub);
+    case Op::FMul: return selectBinary(value, op::FMul);
+    case Op::FDiv: return selectBinary(value, op::FDiv);
+    case Op::Abs: {
+      Reg original = extended(first, true);
+      Reg negated = builder.compute(op::Neg, shape, {original});
+      builder.emit(op::Cmp, shape, {negated, 0});
+      return builder.compute(op::Select, shape, {original, negated}, Condition::Negative);
+    }
+    case Op::ICmp:
+    case Op::FCmp: return builder.compute(op::SetCc, 4, {}, setFlags(&value));
+    case Op::Select: {
+      Reg ifTrue = reg(value.operand(1));
+      Reg ifFalse = reg(value.operand(2));
+      return builder.compute(op::Select, shape, {ifTrue, ifFalse}, setFlags(first));
+    }
+    default: return selectConversion(value);
+  }
+}
+
+Reg Selector::selectBinary(const Value& value, Opcode opcode) {
+  const Value* left = value.operand(0);
+  const Value* right = value.operand(1);
+  if (isCommutative(value.op) && left->isConstant()) std::swap(left, right);
+  Shape shape = shapeOf(value.type);
+  Reg first = reg(left);
+  return builder.compute(opcode, shape,
+                         {first, value.type.isFloat() ? reg(right) : immediateOrReg(opcode, shape, right)});
+}
+
+Reg Selector::selectShift(const Value& value) {
+  support::require(value.operand(1)->isConstant(), "the target must select shifts by a register");
+  Reg shifted = value.is(Op::Shl) ? reg(value.operand(0)) : extended(value.operand(0), value.is(Op::AShr));
+  unsigned count = constantShift(value);
+  if (count == 0) return shifted;
+  Opcode opcode = value.is(Op::Shl) ? op::Shl : value.is(Op::LShr) ? op::Shr : op::Sar;
+  return builder.compute(opcode, shapeOf(value.type), {shifted, count});
+}
+
+Reg Selector::selectMinMax(const Value& value) {
+  bool isSigned = value.is(Op::SMin) || value.is(Op::SMax);
+  Shape shape = shapeOf(value.type);
+  Reg left = extended(value.operand(0), isSigned);
+  Reg right = extended(value.operand(1), isSigned);
+  builder.emit(op::Cmp, shape, {left, right});
+  Condition less = isSigned ? Condition::Lt : Condition::Below;
+  bool isMinimum = value.is(Op::SMin) || value.is(Op::UMin);
+  return builder.compute(op::Select, shape, {left, right}, isMinimum ? less : inverted(less));
+}
+
+Reg Selector::selectNarrowMulHigh(const Value& value) {
+  bool isSigned = value.is(Op::SMulHigh);
+  Reg left = extended(value.operand(0), isSigned);
+  Reg product = builder.compute(op::Mul, 4, {left, extended(value.operand(1), isSigned)});
+  return builder.compute(op::Shr, 4, {product, value.type.bits()});
+}
+
+Reg Selector::selectConversion(const Value& value) {
+  const Value* source = value.operand(0);
+  Shape from = shapeOf(source->type);
+  Shape to = shapeOf(value.type);
+  switch (value.op) {
+    case Op::Trunc: return from == to ? reg(source) : lowHalf(reg(source));
+    case Op::ZExt:
+    case Op::SExt: {
+      bool isSigned = value.is(Op::SExt);
+      selected_[value.id].upper = isSigned ? Upper::Signs : Upper::Zeros;
+      return to.bytes == 8 ? widened(source, isSigned) : extended(source, isSigned);
+    }
+    case Op::FpTrunc: return builder.compute(op::FloatTruncate, to, {reg(source)});
+    case Op::FpExt: return builder.compute(op::FloatExtend, to, {reg(source)});
+    case Op::SiToFp: return builder.compute(to.bytes == 4 ? op::IntToFloat32 : op::IntToFloat64, from, {reg(source)});
+    case Op::FpToSi: return builder.compute(from.bytes == 4 ? op::Float32ToInt : op::Float64ToInt, to, {reg(source)});
+    case Op::Bitcast: return bitcast(reg(source), to.bytes);
+    case Op::PtrToInt:
+    case Op::IntToPtr: return reg(source);
+    default: support::internalError("cannot select " + std::string(nameOf(value.op)));
+  }
+}
+
+}  // namespace backend

@@ -1,0 +1,273 @@
+// Selects addresses, loads, stores, fills and copies.
+#include <algorithm>
+#include <bit>
+
+#include "backend/mir/module.h"
+#include "backend/select/selector.h"
+#include "midend/analysis/objects.h"
+
+namespace backend {
+namespace {
+
+using ir::Op;
+
+/// A longer fill or copy calls the library.
+constexpr int64_t maxInlineBytes = 128;
+constexpr int64_t chunkBytes = 16;
+/// Up to this, an offset is left to the access, so that neighbouring elements share a base.
+constexpr int64_t smallOffset = 255;
+
+int64_t wrappingAdd(int64_t sum, int64_t factor, int64_t times = 1) {
+  return static_cast<int64_t>(static_cast<uint64_t>(sum) +
+                              static_cast<uint64_t>(factor) * static_cast<uint64_t>(times));
+}
+
+/// The widest access that fits in `size` bytes.
+unsigned chunkFor(int64_t size) {
+  return std::bit_floor(static_cast<uint64_t>(std::min(size, chunkBytes)));
+}
+
+bool isInlineSize(const ir::Value* size) {
+  return size->isConstant() && size->number >= 0 && size->number <= maxInlineBytes;
+}
+
+/// The widest type that a user sign-extends the value to, in bytes; or 0.
+unsigned widestSignExtension(const ir::Value& value, bool indicesCount) {
+  unsigned widest = 0;
+  for (const ir::Use* use : value.uses()) {
+    if (use->user->is(Op::SExt)) widest = std::max(widest, use->user->type.bytes());
+    if (use->user->is(Op::Address) && indicesCount) widest = 8;
+  }
+  return widest;
+}
+
+}  // namespace
+
+/// A slot that needs more alignment than the stack has is made larger, and its address is rounded up.
+void Selector::createSlots() {
+  slots_.resize(source_.valueCount());
+  for (const Value* slot : source_.slots()) {
+    auto size = static_cast<uint64_t>(slot->number);
+    uint32_t alignment =
+        size >= FrameLayout::alignment ? FrameLayout::alignment : std::max<uint32_t>(slot->alignment, 1);
+    if (slot->alignment > FrameLayout::alignment) size += slot->alignment;
+    slots_[slot->id] =
+        function.newSlot({Slot::Kind::Local, size, std::min<uint32_t>(alignment, FrameLayout::alignment)});
+  }
+}
+
+Address Selector::leafAddress(const Value* leaf) {
+  if (leaf->is(Op::Slot)) {
+    Address address = Address::at(Anchor::slot(slots_[leaf->id]));
+    if (leaf->alignment <= FrameLayout::alignment) return address;
+    return Address::at(binary(op::And, 8, addressInRegister(address.plus(leaf->alignment - 1)), -leaf->alignment));
+  }
+  SymbolId symbol = function.module.idOf(*leaf->symbol);
+  if (leaf->symbol->isDefined()) return Address::at(Anchor::symbol(symbol));
+  return Address::at(builder.computeAs({Bank::General, 8}, op::Load, {Address::at(Anchor::gotEntry(symbol))}));
+}
+
+MemoryFacts Selector::factsOf(const Value* pointer) {
+  MemoryFacts facts;
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the search changes nothing.
+  const Value* object = optimise ? midend::underlyingObject(const_cast<Value*>(pointer)) : pointer;
+  if (object != nullptr && object->is(Op::Slot)) facts.object = Anchor::slot(slots_[object->id]);
+  if (const ir::Variable* variable = midend::variableOf(object); variable != nullptr && variable->hasDefinition) {
+    facts.object = Anchor::symbol(function.module.idOf(*variable));
+    facts.isReadOnly = variable->isConstant;
+  }
+  return facts;
+}
+
+Address Selector::addressOf(const Value* pointer) {
+  const Selected& selected = selected_[pointer->id];
+  Address address;
+  if (selected.address != UINT32_MAX) {
+    address = addresses_[selected.address];
+  } else if (pointer->is(Op::Slot) || pointer->is(Op::Symbol)) {
+    address = leafAddress(pointer);
+  } else {
+    address = Address::at(reg(pointer));
+  }
+  address.facts = factsOf(pointer);
+  return address;
+}
+
+void Selector::selectAddress(const Value& value) {
+  if (!value.isUsed()) return;
+  Address address = addressOf(value.operand(0));
+  address.offset = wrappingAdd(address.offset, value.number);
+  for (unsigned position = 0; position < value.indexCount(); ++position) {
+    const Value* index = value.index(position);
+    if (index->isConstant())
+      address.offset = wrappingAdd(address.offset, index->number, value.dimension(position).stride);
+  }
+  for (unsigned position = 0; position < value.indexCount(); ++position) {
+    const Value* index = value.index(position);
+    int64_t stride = value.dimension(position).stride;
+    if (index->isConstant() || stride == 0) continue;
+    if (index->type == ir::i64 && absorbs(index, Op::Shl) && constantShift(*index) != 0) {
+      stride = wrappingAdd(0, stride, int64_t{1} << constantShift(*index));
+      index = index->operand(0);
+    }
+    if (address.index) collapseIndex(address);
+    bool takesIndex = target.facts.hasIndexWithOffset;
+    if (address.anchor && !(takesIndex && address.anchor.isSlot())) {
+      anchorToBase(address, !takesIndex && (address.offset > smallOffset || address.offset < -smallOffset));
+    }
+    addProduct(address, index, stride);
+  }
+  if (isTakenApartByUsers(value, address)) {
+    selected_[value.id].address = addresses_.size();
+    addresses_.push_back(address);
+  } else {
+    bind(value, addressInRegister(address));
+  }
+}
+
+bool Selector::isTakenApartByUsers(const Value& value, const Address& address) const {
+  if (!address.base && !address.index) return true;
+  for (const ir::Use* use : value.uses()) {
+    const Value* user = use->user;
+    bool isAccess = user->is(Op::Load) || user->is(Op::Store) || user->is(Op::Address);
+    if (!isAccess || use->index() != 0) return false;
+    bool isFree = !address.index && target.acceptsAddress(op::Load, 4, address);
+    if (!isFree && !isNear(&value, *user->block)) return false;
+  }
+  return true;
+}
+
+void Selector::setIndex(Address& address, const Value* index, unsigned scale) {
+  address.scale = scale;
+  address.extend = Address::Extend::None;
+  bool isExtension = (matches(index, Op::SExt) || matches(index, Op::ZExt)) && index->operand(0)->type == ir::i32;
+  if (target.facts.hasNarrowIndex && index->type == ir::i32) {
+    address.extend = Address::Extend::Signed;
+    address.index = reg(index);
+  } else if (target.facts.hasNarrowIndex && index->type == ir::i64 && isExtension) {
+    address.extend = index->is(Op::SExt) ? Address::Extend::Signed : Address::Extend::Unsigned;
+    address.index = reg(index->operand(0));
+  } else {
+    address.index = widened(index, true);
+  }
+}
+
+void Selector::anchorToBase(Address& address, bool withOffset) {
+  Address anchored = Address::at(address.anchor, withOffset ? address.offset : 0);
+  if (!target.acceptsAddress(op::Lea, 8, anchored)) anchored.offset = 0;
+  address.base = builder.compute(op::Lea, 8, {anchored});
+  address.offset -= anchored.offset;
+  address.anchor = {};
+}
+
+void Selector::collapseIndex(Address& address) {
+  Address sum = address;
+  sum.offset = 0;
+  sum.facts = Address::at(sum.anchor).facts;
+  Address collapsed = Address::at(addIndex(sum), address.offset);
+  collapsed.facts = address.facts;
+  address = collapsed;
+}
+
+Address Selector::legalised(Address address, Opcode opcode, unsigned bytes) {
+  auto isLegal = [&] { return target.acceptsAddress(opcode, bytes, address); };
+  if (address.index && !isLegal()) collapseIndex(address);
+  if (address.anchor.kind == Anchor::Kind::Symbol && !isLegal()) reachSymbol(address, bytes);
+  if (address.anchor && !isLegal()) anchorToBase(address, true);
+  if (isLegal()) return address;
+
+  // Neighbouring accesses can share the large part of the offset.
+  constexpr int64_t pageMask = 4095;
+  int64_t whole = address.offset;
+  address.offset = whole & pageMask;
+  if (!isLegal() || whole < 0) address.offset = 0;
+  address.base = binary(op::Add, 8, address.base, whole - address.offset);
+  return address;
+}
+
+Reg Selector::addressInRegister(Address address) {
+  address.facts = Address::at(address.anchor).facts;
+  if (address.index && address.offset != 0 && target.acceptsAddress(op::Lea, 8, address)) {
+    return builder.compute(op::Lea, 8, {address});
+  }
+  if (address.index) collapseIndex(address);
+  if (address.anchor) anchorToBase(address, true);
+  if (address.base.isPhysical()) address.base = builder.compute(op::Copy, 8, {address.base});
+  return address.offset == 0 ? address.base : binary(op::Add, 8, address.base, address.offset);
+}
+
+void Selector::selectLoad(const Value& load) {
+  Address address = addressOf(load.operand(0));
+  address.facts.isVolatile = load.isVolatile;
+  unsigned bytes = load.type.bytes();
+  RegClass regClass = classOf(load.type);
+  address = legalised(address, op::Load, bytes);
+  unsigned extendedTo = regClass.bank == Bank::General ? widestSignExtension(load, !target.facts.hasNarrowIndex) : 0;
+
+  Selected& selected = selected_[load.id];
+  if (extendedTo > bytes) {
+    Opcode opcode = bytes == 1 ? op::LoadS8 : bytes == 2 ? op::LoadS16 : op::LoadS32;
+    Reg loaded = builder.compute(opcode, std::max(extendedTo, 4U), {address});
+    if (extendedTo == 8) selected.signExtended = loaded;
+    bind(load, extendedTo == 8 ? lowHalf(loaded) : loaded);
+    selected.upper = bytes < 4 ? Upper::Signs : Upper::Unknown;
+  } else if (bytes < 4) {
+    bind(load, builder.compute(bytes == 1 ? op::LoadU8 : op::LoadU16, 4, {address}));
+    selected.upper = Upper::Zeros;
+  } else {
+    bind(load, builder.computeAs(regClass, op::Load, {address}));
+  }
+}
+
+void Selector::selectPlainStore(const Value& store) {
+  const Value* value = store.operand(1);
+  Shape shape = value->type.bytes();
+  Input stored = value->type.isVector() ? Input(reg(value)) : immediateOrReg(op::Store, shape, value);
+  Address address = addressOf(store.operand(0));
+  address.facts.isVolatile = store.isVolatile;
+  address.facts.isReadOnly = false;
+  this->store(address, shape, stored);
+}
+
+void Selector::selectFill(const Value& fill) {
+  const Value* byte = fill.operand(1);
+  if (!isInlineSize(fill.operand(2)) || !byte->isConstant()) {
+    callLibrary("memset", {reg(fill.operand(0)), reg(byte), reg(fill.operand(2))});
+    return;
+  }
+  auto pattern = static_cast<int64_t>(zeroExtended(byte->number, 1) * 0x0101010101010101);
+  int64_t size = fill.operand(2)->number;
+  Reg wide = size >= chunkBytes ? constant(ir::i32.withLanes(4), signExtended(pattern, 4)) : Reg();
+  Address address = addressOf(fill.operand(0));
+  if (address.index) collapseIndex(address);
+  for (int64_t done = 0; done < size; done += chunkFor(size - done)) {
+    unsigned bytes = chunkFor(size - done);
+    store(address.plus(done), bytes, bytes == chunkBytes ? wide : immediateOrReg(op::Store, bytes, pattern));
+  }
+}
+
+void Selector::selectCopy(const Value& copy) {
+  if (isInlineSize(copy.operand(2))) {
+    Address to = addressOf(copy.operand(0));
+    copyBytes(to, addressOf(copy.operand(1)), copy.operand(2)->number);
+  } else {
+    callLibrary("memcpy", {reg(copy.operand(0)), reg(copy.operand(1)), reg(copy.operand(2))});
+  }
+}
+
+void Selector::copyBytes(const Address& to, const Address& from, int64_t size) {
+  if (size > maxInlineBytes) {
+    callLibrary("memcpy", {addressInRegister(to), addressInRegister(from), constant(Shape(8), size)});
+    return;
+  }
+  for (int64_t done = 0; done < size; done += chunkFor(size - done)) {
+    auto bytes = static_cast<uint8_t>(chunkFor(size - done));
+    Address source = legalised(from.plus(done), op::Load, bytes);
+    Reg chunk =
+        bytes < 4 ? builder.compute(bytes == 1 ? op::LoadU8 : op::LoadU16, 4, {source})
+                  : builder.computeAs({bytes == chunkBytes ? Bank::Vector : Bank::General, bytes}, op::Load, {source});
+    store(to.plus(done), bytes, chunk);
+  }
+}
+
+}  // namespace backend

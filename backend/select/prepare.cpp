@@ -1,0 +1,67 @@
+#include "backend/select/prepare.h"
+
+#include <algorithm>
+
+#include "backend/pipeline.h"
+#include "midend/ir/builder.h"
+#include "midend/ir/module.h"
+
+namespace backend {
+namespace {
+
+/// A variable is sparse if it has at least this many zero bytes in all, and for each chunk of data.
+constexpr int64_t minSparseZeros = int64_t{1} << 20;
+constexpr int64_t minZerosPerChunk = 4096;
+
+bool isSparse(const ir::Variable* variable) {
+  int64_t zeros = variable->size;
+  for (const ir::DataChunk& chunk : variable->data) zeros -= chunk.size();
+  auto chunks = static_cast<int64_t>(variable->data.size());
+  return chunks > 0 && zeros >= minSparseZeros && zeros >= variable->size / 2 && zeros / chunks >= minZerosPerChunk;
+}
+
+/// Leaves the variable all zeros, and emits the code that puts its data back.
+void initialiseAtStartUp(ir::Module& module, ir::Builder& builder, ir::Variable& variable) {
+  ir::Function& function = builder.function();
+  for (ir::DataChunk& chunk : variable.data) {
+    ir::Variable* image =
+        module.createVariable(module.freeName(variable.name + ".at" + std::to_string(chunk.offset)), chunk.size(), 8);
+    image->linkage = ir::Linkage::Internal;
+    image->isConstant = true;
+    builder.copy(builder.offset(function.addressOf(&variable), chunk.offset), function.addressOf(image),
+                 builder.constant(ir::i64, chunk.size()));
+    chunk.offset = 0;
+    image->data.push_back(std::move(chunk));
+  }
+  variable.data.clear();
+}
+
+void addInitialiser(ir::Module& module) {
+  std::vector<ir::Variable*> sparse;
+  std::ranges::copy_if(module.variables(), std::back_inserter(sparse), isSparse);
+  if (sparse.empty() || module.find(initialiserName) != nullptr) return;
+  ir::Function* function = module.createFunction(std::string(initialiserName), module.keep({}));
+  function->linkage = ir::Linkage::Internal;
+  ir::Builder builder(function->createBlock());
+  for (ir::Variable* variable : sparse) initialiseAtStartUp(module, builder, *variable);
+  builder.returnValues({});
+  function->normalize();
+}
+
+/// A local symbol with the library's name steps aside.
+void declareLibraryFunction(ir::Module& module, const std::string& name, ir::Type secondParameter) {
+  ir::Symbol* existing = module.find(name);
+  if (existing != nullptr && !existing->isInternal()) return;
+  if (existing != nullptr) module.rename(existing, module.freeName(name));
+  module.createFunction(name, module.keep({{ir::ptr}, {{ir::ptr}, {secondParameter}, {ir::i64}}}));
+}
+
+}  // namespace
+
+void prepareModule(ir::Module& module) {
+  addInitialiser(module);
+  declareLibraryFunction(module, "memset", ir::i32);
+  declareLibraryFunction(module, "memcpy", ir::ptr);
+}
+
+}  // namespace backend

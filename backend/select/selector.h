@@ -1,0 +1,244 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "backend/mir/builder.h"
+#include "backend/mir/target.h"
+#include "midend/ir/function.h"
+#include "support/graph/cycles.h"
+
+namespace backend {
+
+/// Instruction selection: turns one IR function into machine IR in SSA form.
+///
+/// It walks the blocks in order and gives each value a virtual register. A pattern such as multiply-add reads the
+/// operands of its operand directly, and whatever is left unused is swept away at the end. Constants and addresses of
+/// symbols are built afresh at each use, for later passes to share and hoist.
+///
+/// This class does all that is alike on every target, with the common opcodes. A target derives from it for the rest.
+/// An integer narrower than 32 bits has unspecified upper bits in its register, except that an i1 is 0 or 1.
+class Selector {
+ public:
+  Selector(const ir::Function& source, MachineFunction& function, bool optimise);
+  Selector(const Selector&) = delete;
+  Selector& operator=(const Selector&) = delete;
+  virtual ~Selector() = default;
+
+  void run();
+
+ protected:
+  using Value = ir::Value;
+
+  /// Where a variadic function keeps its unnamed arguments.
+  struct VariadicArea {
+    static constexpr unsigned vectorStride = 16;
+
+    SlotId registers = 0;  ///< Room for every general argument register, then for every vector one.
+    SlotId stack = 0;      ///< The first unnamed argument on the stack.
+    unsigned namedGeneral = 0;
+    unsigned namedVector = 0;
+  };
+
+  // What a target supplies.
+
+  /// Tries the target's patterns on a scalar computation; none leaves it to the common code. It must cover divisions,
+  /// high multiplies, shifts by a register, FNeg, FAbs, unsigned conversions and the selection of floats.
+  virtual Reg selectScalar(const Value& value) = 0;
+  /// Any operation with a vector operand or result, other than a plain load, store or phi.
+  virtual Reg selectVector(const Value& value) = 0;
+  /// Returns whether it found a better way to do a store.
+  virtual bool selectStore(const Value& /*store*/) { return false; }
+  /// Emits a comparison, and returns the condition under which the i1 is true.
+  virtual Condition setFlags(const Value* condition);
+  virtual Condition compareFloats(const Value& compare) = 0;
+  virtual Instruction* emitBranch(const Value* condition, Block* ifTrue, Block* ifFalse);
+  virtual Reg multiply(Shape shape, Reg value, int64_t factor) = 0;
+  /// The address's base plus its scaled index.
+  virtual Reg addIndex(const Address& address) = 0;
+  /// Adds index * stride to an address that has a base or a slot, and no index yet.
+  virtual void addProduct(Address& address, const Value* index, int64_t stride) = 0;
+  /// Rewrites an address with a symbol that an access of `bytes` cannot take as it is.
+  virtual void reachSymbol(Address& address, unsigned /*bytes*/) { anchorToBase(address, true); }
+  virtual void fillVaList(const Address& list, const VariadicArea& area) = 0;
+
+  // Values (selector.cpp).
+
+  static RegClass classOf(ir::Type type);
+  static Shape shapeOf(ir::Type type);
+  /// The bits of a constant as a register holds them.
+  static int64_t bitsOf(const Value* constant) {
+    return constant->type == ir::i1 ? constant->number & 1 : constant->number;
+  }
+  Reg reg(const Value* value);
+  Reg constant(Shape shape, int64_t bits) { return builder.compute(op::Imm, shape, {bits}); }
+  Reg constant(ir::Type type, int64_t bits);
+  Reg loadConstant(const std::string& bytes);
+  /// An immediate if `opcode` takes it, otherwise a register.
+  Input immediateOrReg(Opcode opcode, Shape shape, int64_t bits);
+  Input immediateOrReg(Opcode opcode, Shape shape, const Value* value);
+  /// Whether `value` is an `op` that a pattern here may redo: not one that was placed outside this loop.
+  bool matches(const Value* value, ir::Op op) const { return value->is(op) && isNear(value, *block_); }
+  /// Likewise, and nothing else needs its result.
+  bool absorbs(const Value* value, ir::Op op) const { return matches(value, op) && value->hasOneUse(); }
+  bool isInLoop() const { return cycles_ && cycles_->depth(block_->id) > 0; }
+  void bind(const Value& value, Reg reg);
+
+  // Scalar arithmetic (arithmetic.cpp).
+
+  /// An integer in a register of at least 32 bits, extended to fill it.
+  Reg extended(const Value* value, bool isSigned);
+  /// Whether an i8 or i16 is in its register with its sign extended already.
+  bool isSignExtended(const Value* value) const { return selected_[value->id].upper == Upper::Signs; }
+  /// An integer extended to 64 bits.
+  Reg widened(const Value* value, bool isSigned);
+  Reg binary(Opcode opcode, Shape shape, Reg left, int64_t right) {
+    return builder.compute(opcode, shape, {left, immediateOrReg(opcode, shape, right)});
+  }
+  Reg lowHalf(Reg wide) { return builder.compute(op::Copy, 4, {wide}); }
+  /// Between the banks.
+  Reg bitcast(Reg value, unsigned bytes);
+  /// The count of a shift by a constant that is in range, or 0.
+  static unsigned constantShift(const Value& shift);
+  /// The count of a shift by a register, without a mask that the machine applies anyway.
+  const Value* shiftCount(const Value& shift) const;
+  struct Rotation {
+    const Value* value;
+    unsigned rightBy;
+  };
+  /// Recognises `x << 5 | x >> 27`.
+  std::optional<Rotation> rotationOf(const Value& value) const;
+
+  // Conditions (branches.cpp).
+
+  /// An integer comparison with any constant on the right, and against zero where that means the same.
+  struct Comparison {
+    Condition condition;
+    const Value* left;
+    const Value* right;  ///< Null for zero.
+  };
+  static Comparison comparisonOf(const Value& compare);
+  Condition compareIntegers(const Comparison& comparison);
+  /// Whether a test of this i1 makes its comparison here, rather than reading its register.
+  bool isRedone(const Value* condition) const {
+    return isCompare(condition->op) && (!selected_[condition->id].reg || condition->block == block_);
+  }
+  /// Looks through `xor true`, and toggles `isInverted` for each.
+  const Value* withoutNots(const Value* condition, bool& isInverted) const;
+
+  // Memory (memory.cpp).
+
+  /// Not yet legal for any particular access.
+  Address addressOf(const Value* pointer);
+  /// Emits whatever `opcode` needs to reach the address.
+  Address legalised(Address address, Opcode opcode, unsigned bytes);
+  Reg addressInRegister(Address address);
+  void anchorToBase(Address& address, bool withOffset);
+  void setIndex(Address& address, const Value* index, unsigned scale);
+  void store(const Address& address, Shape shape, const Input& value) {
+    builder.emit(op::Store, shape, {legalised(address, op::Store, shape.bytes), value});
+  }
+
+  MachineFunction& function;
+  const Target& target;
+  Builder builder;
+  const bool optimise;
+
+ private:
+  /// What the bits of a register hold above those of its value.
+  enum class Upper : uint8_t { Unknown, Zeros, Signs };
+
+  struct Selected {
+    Reg reg;
+    Reg signExtended;               ///< To 64 bits, where that came for free.
+    Upper upper = Upper::Unknown;   ///< Of an i8 or i16, up to 32 bits.
+    bool clearsUpperHalf = false;   ///< Of the 64-bit register.
+    uint32_t address = UINT32_MAX;  ///< Index into addresses_, if each user is to take the address apart.
+  };
+
+  struct PhiInput {
+    Instruction* phi;
+    const Value* value;
+    Reg reg;
+  };
+
+  struct Case {
+    int64_t value;
+    Block* to;
+  };
+
+  /// A register, or else an offset among the stack arguments.
+  struct ArgumentPlace {
+    Reg reg;
+    int64_t offset = 0;
+  };
+  struct ArgumentPlan {
+    std::vector<ArgumentPlace> places;
+    int64_t stackBytes = 0;
+    unsigned generalCount = 0;
+    unsigned vectorCount = 0;
+  };
+
+  // selector.cpp
+  void createBlocksAndPhis();
+  void selectBlock(const ir::Block& block);
+  void selectInstruction(const Value& value);
+  void connectPhis(std::vector<PhiInput>& inputs, size_t firstBlock);
+  bool isNear(const Value* value, const ir::Block& user) const;
+  Block* blockFor(const ir::Block* block) const { return blocks_[block->id]; }
+  void continueIn(Block* block);
+
+  // arithmetic.cpp
+  Reg selectComputation(const Value& value);
+  Reg selectCommon(const Value& value);
+  Reg selectBinary(const Value& value, Opcode opcode);
+  Reg selectShift(const Value& value);
+  Reg selectMinMax(const Value& value);
+  Reg selectConversion(const Value& value);
+  Reg selectNarrowMulHigh(const Value& value);
+
+  // branches.cpp
+  bool isOnlyTested(const Value& compare) const;
+  void selectBranch(const Value& branch);
+  unsigned estimateTakenPercent(const Value& branch) const;
+  void selectSwitch(const Value& value);
+  void emitCases(Reg value, Shape shape, std::span<const Case> cases, Block* otherwise);
+  void emitJumpTable(Reg value, Shape shape, std::span<const Case> cases, Block* otherwise);
+
+  // memory.cpp
+  void createSlots();
+  void selectAddress(const Value& value);
+  bool isTakenApartByUsers(const Value& value, const Address& address) const;
+  Address leafAddress(const Value* leaf);
+  MemoryFacts factsOf(const Value* pointer);
+  void collapseIndex(Address& address);
+  void selectLoad(const Value& load);
+  void selectPlainStore(const Value& store);
+  void selectFill(const Value& fill);
+  void selectCopy(const Value& copy);
+  void copyBytes(const Address& to, const Address& from, int64_t size);
+
+  // calls.cpp
+  ArgumentPlan planArguments(const ir::Signature& signature) const;
+  std::vector<Reg> resultRegisters(const ir::Signature& signature) const;
+  void receiveParameters();
+  void saveVariadicRegisters(const ArgumentPlan& plan);
+  void selectCall(const Value& call);
+  void selectReturn(const Value& value);
+  std::vector<Operand> moveToRegisters(std::span<const std::pair<Reg, const Value*>> moves);
+  void callLibrary(std::string_view name, std::initializer_list<Reg> arguments);
+
+  const ir::Function& source_;
+  const ir::Block* block_ = nullptr;
+  std::optional<support::CycleForest> cycles_;  ///< Only when optimising.
+  std::vector<Selected> selected_;              ///< By value.
+  std::vector<Address> addresses_;
+  std::vector<SlotId> slots_;   ///< By value.
+  std::vector<Block*> blocks_;  ///< By IR block: where it starts.
+  std::vector<Block*> layout_;
+  std::vector<std::vector<PhiInput>> phiInputs_;  ///< By the IR block that they come from.
+  VariadicArea variadicArea_;
+};
+
+}  // namespace backend

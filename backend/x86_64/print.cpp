@@ -1,0 +1,124 @@
+// Writes x86-64 operands and suffixes in AT&T syntax. opcodes.cpp lists the fields.
+#include <bit>
+
+#include "backend/emit/assembly_writer.h"
+#include "backend/x86_64/opcodes.h"
+#include "backend/x86_64/target.h"
+
+namespace backend::x86_64 {
+namespace {
+
+constexpr std::array<std::string_view, static_cast<size_t>(Condition::None)> conditionNames = {
+    "e", "ne", "l", "ge", "g", "le", "b", "ae", "a", "be", "s", "ns"};
+
+/// 0 for a byte, up to 3 for eight bytes.
+unsigned sizeIndex(unsigned bytes) {
+  return std::countr_zero(bytes | 8);
+}
+
+void writeRegister(AssemblyWriter& out, Reg reg, unsigned bytes) {
+  constexpr std::array<std::string_view, 8> words = {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di"};
+  constexpr std::array<std::string_view, 8> lowBytes = {"al", "cl", "dl", "bl", "spl", "bpl", "sil", "dil"};
+  constexpr std::array<std::string_view, 4> prefixes = {"", "", "e", "r"};
+  constexpr std::array<std::string_view, 4> suffixes = {"b", "w", "d", ""};
+  out << '%';
+  if (reg.bank() == Bank::Vector) {
+    out << (bytes > 16 ? "ymm" : "xmm") << reg.number();
+  } else if (reg.number() >= words.size()) {
+    out << 'r' << reg.number() << suffixes[sizeIndex(bytes)];
+  } else {
+    out << prefixes[sizeIndex(bytes)] << (bytes == 1 ? lowBytes : words)[reg.number()];
+  }
+}
+
+void writeAddress(AssemblyWriter& out, const Address& address) {
+  if (address.anchor) {
+    out.anchor(address.anchor).addend(address.offset);
+    out << (address.anchor.kind == Anchor::Kind::GotEntry ? "@GOTPCREL(%rip)" : "(%rip)");
+    return;
+  }
+  if (address.offset != 0) out << address.offset;
+  out << '(';
+  if (address.base) writeRegister(out, address.base, 8);
+  if (address.index) {
+    writeRegister(out << ',', address.index, 8);
+    if (address.scale != 1) out << ',' << address.scale;
+  }
+  out << ')';
+}
+
+void writeOperand(AssemblyWriter& out, const Instruction& instruction, unsigned index, unsigned bytes) {
+  const Operand& operand = instruction[index];
+  switch (operand.kind) {
+    case Operand::Kind::Register: writeRegister(out, operand.reg, bytes); break;
+    case Operand::Kind::Immediate: out << '$' << operand.value; break;
+    case Operand::Kind::Memory: writeAddress(out, instruction.address()); break;
+    case Operand::Kind::Block: out.label(operand.block); break;
+    case Operand::Kind::Symbol: out.anchor(Anchor::symbol(operand.value)); break;
+  }
+}
+
+bool isInVectorBank(const Operand& operand) {
+  return operand.isReg() && operand.reg.bank() == Bank::Vector;
+}
+
+std::string_view moveTemplate(const Instruction& move) {
+  if (!isInVectorBank(move[0]) && !isInVectorBank(move[1])) return "mov{s} {1}, {0}";
+  if (move.is(op::Copy)) return "{v}movaps {1}, {0}";
+  return move.shape.bytes <= 8 ? "{v}mov{f} {1}, {0}" : "{v}movups {1}, {0}";
+}
+
+std::string_view constantTemplate(const Instruction& imm) {
+  int64_t value = imm[1].value;
+  if (imm.shape.bytes == 8 && value >= 0 && value <= UINT32_MAX) return "movl {1}, {0:4}";
+  return fitsInt32(value) ? imm.info().assembly : "movabsq {1}, {0}";
+}
+
+}  // namespace
+
+std::string_view X86Target::assemblyFor(const Instruction& instruction) const {
+  switch (instruction.opcode()) {
+    case op::Copy:
+    case op::Load:
+    case op::Store: return moveTemplate(instruction);
+    case op::Imm: return constantTemplate(instruction);
+    case op::FImm: return instruction[1].value == 0 ? "{v}xorps {0}, {0?}{0}" : "{v}pcmpeqd {0}, {0?}{0}";
+    case SpreadSign: return instruction.shape.bytes == 8 ? "cqto" : "cltd";
+    case op::Cmp:
+      if (instruction[0].isReg() && instruction[1].isImmediate() && instruction[1].value == 0)
+        return "test{s} {0}, {0}";
+      [[fallthrough]];
+    default: return instruction.info().assembly;
+  }
+}
+
+void X86Target::writeField(AssemblyWriter& out, const Instruction& instruction, std::string_view field) const {
+  constexpr std::array<std::string_view, 4> unpackSuffixes = {"bw", "wd", "dq", "qdq"};
+  Shape shape = instruction.shape;
+  if (field == "table") {
+    out.jumpTableLabel(instruction.block());
+    return;
+  }
+  if (field == "callee") {
+    writeOperand(out << (instruction[0].isReg() ? "*" : ""), instruction, 0, 8);
+    return;
+  }
+  switch (field[0]) {
+    case 's': out << "bwlq"[sizeIndex(shape.bytes)]; return;
+    case 'l': out << "bwdq"[sizeIndex(shape.elementBytes())]; return;
+    case 'u': out << unpackSuffixes[sizeIndex(shape.lane)]; return;
+    case 'f': out << (shape.lane == 0 ? 's' : 'p') << (shape.elementBytes() == 4 ? 's' : 'd'); return;
+    case 'p': out << (shape.elementBytes() == 4 ? "ps" : "pd"); return;
+    case 'v': out << (hasAvx2 ? "v" : ""); return;
+    case 'c': out << conditionNames[static_cast<size_t>(instruction.condition)]; return;
+    default: break;
+  }
+  bool isOptional = field.ends_with('?');
+  if (isOptional && !hasAvx2) return;
+  unsigned index = field[0] - '0';
+  unsigned bytes = field.size() == 3 ? field[2] - '0' : instruction.info().specs[index].bytesFor(shape);
+  writeOperand(out, instruction, index, bytes);
+  if (isOptional) out << ", ";
+}
+
+}  // namespace backend::x86_64

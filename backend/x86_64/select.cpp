@@ -1,0 +1,246 @@
+// Selects integer arithmetic, addresses and stores for x86-64.
+#include <bit>
+
+#include "backend/x86_64/selector.h"
+#include "backend/x86_64/target.h"
+
+namespace backend::x86_64 {
+namespace {
+
+using ir::Op;
+
+constexpr unsigned maxScale = 8;
+/// How far above a store its load may be for the two to become one instruction.
+constexpr unsigned maxUpdateDistance = 12;
+
+bool isLeaFactor(uint64_t factor) {
+  return factor == 3 || factor == 5 || factor == 9;
+}
+
+Opcode updateOpcode(Op op) {
+  switch (op) {
+    case Op::Add: return AddTo;
+    case Op::Sub: return SubFrom;
+    case Op::And: return AndTo;
+    case Op::Or: return OrTo;
+    case Op::Xor: return XorTo;
+    default: return op::None;
+  }
+}
+
+/// Whether `load` reads what `store` then overwrites, with nothing written in between.
+bool isReadJustBefore(const ir::Value* load, const ir::Value& store) {
+  if (!load->is(Op::Load) || load->isVolatile || !load->hasOneUse() || load->operand(0) != store.operand(0))
+    return false;
+  const ir::Value* at = store.previous;
+  for (unsigned distance = 0; at != nullptr && at != load && distance < maxUpdateDistance; ++distance) {
+    if (at->op > Op::Load && at->op != Op::Result) return false;
+    at = at->previous;
+  }
+  return at == load;
+}
+
+}  // namespace
+
+void X86Target::select(const ir::Function& source, MachineFunction& function, bool optimise) const {
+  X86Selector(source, function, optimise, hasAvx2).run();
+}
+
+Reg X86Selector::selectScalar(const Value& value) {
+  switch (value.op) {
+    case Op::Add: return selectAdd(value);
+    case Op::And: return selectAnd(value);
+    case Op::Or: return selectRotate(value);
+    case Op::Shl:
+    case Op::LShr:
+    case Op::AShr: return selectShift(value);
+    case Op::SDiv:
+    case Op::UDiv:
+    case Op::SRem:
+    case Op::URem: return selectDivision(value);
+    case Op::SMulHigh:
+    case Op::UMulHigh: return selectMulHigh(value, 0);
+    case Op::FNeg:
+    case Op::FAbs: return selectSignChange(value);
+    case Op::UiToFp: return selectUnsignedToFloat(value);
+    case Op::FpToUi: return selectFloatToUnsigned(value);
+    case Op::Select: return value.type.isFloat() ? selectFloatChoice(value) : Reg();
+    default: return {};
+  }
+}
+
+Reg X86Selector::scaledSum(Shape shape, Reg base, Reg index, unsigned scale, int64_t offset) {
+  Address address = Address::at(base, offset);
+  address.index = index;
+  address.scale = scale;
+  return builder.compute(op::Lea, shape, {address});
+}
+
+/// One `lea` for a + (b << 2), a + b + 12 and (a << 2) + 12. A plain sum waits for the two-address pass to decide.
+Reg X86Selector::selectAdd(const Value& add) {
+  if (!optimise) return {};
+  auto scaleOf = [&](const Value* term) {
+    return absorbs(term, Op::Shl) && constantShift(*term) != 0 && constantShift(*term) <= 3 ? 1U << constantShift(*term)
+                                                                                            : 1U;
+  };
+  Shape shape = shapeOf(add.type);
+  const Value* left = add.operand(0);
+  const Value* right = add.operand(1);
+  int64_t offset = 0;
+  if (right->isConstant()) {
+    offset = bitsOf(right);
+    if (!fitsInt32(offset)) return {};
+    if (scaleOf(left) > 1) return scaledSum(shape, Reg(), reg(left->operand(0)), scaleOf(left), offset);
+    if (!absorbs(left, Op::Add) || left->operand(1)->isConstant()) return {};
+    right = left->operand(1);
+    left = left->operand(0);
+    if (absorbs(left, Op::Load) || absorbs(right, Op::Load)) return {};  // An `add` can read memory.
+  }
+  if (scaleOf(left) > 1) std::swap(left, right);
+  unsigned scale = scaleOf(right);
+  if (scale == 1 && offset == 0) return {};
+  Reg base = reg(left);
+  return scaledSum(shape, base, reg(scale > 1 ? right->operand(0) : right), scale, offset);
+}
+
+Reg X86Selector::selectAnd(const Value& value) {
+  if (!optimise || value.type.bits() < 32) return {};
+  const Value* left = value.operand(0);
+  const Value* right = value.operand(1);
+  if (value.type == ir::i32 && right->isConstant(UINT8_MAX)) return builder.compute(op::Zext8, 4, {reg(left)});
+  if (value.type == ir::i32 && right->isConstant(UINT16_MAX)) return builder.compute(op::Zext16, 4, {reg(left)});
+  if (value.type == ir::i64 && right->isConstant(UINT32_MAX)) return builder.compute(op::Zext32, 8, {reg(left)});
+  auto isNot = [&](const Value* term) { return absorbs(term, Op::Xor) && term->operand(1)->isConstant(-1); };
+  if (isNot(right)) std::swap(left, right);
+  if (!hasAvx2_ || !isNot(left) || right->isConstant()) return {};
+  return builder.compute(AndNot, shapeOf(value.type), {reg(left->operand(0)), reg(right)});
+}
+
+Reg X86Selector::selectRotate(const Value& value) {
+  std::optional<Rotation> rotation = hasAvx2_ ? rotationOf(value) : std::nullopt;
+  return rotation ? builder.compute(Rotate, shapeOf(value.type), {reg(rotation->value), rotation->rightBy}) : Reg();
+}
+
+Reg X86Selector::selectShift(const Value& shift) {
+  const Value* shifted = shift.operand(0);
+  if (shift.operand(1)->isConstant()) {
+    bool endsMulHigh = absorbs(shifted, shift.is(Op::AShr) ? Op::SMulHigh : Op::UMulHigh) && !shift.is(Op::Shl);
+    return endsMulHigh && shift.type == ir::i32 ? selectMulHigh(*shifted, constantShift(shift)) : Reg();
+  }
+  Shape shape = shapeOf(shift.type);
+  Reg value = shift.is(Op::Shl) ? reg(shifted) : extended(shifted, shift.is(Op::AShr));
+  Reg count = reg(shiftCount(shift));
+  int kind = shift.is(Op::Shl) ? 0 : shift.is(Op::LShr) ? 1 : 2;
+  if (hasAvx2_) return builder.compute(ShlBy + kind, shape, {value, count});
+  builder.copy(rcx, count, 4);
+  Reg result = function.newRegister(classOf(shift.type));
+  builder.emit(ShlByCl + kind, shape, {result, value})->addFixedUse(rcx, 4);
+  return result;
+}
+
+Reg X86Selector::selectDivision(const Value& value) {
+  auto isSigned = [](const Value& division) { return division.is(Op::SDiv) || division.is(Op::SRem); };
+  const Value* last = lastDivision_.value;
+  bool isRepeated = last != nullptr && last->block == value.block && isSigned(*last) == isSigned(value) &&
+                    last->operand(0) == value.operand(0) && last->operand(1) == value.operand(1);
+  if (!isRepeated) {
+    Shape shape = shapeOf(value.type);
+    Reg dividend = extended(value.operand(0), isSigned(value));
+    Reg divisor = extended(value.operand(1), isSigned(value));
+    builder.copy(rax, dividend, shape);
+    if (isSigned(value)) {
+      Instruction* spread = builder.emit(SpreadSign, shape, {});
+      spread->addFixedUse(rax, shape.bytes);
+      spread->addFixedDef(rdx, shape.bytes);
+    } else {
+      builder.emit(op::Imm, shape, {rdx, 0});
+    }
+    Instruction* divide = builder.emit(isSigned(value) ? DivSigned : DivUnsigned, shape, {divisor});
+    for (Reg half : {rax, rdx}) divide->addFixedUse(half, shape.bytes);
+    for (Reg half : {rax, rdx}) divide->addFixedDef(half, shape.bytes);
+    lastDivision_ = {&value, builder.compute(op::Copy, shape, {rax}), builder.compute(op::Copy, shape, {rdx})};
+  }
+  return value.is(Op::SDiv) || value.is(Op::UDiv) ? lastDivision_.quotient : lastDivision_.remainder;
+}
+
+/// `extraShift` is for 32 bits only, where the whole product fits in a register.
+Reg X86Selector::selectMulHigh(const Value& value, unsigned extraShift) {
+  bool isSigned = value.is(Op::SMulHigh);
+  const Value* right = value.operand(1);
+  Reg left = widened(value.operand(0), isSigned);
+  if (value.type == ir::i32) {
+    bool isImmediate = right->isConstant() && (isSigned || right->number >= 0);
+    Reg product = isImmediate ? builder.compute(MulImm, 8, {left, right->number})
+                              : builder.compute(op::Mul, 8, {left, widened(right, isSigned)});
+    return lowHalf(builder.compute(isSigned ? op::Sar : op::Shr, 8, {product, 32 + extraShift}));
+  }
+  builder.copy(rax, reg(right), 8);
+  Instruction* multiply = builder.emit(isSigned ? MulWideSigned : MulWideUnsigned, 8, {left});
+  multiply->addFixedUse(rax, 8);
+  for (Reg half : {rax, rdx}) multiply->addFixedDef(half, 8);
+  return builder.compute(op::Copy, 8, {rdx});
+}
+
+/// Two one-cycle instructions beat the three cycles of `imul`.
+Reg X86Selector::multiply(Shape shape, Reg value, int64_t factor) {
+  if (factor == 1) return value;
+  if (factor > 1) {
+    auto shift = static_cast<unsigned>(std::countr_zero(static_cast<uint64_t>(factor)));
+    auto odd = static_cast<uint64_t>(factor >> shift);
+    if (odd == 1 || isLeaFactor(odd)) {
+      Reg product = odd == 1 ? value : scaledSum(shape, value, value, odd - 1);
+      return shift == 0 ? product : builder.compute(op::Shl, shape, {product, shift});
+    }
+    for (unsigned first : {3, 5, 9}) {
+      if (factor % first == 0 && isLeaFactor(factor / first)) {
+        Reg partial = scaledSum(shape, value, value, first - 1);
+        return scaledSum(shape, partial, partial, factor / first - 1);
+      }
+      int64_t scale = (factor - 1) / first;
+      if ((factor - 1) % first == 0 && (scale == 2 || scale == 4 || scale == 8)) {
+        return scaledSum(shape, value, scaledSum(shape, value, value, first - 1), scale);
+      }
+    }
+  }
+  if (fitsInt32(factor)) return builder.compute(MulImm, shape, {value, factor});
+  return builder.compute(op::Mul, shape, {value, constant(shape, factor)});
+}
+
+Reg X86Selector::addIndex(const Address& address) {
+  if (address.base && address.scale == 1) return builder.compute(op::Add, 8, {address.base, address.index});
+  return builder.compute(op::Lea, 8, {address});
+}
+
+void X86Selector::addProduct(Address& address, const Value* index, int64_t stride) {
+  int64_t scale = int64_t{1} << std::countr_zero(static_cast<uint64_t>(stride) | maxScale);
+  if (stride != scale && !isLeaFactor(stride / scale)) scale = 1;
+  setIndex(address, index, scale);
+  address.index = multiply(8, address.index, stride / scale);
+}
+
+/// `*p = *p + x` and the like are one instruction.
+bool X86Selector::selectStore(const Value& store) {
+  const Value* value = store.operand(1);
+  Opcode opcode = updateOpcode(value->op);
+  if (opcode == op::None || store.isVolatile || value->type.isVector() || !absorbs(value, value->op)) return false;
+  const Value* other = value->operand(1);
+  if (!isReadJustBefore(value->operand(0), store)) {
+    if (!isCommutative(value->op) || !isReadJustBefore(other, store)) return false;
+    other = value->operand(0);
+  }
+  Shape shape = value->type.bytes();
+  Input operand = immediateOrReg(opcode, shape, other);
+  builder.emit(opcode, shape, {legalised(addressOf(store.operand(0)), opcode, shape.bytes), operand});
+  return true;
+}
+
+/// The fields are gp_offset, fp_offset, overflow_arg_area and reg_save_area.
+void X86Selector::fillVaList(const Address& list, const VariadicArea& area) {
+  auto vectorStart = static_cast<unsigned>(8 * target.convention.arguments.general.size());
+  store(list, 4, 8 * area.namedGeneral);
+  store(list.plus(4), 4, vectorStart + VariadicArea::vectorStride * area.namedVector);
+  store(list.plus(8), 8, addressInRegister(Address::at(Anchor::slot(area.stack))));
+  store(list.plus(16), 8, addressInRegister(Address::at(Anchor::slot(area.registers))));
+}
+
+}  // namespace backend::x86_64
