@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "midend/analysis/purity.h"
+
 namespace midend {
 namespace {
 
@@ -40,6 +42,12 @@ class ObjectSearch {
   size_t mergeCount_ = 0;
 };
 
+bool onlyReadsArguments(const Value* instruction) {
+  if (!instruction->is(Op::Call)) return false;
+  const Effects& effects = effectsOf(instruction);
+  return !effects.keepsPointers && !effects.writes.anything && !effects.writes.arguments;
+}
+
 }  // namespace
 
 Value* underlyingObject(Value* pointer) {
@@ -54,6 +62,28 @@ BaseAndOffset stripOffsets(Value* pointer) {
     pointer = pointer->operand(0);
   }
   return {pointer, static_cast<int64_t>(offset)};
+}
+
+PointerUses usesOfPointer(const Value* pointer) {
+  PointerUses uses;
+  for (std::vector<const Value*> pending{pointer}; !pending.empty();) {
+    const Value* derived = pending.back();
+    pending.pop_back();
+    for (const Use* use : derived->uses()) {
+      Value* user = use->user;
+      bool isWrite = user->is(Op::Store) || user->is(Op::Fill) || user->is(Op::Copy);
+      if (user->is(Op::Address)) {
+        pending.push_back(user);
+      } else if (isWrite && use->index() == 0 && !user->isVolatile) {
+        uses.writes.push_back(user);
+      } else if ((user->is(Op::Load) && !user->isVolatile) || user->is(Op::Copy) || onlyReadsArguments(user)) {
+        uses.reads.push_back(user);
+      } else {
+        uses.isPassedOn = true;
+      }
+    }
+  }
+  return uses;
 }
 
 int64_t objectSize(const Value* object) {

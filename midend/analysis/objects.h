@@ -15,6 +15,14 @@ struct BaseAndOffset {
 };
 BaseAndOffset stripOffsets(ir::Value* pointer);
 
+/// All that a function does with a pointer and the Addresses derived from it.
+struct PointerUses {
+  bool isPassedOn = false;  ///< It has a use that is not a plain access, so `reads` and `writes` may not be all.
+  std::vector<ir::Value*> reads;
+  std::vector<ir::Value*> writes;
+};
+PointerUses usesOfPointer(const ir::Value* pointer);
+
 /// The size of a slot or of a defined variable; 0 for anything else.
 int64_t objectSize(const ir::Value* object);
 

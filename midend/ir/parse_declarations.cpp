@@ -190,6 +190,7 @@ class TopLevelParser {
     ParameterFacts facts;
     facts.range = parseRange();
     facts.isRestrict = reader_.accept("restrict");
+    facts.isDistinct = reader_.accept("distinct");
     facts.isKnown = reader_.accept("within");
     if (!facts.isKnown) return facts;
     parseList(reader_, [&] {

@@ -43,6 +43,7 @@ std::string printRange(Range range) {
 
 std::string printParameterFacts(const ParameterFacts& facts) {
   std::string text = printRange(facts.range) + (facts.isRestrict ? " restrict" : "");
+  if (facts.isDistinct) text += " distinct";
   if (!facts.isKnown) return text;
   std::string list;
   for (const Variable* variable : facts.variables) addItem(list, '@' + quoteName(variable->name));

@@ -103,6 +103,7 @@ struct Range {
 struct ParameterFacts {
   Range range;
   bool isRestrict = false;
+  bool isDistinct = false;  ///< No other parameter points into its object.
   /// If set, it is one of `variables` or of the callers' slots numbered in `slots`.
   bool isKnown = false;
   std::vector<Variable*> variables;

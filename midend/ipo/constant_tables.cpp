@@ -1,0 +1,78 @@
+#include "midend/ipo/constant_tables.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "midend/analysis/alias.h"
+#include "midend/analysis/dominators.h"
+#include "midend/analysis/objects.h"
+#include "midend/context.h"
+#include "midend/ir/module.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+constexpr int64_t maxTableBytes = 1 << 16;
+
+/// Does to `contents` what the write does to the slot, if that is all known.
+bool applyWrite(const Value* write, const Value* slot, std::string& contents) {
+  auto [base, offset] = stripOffsets(write->operand(0));
+  int64_t bytes = rangeOf(write).bytes;
+  if (base != slot || offset < 0 || bytes < 0 || offset > slot->number - bytes) return false;
+  const Value* source = write->operand(1);
+  if (write->is(Op::Copy) || !source->isConstant() || source->type.isVector()) return false;
+  if (write->is(Op::Fill)) {
+    std::fill_n(contents.begin() + offset, bytes, static_cast<char>(source->number));
+  } else {
+    std::memcpy(&contents[offset], &source->number, bytes);
+  }
+  return true;
+}
+
+/// A slot whose one write copies a whole constant variable can simply be that variable.
+Variable* copiedConstant(const PointerUses& uses, const Value* slot) {
+  const Value* write = uses.writes[0];
+  if (uses.writes.size() > 1 || !write->is(Op::Copy) || write->operand(0) != slot) return nullptr;
+  Variable* source = variableOf(write->operand(1));
+  return source && source->isConstant && source->isInternal() && rangeOf(write).bytes == slot->number ? source : nullptr;
+}
+
+bool makeTable(Function& function, Value* slot, std::optional<Dominators>& dominators) {
+  PointerUses uses = usesOfPointer(slot);
+  if (uses.isPassedOn || uses.reads.empty() || uses.writes.empty() || slot->number > maxTableBytes) return false;
+  const Block* block = uses.writes[0]->block;
+  if (std::ranges::any_of(uses.writes, [&](const Value* write) { return write->block != block; })) return false;
+  std::ranges::sort(uses.writes, [](const Value* a, const Value* b) { return a->comesBefore(b); });
+  if (!dominators) dominators.emplace(function);
+  auto followsWrites = [&](const Value* read) { return dominators->dominates(uses.writes.back(), read); };
+  if (!std::ranges::all_of(uses.reads, followsWrites)) return false;
+
+  Variable* table = copiedConstant(uses, slot);
+  if (!table) {
+    std::string contents(slot->number, '\0');
+    if (!std::ranges::all_of(uses.writes, [&](const Value* write) { return applyWrite(write, slot, contents); })) return false;
+    table = function.module.createVariable(function.module.freeName(function.name + ".table"), slot->number, slot->alignment);
+    table->linkage = Linkage::Internal;
+    table->isConstant = true;
+    table->data.push_back({0, std::move(contents)});
+  }
+  for (Value* write : uses.writes) write->erase();
+  slot->replaceAllUsesWith(function.addressOf(table));
+  return true;
+}
+
+}  // namespace
+
+bool findConstantTables(Module& module, Context& context) {
+  unsigned found = 0;
+  for (Function* function : module.functions()) {
+    std::optional<Dominators> dominators;
+    for (Value* slot : function->slots()) found += makeTable(*function, slot, dominators) ? 1 : 0;
+  }
+  context.count("constant-table.slot", found);
+  return found > 0;
+}
+
+}  // namespace midend

@@ -1,0 +1,117 @@
+#include "midend/ipo/globals.h"
+
+#include <algorithm>
+
+#include "midend/analysis/call_graph.h"
+#include "midend/analysis/constant_memory.h"
+#include "midend/analysis/objects.h"
+#include "midend/context.h"
+#include "midend/ir/builder.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+/// A larger variable is mostly zeros, which take no room in the file so long as it stays writable.
+constexpr int64_t maxNewConstantBytes = 1 << 16;
+constexpr int64_t maxLocalBytes = 8;
+
+bool removeUnreachableSymbols(Module& module, Context& context) {
+  std::vector<bool> deadFunctions(module.functions().size(), true);
+  std::vector<bool> deadVariables(module.variables().size(), true);
+  std::vector<Symbol*> pending;
+  auto reach = [&](Symbol* symbol) {
+    std::vector<bool>& isDead = symbol->isFunction ? deadFunctions : deadVariables;
+    if (isDead[symbol->id]) pending.push_back(symbol);
+    isDead[symbol->id] = false;
+  };
+  for (Function* function : module.functions()) {
+    if (!function->isInternal() && function->hasBody()) reach(function);
+  }
+  for (Variable* variable : module.variables()) {
+    if (!variable->isInternal() && variable->hasDefinition) reach(variable);
+  }
+  while (!pending.empty()) {
+    Symbol* symbol = pending.back();
+    pending.pop_back();
+    if (const Function* function = asFunction(symbol)) {
+      for (const Value* address : symbolsUsedBy(*function)) reach(address->symbol);
+      continue;
+    }
+    for (const DataChunk& chunk : asVariable(symbol)->data) {
+      if (chunk.target) reach(chunk.target);
+    }
+  }
+  auto dead = static_cast<uint64_t>(std::ranges::count(deadFunctions, true) + std::ranges::count(deadVariables, true));
+  context.count("globals.removed", dead);
+  if (dead > 0) module.removeSymbols(deadFunctions, deadVariables);
+  return dead > 0;
+}
+
+/// A variable's uses over all functions.
+struct Usage : PointerUses {
+  std::vector<Value*> addresses;  ///< One for each function that names it.
+};
+
+std::vector<Usage> findUsage(const Module& module) {
+  std::vector<Usage> usage(module.variables().size());
+  for (const Variable* variable : module.variables()) {
+    usage[variable->id].isPassedOn |= !variable->isInternal();
+    for (const DataChunk& chunk : variable->data) {
+      if (chunk.target && !chunk.target->isFunction) usage[chunk.target->id].isPassedOn = true;
+    }
+  }
+  for (const Function* function : module.functions()) {
+    for (Value* address : symbolsUsedBy(*function)) {
+      if (!variableOf(address)) continue;
+      Usage& all = usage[address->symbol->id];
+      PointerUses uses = usesOfPointer(address);
+      all.isPassedOn |= uses.isPassedOn;
+      all.reads.insert(all.reads.end(), uses.reads.begin(), uses.reads.end());
+      all.writes.insert(all.writes.end(), uses.writes.begin(), uses.writes.end());
+      all.addresses.push_back(address);
+    }
+  }
+  return usage;
+}
+
+bool moveIntoMain(const Variable& variable, const Usage& usage, Function* main) {
+  if (usage.addresses.size() != 1 || variable.size > maxLocalBytes) return false;
+  const Value* read = usage.reads[0];
+  if (!read->is(Op::Load) || &read->block->function != main || read->type.bytes() != variable.size) return false;
+  std::optional<int64_t> initial = readInitialBits(variable, 0, read->type);
+  if (!initial) return false;
+  Value* slot = main->createSlot(variable.size, read->type.bytes());
+  usage.addresses[0]->replaceAllUsesWith(slot);
+  Builder(main->entry()->first()).store(slot, main->constant(read->type, *initial));
+  return true;
+}
+
+}  // namespace
+
+bool optimiseGlobals(Module& module, Context& context) {
+  bool changed = removeUnreachableSymbols(module, context);
+  Function* main = CallGraph(module).mainRunOnce();
+  std::vector<Usage> usage = findUsage(module);
+  for (Variable* variable : module.variables()) {
+    Usage& uses = usage[variable->id];
+    std::erase_if(uses.reads, [](const Value* read) { return read->isErased(); });
+    if (uses.isPassedOn || variable->isConstant || (uses.reads.empty() && uses.writes.empty())) continue;
+    if (uses.reads.empty()) {
+      for (Value* write : uses.writes) write->erase();
+      context.count("globals.never-read");
+    } else if (uses.writes.empty() && variable->size <= maxNewConstantBytes) {
+      variable->isConstant = true;
+      context.count("globals.constant");
+    } else if (moveIntoMain(*variable, uses, main)) {
+      context.count("globals.local");
+    } else {
+      continue;
+    }
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace midend

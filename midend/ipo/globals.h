@@ -1,0 +1,19 @@
+#pragma once
+
+namespace ir {
+class Module;
+}
+
+namespace midend {
+struct Context;
+
+/// Simplifies internal variables by how the whole module uses them, and removes the symbols that nothing reaches.
+///
+///     never written                       =>     constant, so that loads from it fold
+///     never read                          =>     its stores are erased
+///     a scalar that only `main` uses      =>     a slot of `main`, which `promote` then takes
+///
+/// Cost: one scan of the module.
+bool optimiseGlobals(ir::Module& module, Context& context);
+
+}  // namespace midend

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "midend/ir/function.h"
+
+namespace midend {
+
+/// Replaces a call by a copy of `body`, which must be another function than the caller, with the callee's signature,
+/// no variadic arguments, and blocks in reverse postorder. Returns the calls that came with it.
+std::vector<ir::Value*> inlineCall(ir::Value* call, const ir::Function& body);
+
+/// The calls in the blocks, in order.
+std::vector<ir::Value*> callsIn(std::span<ir::Block* const> blocks);
+
+/// The bytes of stack that a function's slots take.
+int64_t frameBytes(const ir::Function& function);
+
+}  // namespace midend

@@ -1,0 +1,108 @@
+#include "midend/scalar/merge_arms.h"
+
+#include <algorithm>
+
+#include "midend/analysis/loops.h"
+#include "midend/analysis/purity.h"
+#include "midend/context.h"
+#include "midend/utils/cfg.h"
+#include "midend/utils/clone.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+constexpr unsigned windowSize = 16;
+constexpr size_t maxArms = 16;
+
+/// The first instructions of an arm that could run before it instead, if their operands did.
+std::vector<Value*> movableStart(const Block* arm) {
+  std::vector<Value*> movable;
+  for (Value* instruction : LinkedRange(arm->firstNonPhi())) {
+    if (hasSideEffects(instruction) || movable.size() == windowSize) break;
+    if (isPure(instruction) || instruction->is(Op::Load)) movable.push_back(instruction);
+  }
+  return movable;
+}
+
+unsigned hoistCommonStart(const Block* head) {
+  Value* branch = head->terminator();
+  if (!branch->is(Op::Branch) || branch->successor(0) == branch->successor(1)) return 0;
+  if (!branch->successor(0)->onlyPredecessor() || !branch->successor(1)->onlyPredecessor()) return 0;
+  // A loop's header keeps only its test.
+  if (isCycleHeader(head)) return 0;
+  std::vector<Value*> others = movableStart(branch->successor(1));
+  unsigned hoisted = 0;
+  for (Value* instruction : movableStart(branch->successor(0))) {
+    // Operands that both arms use are defined above them both.
+    auto twin = std::ranges::find_if(others, [&](const Value* other) { return isIdentical(instruction, other); });
+    if (twin == others.end() || isCompare(instruction->op)) continue;
+    instruction->moveBefore(branch);
+    (*twin)->replaceWith(instruction);
+    others.erase(twin);
+    ++hoisted;
+  }
+  return hoisted;
+}
+
+/// The store that is the last thing the arm does to memory before it jumps on.
+Value* finalStore(const Block* arm) {
+  if (!arm->terminator()->is(Op::Jump)) return nullptr;
+  Value* instruction = arm->terminator()->previous;
+  for (unsigned i = 0; instruction && i < windowSize && isPure(instruction); ++i) instruction = instruction->previous;
+  return instruction && instruction->is(Op::Store) && !instruction->isVolatile ? instruction : nullptr;
+}
+
+bool storesToSamePlace(const Value* a, const Value* b) {
+  const Value* address = a->operand(0);
+  return accessType(a) == accessType(b) && (address == b->operand(0) || (address->is(Op::Address) && isIdentical(address, b->operand(0))));
+}
+
+bool sinkCommonStore(Block* join) {
+  if (join->predecessors().size() < 2 || join->predecessors().size() > maxArms) return false;
+  std::vector<Value*> stores;
+  std::vector<Block*> arms;
+  for (Block* arm : join->predecessors()) {
+    Value* store = finalStore(arm);
+    if (!store || (!stores.empty() && !storesToSamePlace(stores[0], store))) continue;
+    stores.push_back(store);
+    arms.push_back(arm);
+  }
+  if (stores.size() < 2) return false;
+  if (arms.size() < join->predecessors().size()) join = splitPredecessors(join, arms);
+
+  Builder builder(join->firstNonPhi());
+  builder.location = stores[0]->location;
+  Value* address = stores[0]->operand(0);
+  if (address->is(Op::Address)) address = Cloner(join->function).clone(address, builder);
+  Value* value = builder.phi(accessType(stores[0]));
+  builder.store(address, value);
+  for (Value* store : stores) {
+    Value* oldAddress = store->operand(0);
+    value->addIncoming(store->operand(1), store->block);
+    store->erase();
+    eraseIfDead(oldAddress);
+  }
+  return true;
+}
+
+}  // namespace
+
+bool mergeArms(Function& function, Context& context) {
+  std::vector<Block*> joins;
+  unsigned hoisted = 0;
+  for (size_t id = function.blocks().size(); id-- > 0;) hoisted += hoistCommonStart(function.blocks()[id]);
+  for (Block* block : function.blocks()) {
+    if (!isCycleHeader(block)) joins.push_back(block);
+  }
+  unsigned sunk = 0;
+  for (Block* join : joins) {
+    while (sinkCommonStore(join)) ++sunk;
+  }
+  context.count("merge-arms.hoist", hoisted);
+  context.count("merge-arms.store", sunk);
+  return hoisted + sunk > 0;
+}
+
+}  // namespace midend

@@ -1,0 +1,52 @@
+#include "midend/scalar/promote.h"
+
+#include <algorithm>
+
+#include "midend/analysis/purity.h"
+#include "midend/context.h"
+#include "midend/scalar/split_slots.h"
+#include "midend/utils/ssa_construction.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+bool isScalarVariable(const Value* slot) {
+  for (const Use* use : slot->uses()) {
+    if (!isPlainAccess(use->user) || use->index() != 0 || accessType(use->user) != accessType(slot->firstUser())) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool isOnlyCopied(const Value* slot) {
+  for (const Use* use : slot->uses()) {
+    if (!use->user->is(Op::Copy)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool promoteSlots(Function& function, Context& context) {
+  std::vector<Value*> variables;
+  std::vector<Value*> aggregates;
+  for (Value* slot : function.slots()) (isScalarVariable(slot) ? variables : aggregates).push_back(slot);
+  context.count("promote.variable", variables.size());
+
+  // Temporaries go last, so that they are cut along the fields of what they are copied to and from.
+  std::ranges::stable_partition(aggregates, [](const Value* slot) { return !isOnlyCopied(slot); });
+  size_t wholeVariables = variables.size();
+  for (Value* slot : aggregates) {
+    std::vector<Value*> pieces = splitSlot(function, slot);
+    if (!pieces.empty()) context.count("promote.aggregate");
+    variables.insert(variables.end(), pieces.begin(), pieces.end());
+  }
+  if (variables.size() > wholeVariables) function.normalize();
+  promoteToValues(function, variables);
+  return !variables.empty();
+}
+
+}  // namespace midend

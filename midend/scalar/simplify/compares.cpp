@@ -1,0 +1,149 @@
+// Rules for comparisons.
+#include <bit>
+
+#include "midend/analysis/conditions.h"
+#include "midend/analysis/known_bits.h"
+#include "midend/analysis/objects.h"
+#include "midend/analysis/range_arithmetic.h"
+#include "midend/ir/evaluate.h"
+#include "midend/scalar/simplify/rules.h"
+#include "midend/utils/emit.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+Value* truth(Builder& builder, bool value) {
+  return builder.constant(i1, value ? 1 : 0);
+}
+
+Value* compareWith(Builder& builder, Predicate predicate, Value* left, int64_t right) {
+  return builder.compare(predicate, left, builder.constant(left->type, right));
+}
+
+/// For a left side that is one of two constants, chosen by a condition.
+Value* compareEitherConstant(const Value* compare, Value* condition, int64_t ifTrue, int64_t ifFalse, Builder& builder) {
+  auto outcome = [&](int64_t left) {
+    return evaluateCompare(compare->predicate, compare->operand(0)->type, left, constantOf(compare));
+  };
+  if (outcome(ifTrue) == outcome(ifFalse)) return truth(builder, outcome(ifTrue));
+  return outcome(ifTrue) ? condition : emitNot(builder, condition);
+}
+
+Value* simplifyEqualityWithConstant(const Value* compare, Builder& builder) {
+  Predicate predicate = compare->predicate;
+  Value* left = compare->operand(0);
+  int64_t right = constantOf(compare);
+  if ((knownZeros(left) & static_cast<uint64_t>(right)) != 0) return truth(builder, predicate == Predicate::Ne);
+  if (isWithConstant(left, Op::Add) && left->hasOneUse()) {
+    return compareWith(builder, predicate, left->operand(0), wrappingAdd(right, wrappingNegate(constantOf(left))));
+  }
+  if (right == 0 && (left->is(Op::Sub) || left->is(Op::Xor)) && left->hasOneUse()) {
+    return builder.compare(predicate, left->operand(0), left->operand(1));
+  }
+  // x % 2^k is 0 if the low bits are 0, and positive if they are not and the sign is clear.
+  if (isWithConstant(left, Op::SRem) && constantOf(left) > 0 && std::has_single_bit(magnitude(constantOf(left))) &&
+      right >= 0) {
+    int64_t mask = (constantOf(left) - 1) | (right == 0 ? 0 : signedMin(left->type));
+    return compareWith(builder, predicate, builder.binaryWith(Op::And, left->operand(0), mask), right);
+  }
+  if (isWithConstant(left, Op::And) && constantOf(left) == right && std::has_single_bit(asUnsigned(left->type, right))) {
+    return compareWith(builder, inverted(predicate), left, 0);
+  }
+  return nullptr;
+}
+
+Value* makeStrict(const Value* compare, Builder& builder) {
+  Value* left = compare->operand(0);
+  int64_t right = constantOf(compare);
+  switch (compare->predicate) {
+    case Predicate::Le: return compareWith(builder, Predicate::Lt, left, right + 1);
+    case Predicate::Ge: return compareWith(builder, Predicate::Gt, left, right - 1);
+    case Predicate::UGt:
+      return right == 0 ? compareWith(builder, Predicate::Ne, left, 0) : nullptr;
+    case Predicate::ULt:
+      return right == 1 ? compareWith(builder, Predicate::Eq, left, 0) : nullptr;
+    default: return nullptr;
+  }
+}
+
+Value* simplifyWithConstant(const Value* compare, Builder& builder) {
+  Value* left = compare->operand(0);
+  Type type = left->type;
+  int64_t right = constantOf(compare);
+  if (type == i1) return compareEitherConstant(compare, left, -1, 0, builder);
+  if (left->is(Op::Select) && left->operand(1)->isConstant() && left->operand(2)->isConstant()) {
+    return compareEitherConstant(compare, left->operand(0), left->operand(1)->number, left->operand(2)->number, builder);
+  }
+  if (left->is(Op::ZExt) || left->is(Op::SExt)) {
+    Value* narrow = left->operand(0);
+    if (narrow->type == i1) return compareEitherConstant(compare, narrow, left->is(Op::ZExt) ? 1 : -1, 0, builder);
+    bool fits = left->is(Op::SExt) ? wrapTo(narrow->type, right) == right : isWithin({right, right}, {0, signedMax(narrow->type)});
+    bool keepsOrder = left->is(Op::SExt) || isEquality(compare->predicate) || isUnsigned(compare->predicate);
+    if (narrow->type == i32 && fits && keepsOrder) return compareWith(builder, compare->predicate, narrow, right);
+  }
+  Range range = isKnownNonNegative(left) ? Range{0, wrapTo(type, static_cast<int64_t>(~knownZeros(left)))} : fullRange(type);
+  if (constrain(range, compare->predicate, {right, right}, type).isEmpty()) return truth(builder, false);
+  if (constrain(range, inverted(compare->predicate), {right, right}, type).isEmpty()) return truth(builder, true);
+  return isEquality(compare->predicate) ? simplifyEqualityWithConstant(compare, builder) : makeStrict(compare, builder);
+}
+
+Value* simplifyPointerCompare(const Value* compare, Builder& builder) {
+  auto [leftBase, leftOffset] = stripOffsets(compare->operand(0));
+  auto [rightBase, rightOffset] = stripOffsets(compare->operand(1));
+  if (!isEquality(compare->predicate)) return nullptr;
+  if (leftBase == rightBase) return truth(builder, evaluateCompare(compare->predicate, i64, leftOffset, rightOffset));
+  bool isObject = (leftBase->is(Op::Slot) || leftBase->is(Op::Symbol)) && leftOffset >= 0;
+  return isObject && compare->operand(1)->isConstant(0) ? truth(builder, compare->predicate == Predicate::Ne) : nullptr;
+}
+
+/// The values that pass `x PREDICATE constant`, if they are one run.
+std::optional<Range> passingRange(Condition condition) {
+  if (!condition.right->isConstant() || condition.predicate == Predicate::Ne || isUnsigned(condition.predicate)) {
+    return std::nullopt;
+  }
+  Type type = condition.left->type;
+  return constrain(fullRange(type), condition.predicate, {condition.right->number, condition.right->number}, type);
+}
+
+}  // namespace
+
+Value* simplifyCompare(Value* instruction, Builder& builder) {
+  Value* left = instruction->operand(0);
+  Value* right = instruction->operand(1);
+  if (left->isConstant()) {
+    instruction->swapOperands();
+    instruction->predicate = swapped(instruction->predicate);
+    return instruction;
+  }
+  if (instruction->is(Op::FCmp) || instruction->type.isVector()) return nullptr;
+  if (left == right) return truth(builder, evaluateCompare(instruction->predicate, i32, 0, 0));
+  if (left->type == ptr) return simplifyPointerCompare(instruction, builder);
+  if (right->isConstant()) return simplifyWithConstant(instruction, builder);
+  if (left->is(Op::SExt) && right->is(Op::SExt) && left->operand(0)->type == i32 && right->operand(0)->type == i32) {
+    return builder.compare(instruction->predicate, left->operand(0), right->operand(0));
+  }
+  return nullptr;
+}
+
+Value* combineCompares(Value* logic, Builder& builder) {
+  if (logic->type != i1 || !logic->operand(0)->is(Op::ICmp) || !logic->operand(1)->is(Op::ICmp)) return nullptr;
+  // By De Morgan's law, an OR is the opposite of the AND of the opposites.
+  bool isAnd = logic->is(Op::And);
+  Condition first = isAnd ? conditionOf(logic->operand(0)) : conditionOf(logic->operand(0)).negated();
+  Condition second = isAnd ? conditionOf(logic->operand(1)) : conditionOf(logic->operand(1)).negated();
+  if (std::optional<bool> follows = implies(first, second)) return *follows ? logic->operand(0) : truth(builder, !isAnd);
+  if (implies(second, first) == true) return logic->operand(1);
+
+  // low <= x && x <= high is one unsigned comparison.
+  std::optional<Range> firstRange = passingRange(first);
+  std::optional<Range> secondRange = passingRange(second);
+  if (first.left != second.left || first.left->type == ptr || !firstRange || !secondRange) return nullptr;
+  Range both = intersect(*firstRange, *secondRange);
+  if (both.isEmpty()) return truth(builder, !isAnd);
+  Value* distance = emitBinaryWith(builder, Op::Sub, first.left, both.min);
+  return compareWith(builder, isAnd ? Predicate::ULe : Predicate::UGt, distance, wrappingAdd(both.max, wrappingNegate(both.min)));
+}
+
+}  // namespace midend

@@ -1,0 +1,164 @@
+#include "midend/utils/ssa_construction.h"
+
+#include <utility>
+
+#include "midend/analysis/dominators.h"
+#include "midend/analysis/purity.h"
+#include "midend/analysis/value_table.h"
+#include "midend/ir/builder.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+constexpr uint32_t none = UINT32_MAX;
+
+class Promoter {
+ public:
+  Promoter(Function& function, std::span<Value* const> slots)
+      : function_(function),
+        slots_(slots),
+        dominators_(function),
+        variableOf_(function, none),
+        current_(slots.size(), nullptr),
+        phisOf_(function.blocks().size()),
+        lastPhiFor_(function.blocks().size(), none) {}
+
+  void run() {
+    findFrontiers();
+    for (uint32_t variable = 0; variable < slots_.size(); ++variable) {
+      variableOf_[slots_[variable]] = variable;
+      if (slots_[variable]->isUsed()) placePhis(variable);
+    }
+    dominators_.walk([&](Block* block) { enter(block); }, [&](Block*) { leave(); });
+    removeUnusedPhis();
+  }
+
+ private:
+  struct Binding {
+    uint32_t variable;
+    Value* value;
+  };
+
+  void findFrontiers() {
+    frontiers_.resize(function_.blocks().size());
+    for (Block* join : function_.blocks()) {
+      for (Block* runner : join->predecessors()) {
+        for (; runner != dominators_.parent(join); runner = dominators_.parent(runner)) {
+          std::vector<Block*>& frontier = frontiers_[runner->id];
+          if (!frontier.empty() && frontier.back() == join) break;
+          frontier.push_back(join);
+        }
+      }
+    }
+  }
+
+  /// The block of a store that comes before every other access, or null. The variable is dead outside what that block
+  /// dominates, which keeps a local of an inner scope from getting phis in the outer ones.
+  Block* scopeOf(const Value* slot) const {
+    const Value* first = slot->firstUser();
+    if (!first->is(Op::Store)) return nullptr;
+    for (const Use* use : slot->uses()) {
+      if (!dominators_.dominates(first->block, use->user->block)) return nullptr;
+    }
+    return first->block;
+  }
+
+  void placePhis(uint32_t variable) {
+    const Value* slot = slots_[variable];
+    const Block* scope = scopeOf(slot);
+    pending_.clear();
+    for (const Use* use : slot->uses()) {
+      Block* block = use->user->block;
+      if (use->user->is(Op::Store) && (pending_.empty() || pending_.back() != block)) pending_.push_back(block);
+    }
+    while (!pending_.empty()) {
+      const Block* block = pending_.back();
+      pending_.pop_back();
+      for (Block* join : frontiers_[block->id]) {
+        if (lastPhiFor_[join->id] == variable) continue;
+        if (scope && (join == scope || !dominators_.dominates(scope, join))) continue;
+        lastPhiFor_[join->id] = variable;
+        Value* phi = Builder(join).phi(accessType(slot->firstUser()));
+        phisOf_[join->id].push_back({variable, phi});
+        phis_.push_back(phi);
+        pending_.push_back(join);
+      }
+    }
+  }
+
+  void bind(uint32_t variable, Value* value) {
+    undo_.push_back({variable, current_[variable]});
+    current_[variable] = value;
+  }
+
+  Value* read(uint32_t variable, Type type) { return current_[variable] ? current_[variable] : function_.constant(type, 0); }
+
+  void enter(Block* block) {
+    marks_.push_back(undo_.size());
+    for (const Binding& phi : phisOf_[block->id]) bind(phi.variable, phi.value);
+    for (Value* access : block->instructions()) {
+      uint32_t variable = access->is(Op::Load) || access->is(Op::Store) ? variableOf_.get(access->operand(0)) : none;
+      if (variable == none) continue;
+      if (access->is(Op::Load)) {
+        access->replaceAllUsesWith(read(variable, access->type));
+      } else {
+        bind(variable, access->operand(1));
+      }
+      access->erase();
+    }
+    for (const Block* successor : block->successors()) {
+      for (auto [variable, phi] : phisOf_[successor->id]) {
+        bool isRepeatedEdge = phi->operandCount() > 0 && phi->incomingBlock(phi->operandCount() - 1) == block;
+        if (!isRepeatedEdge) phi->addIncoming(read(variable, phi->type), block);
+      }
+    }
+  }
+
+  void leave() {
+    for (; undo_.size() > marks_.back(); undo_.pop_back()) current_[undo_.back().variable] = undo_.back().value;
+    marks_.pop_back();
+  }
+
+  void removeUnusedPhis() {
+    ValueTable<uint8_t> isUnused(function_);
+    for (const Value* phi : phis_) isUnused[phi] = 1;
+    std::vector<const Value*> used;
+    for (const Value* phi : phis_) {
+      for (const Use* use : phi->uses()) {
+        if (!isUnused.get(use->user)) used.push_back(phi);
+      }
+    }
+    while (!used.empty()) {
+      const Value* phi = used.back();
+      used.pop_back();
+      if (!std::exchange(isUnused[phi], 0)) continue;
+      for (const Value* operand : phi->operands()) used.push_back(operand);
+    }
+    for (Value* phi : phis_) {
+      if (isUnused.get(phi)) phi->erase();
+    }
+  }
+
+  Function& function_;
+  std::span<Value* const> slots_;
+  Dominators dominators_;
+  ValueTable<uint32_t> variableOf_;
+  std::vector<Value*> current_;                 ///< By variable: its value where the walk stands.
+  std::vector<std::vector<Binding>> phisOf_;    ///< By block.
+  std::vector<uint32_t> lastPhiFor_;            ///< By block: the last variable that got a phi there.
+  std::vector<std::vector<Block*>> frontiers_;  ///< By block.
+  std::vector<Value*> phis_;
+  std::vector<const Block*> pending_;
+  std::vector<Binding> undo_;
+  std::vector<size_t> marks_;
+};
+
+}  // namespace
+
+void promoteToValues(Function& function, std::span<Value* const> slots) {
+  if (!slots.empty()) Promoter(function, slots).run();
+}
+
+}  // namespace midend
