@@ -1,12 +1,22 @@
 #include "backend/pipeline.h"
 
 #include "backend/mir/target.h"
+#include "backend/passes/branch_fold.h"
 #include "backend/passes/branch_relaxation.h"
+#include "backend/passes/copy_prop.h"
 #include "backend/passes/dead_code.h"
 #include "backend/passes/expand.h"
 #include "backend/passes/frame.h"
+#include "backend/passes/known_value.h"
+#include "backend/passes/licm/licm.h"
 #include "backend/passes/lower_perm.h"
+#include "backend/passes/machine_cse.h"
+#include "backend/passes/peephole/peephole.h"
 #include "backend/passes/phi_elimination.h"
+#include "backend/passes/postra_sink.h"
+#include "backend/passes/shrink_wrap.h"
+#include "backend/passes/sink/sink.h"
+#include "backend/passes/tail_dup.h"
 #include "backend/passes/two_address.h"
 #include "backend/regalloc/fast_alloc.h"
 #include "midend/ir/function.h"
@@ -23,10 +33,23 @@ constexpr Pass passes[] = {
     // name             function               when         needs     leaves
     {"lower-perm",      lowerPerms,            Always,      Ssa,      Ssa,      "turns lane permutations into the target's shuffles"},
     {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,      "removes instructions whose results are unused"},
+    {"machine-licm",    hoistInvariants,       Optional,    Ssa,      Ssa,      "moves constants and addresses out of loops"},
+    {"machine-cse",     reuseCommonResults,    Optional,    Ssa,      Ssa,      "reuses the results of identical instructions"},
+    {"machine-sink",    sinkInstructions,      Optional,    Ssa,      Ssa,      "moves instructions to the paths that need them"},
+    {"peephole",        runPeephole,           Optional,    Ssa,      Ssa,      "folds compares, constants, loads and copies into their neighbours"},
+    {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,      "removes instructions whose results are unused"},
     {"phi-elimination", eliminatePhis,         Always,      Ssa,      NoPhis,   "replaces phis with copies"},
     {"two-address",     tieOperands,           Always,      NoPhis,   Tied,     "makes each tied input the same register as its result"},
     {"fast-alloc",      allocateFast,          Always,      Tied,     Physical, "allocates registers one block at a time"},
+    {"copy-prop",       propagateCopies,       Optional,    Physical, Physical, "reads past copies and removes the needless ones"},
+    {"machine-licm",    hoistAfterAllocation,  Optional,    Physical, Physical, "moves reloads and constants out of loops"},
+    {"known-value",     useKnownValues,        Optional,    Physical, Physical, "drops constants that a branch has just proved"},
+    {"postra-sink",     sinkCopies,            Optional,    Physical, Physical, "moves copies to the successor that needs them"},
+    {"shrink-wrap",     shrinkWrap,            Optional,    Physical, Physical, "builds the frame only on the paths that need it"},
     {"frame",           buildFrame,            Always,      Physical, Framed,   "places the slots and adds the prologue and the epilogues"},
+    {"branch-fold",     foldBranches,          Optional,    Framed,   Framed,   "skips empty blocks and joins straight-line ones"},
+    {"tail-dup",        duplicateTails,        Optional,    Framed,   Framed,   "replaces jumps to short blocks by copies of them"},
+    {"copy-prop",       propagateCopies,       Optional,    Framed,   Framed,   "reads past copies and removes the needless ones"},
     {"expand",          expandPseudos,         Always,      Framed,   Final,    "replaces pseudo-instructions with real ones"},
     {"relax-branches",  relaxBranches,         Always,      Final,    Final,    "lets branches fall through, and keeps each within its reach"},
 };
