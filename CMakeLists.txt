@@ -24,6 +24,7 @@ file(MAKE_DIRECTORY ${SINTER_LIBRARY_FOLDER})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/stdlib/include ${SINTER_LIBRARY_FOLDER}/include SYMBOLIC)
 
 add_subdirectory(driver)
+add_subdirectory(stdlib)
 
 include(CTest)
 if(BUILD_TESTING)

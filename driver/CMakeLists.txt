@@ -4,8 +4,7 @@ find_package(Threads REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 sinter_library(sinter_driver FOLDERS system testing
-               LINKS sinter_midend $<TARGET_NAME_IF_EXISTS:sinter_frontend> $<TARGET_NAME_IF_EXISTS:sinter_backend>
-                     Boost::program_options Threads::Threads)
+               LINKS sinter_midend sinter_frontend sinter_backend Boost::program_options Threads::Threads)
 target_include_directories(sinter_driver SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 
 add_executable(sinter main/main.cpp main/fmt_library.cpp)
@@ -16,10 +15,3 @@ target_link_libraries(sinter PRIVATE sinter_driver)
 # Loading and relocating shared libraries would take a good part of a small compilation.
 target_link_options(sinter PRIVATE -static-libstdc++ -no-pie -static-libgcc LINKER:--as-needed)
 install(TARGETS sinter DESTINATION bin)
-
-if(NOT TARGET sinter_backend)
-  target_sources(sinter PRIVATE pending/backend.cpp)
-endif()
-if(NOT TARGET sinter_backend OR NOT TARGET sinter_frontend)
-  target_link_options(sinter PRIVATE LINKER:--unresolved-symbols=ignore-all)
-endif()

@@ -27,13 +27,13 @@ std::vector<ir::Function*> definedFunctions(const ir::Module& module) {
   return functions;
 }
 
-/// Where the definition of a function starts in the text form of either IR; failing that, the start of the text.
+/// Where the definition of a function starts in the text form of machine IR; failing that, the start of the text.
 size_t offsetOfFunction(std::string_view text, std::string_view name) {
   std::string mention = fmt::format("@{}", name);
   for (size_t at = text.find(mention); at != std::string_view::npos; at = text.find(mention, at + 1)) {
     size_t lineStart = text.rfind('\n', at) + 1;
     bool isWholeName = text.find_first_of(" (", at) == at + mention.size();
-    if (isWholeName && text.substr(lineStart).starts_with("function")) return lineStart;
+    if (isWholeName && text.substr(lineStart).starts_with("machine")) return lineStart;
   }
   return 0;
 }

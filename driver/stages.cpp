@@ -27,7 +27,7 @@ bool Stage::isNamedIn(const std::vector<std::string>& names) const {
 StageList::StageList() {
   for (const midend::Pass& pass : midend::pipeline()) add({pass.name, "", pass.purpose, &pass, nullptr});
   selectionIndex_ = stages_.size();
-  add({"isel", "", "Choose machine instructions for the IR", nullptr, nullptr});
+  add({"isel", "", "chooses machine instructions for the IR", nullptr, nullptr});
   for (const backend::Pass& pass : backend::pipeline()) add({pass.name, "", pass.purpose, nullptr, &pass});
 }
 

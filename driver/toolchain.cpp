@@ -53,9 +53,10 @@ std::string Toolchain::preprocess(const std::string& path, const std::string& ob
   Command command = {preprocessorSetup(options_), "cpp"};
   append(command.words, options_.preprocessorFlags);
   append(command.words, {"-isystem", libraryFile("include")});
-  // In its own process group, cpp could not read a terminal.
-  if (path == "-") command.input = scratch_.write("stdin", readFile(path));
-  command.words.push_back(path == "-" ? path : asOperand(path));
+  // A terminal, a pipe or a device is read here, where its size is limited.
+  bool isStream = path == "-" || !std::filesystem::is_regular_file(path);
+  if (isStream) command.input = scratch_.write("stdin", readFile(path));
+  command.words.push_back(isStream ? "-" : asOperand(path));
 
   const DependencyOptions& rules = options_.dependencies;
   if (!rules.alongside && !rules.instead) return run(command);
