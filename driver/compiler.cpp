@@ -33,6 +33,7 @@ frontend::Options frontendOptions(const Options& options, Language language) {
   chosen.dialect = language == Language::SysY ? frontend::Dialect::SysY : frontend::Dialect::C;
   chosen.wholeProgram = options.wholeProgram;
   chosen.allWarnings = options.allWarnings;
+  chosen.checked = options.checked;
   chosen.debugInfo = options.debugInfo;
   return chosen;
 }

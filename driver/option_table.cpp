@@ -201,6 +201,7 @@ constexpr OptionRow passRows[] = {
     {"--stats", "Count how often each transformation fires", turnOn<&Options::statistics>},
     {"--time-passes", "Time each pass", turnOn<&Options::timePasses>},
     {"--verify-each", "Verify after every pass, and check the register allocation", turnOn<&Options::verifyEach>},
+    {"--checked", "Stop with the source position at undefined behaviour", turnOn<&Options::checked>},
     {"--register-limit=COUNT", "Allocate only so many registers of each bank, to test the allocator", setRegisterLimit},
     {"--remarks", "Say what was inlined, interchanged or vectorised, and why not", turnOn<&Options::remarks>},
 };

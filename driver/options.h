@@ -49,6 +49,7 @@ struct Options {
   std::string march;                   ///< Empty without -march.
   PassOptions passes;
   bool wholeProgram = false;
+  bool checked = false;
   bool debugInfo = false;
 
   std::vector<std::string> preprocessorFlags;

@@ -63,7 +63,7 @@ class Parser final : public Grammar {
   void freeParseTree() { _tracker.reset(); }
 
  private:
-  static bool isRecursive(size_t rule) { return rule == RuleStatement || rule == RuleOperand; }
+  static bool isRecursive(size_t rule) { return rule == RuleStatement || rule == RuleOperand || rule == RuleOperation; }
   static bool opensScope(size_t rule) { return rule == RuleBlock || rule == RuleForLoop || rule == RuleSuffix; }
 
   template <typename Context>

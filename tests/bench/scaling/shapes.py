@@ -1,0 +1,68 @@
+"""Programs that can be made any size. Each reads its input, so that the optimiser cannot fold it away."""
+from collections.abc import Callable, Iterable
+
+
+def main(lines: Iterable[str], before: str = "") -> str:
+    body = "\n".join(lines)
+    return f"{before}\nint main() {{\nint x = getint(), y = getint(), z = getint();\n{body}\nreturn x + y + z;\n}}\n"
+
+
+def block(size: int) -> str:
+    return main(f"{'xyz'[i % 3]} = {'yzx'[i % 3]} * {i % 89 + 2} + {'zxy'[i % 3]} - {i};" for i in range(size))
+
+
+def diamonds(size: int) -> str:
+    return main(f"if (x % {i % 7 + 2} < y) {{ x = x + z; putch(y); }} else {{ y = y - {i}; z = z + x; }}"
+                for i in range(size))
+
+
+def else_if(size: int) -> str:
+    return main(f"{'else ' * (i > 0)}if (x == {i * 3}) y = y * {i + 2} + z;" for i in range(size))
+
+
+def loops(size: int) -> str:
+    return main((f"x = 0; while (x < y) {{ a[x] = a[x] + b[x] * {i + 2}; z = z + a[x]; x = x + 1; }}"
+                 for i in range(size)), "int a[1000], b[1000] = {1};")
+
+
+def live_values(size: int) -> str:
+    return main([*(f"int v{i} = getint();" for i in range(size)),
+                 *(f"if (x > {i}) putint(v{i});" for i in range(0, size, 10)),
+                 *(f"y = y * 3 + v{i};" for i in range(size))])
+
+
+def call_chain(size: int) -> str:
+    functions = ["int f0(int n) { return getint() + n; }"]
+    functions += [f"int f{i}(int n) {{ if (n > {i}) putint(n); return f{i - 1}(n + 1) * 3; }}" for i in range(1, size)]
+    return main([f"x = f{size - 1}(y);"], "\n".join(functions))
+
+
+def aliasing(size: int) -> str:
+    accesses = "\n".join(f"{'pq'[i % 2]}[n + {i % 61}] = {'qp'[i % 2]}[{i % 97}] + {i};" for i in range(size // 2))
+    return main(["mix(a, a, x); mix(a, b, y); z = a[z] + b[z];"],
+                f"int a[200], b[200];\nvoid mix(int p[], int q[], int n) {{\n{accesses}\n}}")
+
+
+def expression(size: int) -> str:
+    terms = "".join(f" {'+-+'[i % 3]} a[{i % 500}] * {'xy'[i % 2]}" for i in range(size))
+    return main([f"getarray(a); z = z{terms};"], "int a[500];")
+
+
+def conjunction(size: int) -> str:
+    return main(["getarray(a);", f"if (x{''.join(f' && a[{i}] != y' for i in range(size))}) z = 0;"], f"int a[{size}];")
+
+
+def initialiser(size: int) -> str:
+    values = ", ".join(str(i * 7919 % 10007) for i in range(size))
+    return main([f"int local[{size}] = {{{values}}};", "local[y] = 0; x = local[x] + global[z];"],
+                f"int global[{size}] = {{{values}}};")
+
+
+def zero_array(size: int) -> str:
+    return main(["a[x] = 3; y = a[y];"], f"int a[{size}] = {{1, 2}};")
+
+
+# Each with its large size.
+SHAPES: list[tuple[Callable[[int], str], int]] = [
+    (block, 80_000), (diamonds, 10_000), (else_if, 5_000), (loops, 2_000), (live_values, 5_000), (call_chain, 5_000),
+    (aliasing, 40_000), (expression, 50_000), (conjunction, 5_000), (initialiser, 200_000), (zero_array, 400_000_000)]

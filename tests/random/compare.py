@@ -1,0 +1,72 @@
+"""Runs one program as gcc compiles it and as sinter does, and says how they differ."""
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import SINTER, runner
+
+HERE = Path(__file__).resolve().parent
+CSMITH_INCLUDE = "-I/usr/include/csmith"
+COMPILE_SECONDS = 120
+RUN_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int | None  # None if it ran out of time.
+    output: bytes
+    errors: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    problem: str  # Empty if all is well.
+    detail: str
+    statistics: frozenset[str] = frozenset()
+
+
+def execute(words: Sequence[str | Path], seconds: float) -> Outcome:
+    try:
+        done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds)
+    except subprocess.TimeoutExpired:
+        return Outcome(None, b"", "")
+    return Outcome(done.returncode, done.stdout, done.stderr.decode(errors="replace"))
+
+
+def reference(source: Path, folder: Path, flags: Sequence[str] = ("-w",), seconds: float = RUN_SECONDS) -> Outcome:
+    """What the program does when gcc compiles it without optimisation, or else how gcc failed."""
+    words = ["gcc", "-std=c17", "-fwrapv", "-ffp-contract=off", "-fsigned-char", "-pipe", CSMITH_INCLUDE, *flags]
+    if source.suffix == ".sy":
+        words += ["-xc", "-fsingle-precision-constant", "-include", str(HERE / "sysy_on_libc.h")]
+    built = execute([*words, source, "-o", folder / "reference", "-lm"], COMPILE_SECONDS)
+    return execute([folder / "reference"], seconds) if built.status == 0 else built
+
+
+def build(source: Path, program: Path, target: str, flags: Sequence[str]) -> Verdict:
+    built = execute([SINTER, f"--target={target}", "-w", "--stats", CSMITH_INCLUDE, *flags, source, "-o", program],
+                    COMPILE_SECONDS)
+    if built.status is None:
+        return Verdict("compiler hangs", "")
+    if built.status != 0:
+        return Verdict("refused" if built.status == 1 else "compiler crashes", built.errors.strip()[:300])
+    return Verdict("", "", frozenset(line.split()[-1] for line in built.errors.splitlines() if line.strip()))
+
+
+def judge(source: Path, folder: Path, expected: Outcome, target: str, flags: Sequence[str],
+          seconds: float = RUN_SECONDS) -> Verdict:
+    program = folder / "ours"
+    built = build(source, program, target, flags)
+    if built.problem:
+        return built
+    fired = built.statistics
+    ran = execute([*runner(target), program], seconds)
+    if (ran.status, ran.output) == (expected.status, expected.output):
+        return Verdict("", "", fired)
+    if ran.status is None:
+        return Verdict("program hangs", "", fired)
+    if ran.status != expected.status:
+        return Verdict("program crashes", f"exit code {ran.status}: {ran.errors.strip()[:300]}", fired)
+    pairs = zip(ran.output.splitlines(), expected.output.splitlines())
+    line = next((number for number, (ours, theirs) in enumerate(pairs, 1) if ours != theirs), 0)
+    return Verdict("wrong output", f"from line {line}" if line else "of another length", fired)

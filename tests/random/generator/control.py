@@ -1,0 +1,94 @@
+"""Blocks of any statements, and the control flow around them."""
+from collections.abc import Callable
+
+from . import expressions as ex
+from . import loops
+from . import statements as st
+from .model import Program, Variable
+
+MAX_INDENT = 5
+
+
+def branch(p: Program) -> None:
+    """Conditions repeat now and then, which gives jump threading something to do."""
+    test = ex.condition(p, 2)
+    for _ in range(p.pick((1, 1, 1, 2))):
+        with p.block(f"if ({test})"):
+            body(p, 2)
+        if p.chance(0.5):
+            with p.block("else"):
+                body(p, 2)
+
+
+def chain(p: Program) -> None:
+    """A switch in C, and an else-if chain on one value in SysY."""
+    count = p.between(3, 9)
+    scale = p.pick((1, 1, 1, 37))
+    selector = st.declare_scalar(p, "int", f"{ex.value(p, 'int', 1)} % {count + 1} * {scale}").name
+    labels = [label * scale for label in p.random.sample(range(-2, count + 1), count)]
+    if not p.is_c:
+        for index, label in enumerate(labels):
+            with p.block(f"{'else ' * bool(index)}if ({selector} == {label})"):
+                st.assign(p)
+        return
+    with p.block(f"switch ({selector})"):
+        for head in [f"case {label}:" for label in labels] + ["default:"] * p.between(0, 1):
+            with p.block(head):
+                st.assign(p)
+            if p.chance(0.75):
+                p.emit("break;")
+
+
+def general_loop(p: Program) -> None:
+    with loops.counted(p, loops.choose_range(p, p.pick((3, 4, 9, p.side, p.length - 4))), may_leave=True):
+        body(p, 4)
+
+
+def halving_loop(p: Program) -> None:
+    if p.affordable() < 200:
+        return
+    name = p.fresh("h")
+    p.emit(f"int {name} = {ex.value(p, 'int', 1)};")
+    test = f"while ({name} {p.pick(('> 0', '!= 0'))})"
+    head, tail = ("do", f"}} {test};") if p.is_c and p.chance(0.5) else (test, "}")
+    advance = f"{name} = {name} / {p.pick((2, 2, 3, 10, 16))};"
+    with p.block(head, tail, trips=32):
+        p.add(Variable(name, "int", writable=False))
+        p.continues.append(advance + " ")
+        body(p, 2)
+        p.continues.pop()
+        p.emit(advance)
+
+
+def tangle(p: Program) -> None:
+    """Blocks that jump to each other while fuel lasts, and can be entered at two places: an irreducible cycle."""
+    if p.affordable() < 100:
+        return
+    fuel = p.fresh("fuel")
+    labels = [p.fresh("label") for _ in range(p.between(2, 4))]
+    p.emit(f"int {fuel} = {ex.within(p, 0, 12)};")
+    p.emit(f"if ({ex.condition(p, 0)}) goto {p.pick(labels[1:])};")
+    for label in labels:
+        with p.block(f"{label}:", trips=12):
+            body(p, 2)
+        p.emit(f"if ({fuel}-- > 0 && ({ex.condition(p, 0)} || {fuel} & 1)) goto {p.pick(labels)};")
+
+
+def statement(p: Program) -> None:
+    choices: list[tuple[float, Callable[[Program], object]]] = [
+        (8, st.assign), (2.5, st.declare_scalar), (2, st.call), (0.5, st.output), (0.5, st.declare_array),
+        (1.5 if p.continues else 0.3, st.leave_early), (0.08, st.crowd_registers)]
+    if p.is_c:
+        choices += [(0.6, st.declare_struct), (0.6, st.copy_struct), (0.7, st.declare_pointer)]
+    if p.indent < MAX_INDENT:
+        weight = 1 / p.indent
+        choices += [(5 * weight, branch), (0.7 * weight, chain), (3 * weight, general_loop), (weight, halving_loop),
+                    (weight, loops.vector_loops), (0.7 * weight, loops.arithmetic_series),
+                    (0.2 * weight, loops.wrapping_counter)]
+        choices += [(weight, tangle), (0.5 * weight, loops.walk_pointer)] if p.is_c else []
+    p.weighted(choices)(p)
+
+
+def body(p: Program, most: int) -> None:
+    for _ in range(p.between(1, most)):
+        statement(p)
