@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include "driver/build.h"
 #include "driver/options.h"
 #include "driver/session.h"
@@ -22,10 +24,20 @@ int dispatch(const Options& options, Session& session) {
   return 0;
 }
 
+/// Left alone, malloc grows a thread's heap with a system call for each page, and hands memory back between passes.
+void tuneAllocator() {
+  constexpr int stepBytes = 16 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, stepBytes);
+  mallopt(M_MMAP_THRESHOLD, 2 * stepBytes);
+  mallopt(M_TRIM_THRESHOLD, 16 * stepBytes);
+}
+
 }  // namespace
 }  // namespace driver
 
 int main(int argc, char** argv) {
+  driver::tuneAllocator();
   driver::supervise([&](driver::Session& session) {
     return driver::dispatch(driver::parseOptions({argv + 1, argv + argc}), session);
   });

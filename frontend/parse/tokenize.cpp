@@ -76,6 +76,42 @@ constexpr auto keywords = std::to_array<Keyword>({
     {"__typeof__", Lexer::Unsupported},
 });
 
+constexpr size_t asciiCount = 128;
+
+/// What the lexer sees in place of each byte. It works out each move the first time it is needed, slowly, and
+/// remembers it only for ASCII; so bytes that no lexer rule tells apart all pose as one ASCII character.
+constexpr std::array<uint8_t, 256> standIns = [] {
+  constexpr std::string_view distinct = "eEpPxXuUL08";
+  std::array<uint8_t, 256> table{};
+  for (size_t byte = 0; byte < table.size(); ++byte) {
+    table[byte] = std::min(byte, asciiCount - 1);
+    if (distinct.find(static_cast<char>(byte)) != std::string_view::npos) continue;
+    if ((byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_') table[byte] = 'a';
+    if (byte >= '0' && byte <= '9') table[byte] = '1';
+  }
+  return table;
+}();
+
+/// ANTLR's matcher with its known moves in a plain table, in front of its own locked hash maps.
+class Matcher final : public antlr4::atn::LexerATNSimulator {
+ public:
+  explicit Matcher(Lexer& lexer)
+      : LexerATNSimulator(&lexer, lexer.getATN(), lexer.getInterpreter<LexerATNSimulator>()->_decisionToDFA,
+                          lexer.getInterpreter<LexerATNSimulator>()->getSharedContextCache()) {}
+
+ private:
+  antlr4::dfa::DFAState* getExistingTargetState(antlr4::dfa::DFAState* from, size_t symbol) override {
+    if (symbol >= asciiCount) return nullptr;
+    size_t state = from->stateNumber;
+    if (state >= moves_.size()) moves_.resize(state + 1);
+    antlr4::dfa::DFAState*& move = moves_[state][symbol];
+    if (!move) move = LexerATNSimulator::getExistingTargetState(from, symbol);
+    return move;
+  }
+
+  std::vector<std::array<antlr4::dfa::DFAState*, asciiCount>> moves_;
+};
+
 /// Feeds bytes to the lexer without decoding them, so that comments and strings may be in any encoding.
 class ByteStream final : public antlr4::CharStream {
  public:
@@ -83,8 +119,7 @@ class ByteStream final : public antlr4::CharStream {
 
   size_t LA(ssize_t ahead) override {
     size_t at = next_ + (ahead > 0 ? ahead - 1 : ahead);
-    // The lexer caches its moves for ASCII alone, so every other byte poses as DEL.
-    return at < text_.size() ? std::min<size_t>(static_cast<unsigned char>(text_[at]), 0x7F) : EOF;
+    return at < text_.size() ? standIns[static_cast<unsigned char>(text_[at])] : EOF;
   }
   void consume() override { ++next_; }
   size_t index() override { return next_; }
@@ -115,10 +150,10 @@ class Tokenizer {
     std::string_view text = map_.text();
     ByteStream bytes(text);
     Lexer lexer(&bytes);
-    auto* matcher = lexer.getInterpreter<antlr4::atn::LexerATNSimulator>();
+    Matcher matcher(lexer);
     tokens_.reserve(text.size() / 3);
     for (Position start = 0; start < text.size(); start = bytes.index()) {
-      size_t type = matcher->match(&bytes, Lexer::DEFAULT_MODE);
+      size_t type = matcher.match(&bytes, Lexer::DEFAULT_MODE);
       add(type, start, text.substr(start, bytes.index() - start));
     }
     tokens_.emplace_back(Token::EOF, tokens_.empty() ? 0 : tokens_.back().end(), "", nullptr);
