@@ -12,6 +12,8 @@ target_compile_options(unit_tests PRIVATE -Wall -Wextra -Werror)
 target_link_libraries(unit_tests PRIVATE sinter_driver doctest::doctest)
 add_test(NAME unit COMMAND unit_tests)
 
+add_subdirectory(fuzz)
+
 foreach(folder ir mir golden programs errors)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     add_test(NAME ${folder} COMMAND sinter --test --verify-each ${CMAKE_CURRENT_SOURCE_DIR}/${folder})

@@ -1,0 +1,10 @@
+option(SINTER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(SINTER_FUZZ "As SINTER_SANITIZE, and build the libFuzzer targets; needs clang" OFF)
+
+if(SINTER_SANITIZE OR SINTER_FUZZ)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(SINTER_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

@@ -1,0 +1,16 @@
+# Without SINTER_FUZZ the source is still compiled once, so that it cannot fall behind the driver.
+if(NOT SINTER_FUZZ)
+  add_library(fuzz_target OBJECT fuzz_target.cpp)
+  target_compile_definitions(fuzz_target PRIVATE SINTER_FUZZ_LANGUAGE=SysY)
+  target_link_libraries(fuzz_target PRIVATE sinter_driver)
+  return()
+endif()
+
+set(names sysy c ir mir)
+set(languages SysY PreprocessedC Ir Mir)
+foreach(name language IN ZIP_LISTS names languages)
+  add_executable(fuzz_${name} fuzz_target.cpp)
+  target_compile_definitions(fuzz_${name} PRIVATE SINTER_FUZZ_LANGUAGE=${language})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz_${name} PRIVATE sinter_driver)
+endforeach()

@@ -1,0 +1,31 @@
+// A libFuzzer target that compiles each input as SINTER_FUZZ_LANGUAGE. Refusing it is fine; a crash, a hang, an
+// internal error or a complaint from a sanitizer is a finding.
+
+#include <cstdint>
+#include <string>
+
+#include "driver/compiler.h"
+#include "driver/session.h"
+#include "support/errors.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  std::string text(data, data + size);
+  // A line marker makes messages quote the file that it names, so none may name a path.
+  bool isC = driver::Language::SINTER_FUZZ_LANGUAGE == driver::Language::PreprocessedC;
+  if (isC && text.find("# ") != std::string::npos && text.find('/') != std::string::npos) return -1;
+
+  // The length picks the flags, which leaves every byte to the program.
+  std::vector<std::string> words = {"-S", "-Wall", "--verify-each", size % 4 == 0 ? "-O0" : "-O2", "input.sy"};
+  if (size % 3 == 0) words.emplace_back("--target=aarch64");
+  if (size % 7 == 0) words.emplace_back("--checked");
+  try {
+    driver::Options options = driver::parseOptions(words);
+    driver::Session session;
+    driver::Compiler(options, session).compile("input", text, driver::Language::SINTER_FUZZ_LANGUAGE);
+  } catch (const support::ReportedError&) {
+    return 0;
+  } catch (const support::UserError&) {
+    return 0;
+  }
+  return 0;
+}
