@@ -8,7 +8,6 @@
 import argparse
 import re
 import shlex
-import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -18,13 +17,10 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
+import csmith  # noqa: E402
 from compare import judge, reference  # noqa: E402
 from generator import generate  # noqa: E402
 from harness import ROOT, TARGETS  # noqa: E402
-
-# Leaves out what Core C lacks. Some of csmith's programs run for ever; those are skipped.
-CSMITH = ["csmith", "--no-bitfields", "--no-packed-struct", "--no-argc", "--max-funcs", "6"]
-CSMITH_SECONDS = 2
 
 
 @dataclass
@@ -34,14 +30,13 @@ class Report:
     skipped: bool = False
 
 
-def make_program(dialect: str, seed: int, folder: Path) -> Path:
+def make_program(dialect: str, seed: int, folder: Path) -> Path | None:
     if dialect == "both":
         dialect = ("sysy", "c")[seed % 2]
     source = folder / f"{dialect}-{seed}.{'sy' if dialect == 'sysy' else 'c'}"
     if dialect == "csmith":
-        subprocess.run([*CSMITH, "--seed", str(seed), "--output", source], cwd=folder, check=True)
-    else:
-        source.write_text(generate(seed, dialect == "c"))
+        return source if csmith.write_program(seed, source) else None
+    source.write_text(generate(seed, dialect == "c"))
     return source
 
 
@@ -50,8 +45,10 @@ def try_seed(seed: int, options: argparse.Namespace) -> Report:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         source = make_program(options.dialect, seed, folder)
+        if not source:
+            return Report(skipped=True)
         is_csmith = options.dialect == "csmith"
-        expected = reference(source, folder, seconds=CSMITH_SECONDS) if is_csmith else reference(source, folder)
+        expected = reference(source, folder, seconds=csmith.RUN_SECONDS) if is_csmith else reference(source, folder)
         if is_csmith and expected.status is None:
             return Report(skipped=True)
         kept = options.keep / source.name
@@ -93,7 +90,8 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if options.print:
         with tempfile.TemporaryDirectory() as scratch:
-            print(make_program(options.dialect, options.seed, Path(scratch)).read_text())
+            source = make_program(options.dialect, options.seed, Path(scratch))
+            print(source.read_text() if source else "// This seed gives no program in Core C.")
         return 0
 
     fired: Counter[str] = Counter()
