@@ -54,6 +54,7 @@ function(add_runtime target march)
     OUTPUT ${folder}/libhosted.a
     COMMAND ${prefix}ld -r ${hosted} ${common} -o ${target}-sysy.o
     COMMAND ${prefix}objcopy ${weaken} ${target}-sysy.o
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${folder}/libhosted.a
     COMMAND ${prefix}ar rcsD ${folder}/libhosted.a ${target}-sysy.o
     DEPENDS ${hosted} ${common}
     VERBATIM)
