@@ -11,9 +11,8 @@ Bits foldConversion(const Expr& operand, const Type* to) {
   if (!to->isScalar()) return std::nullopt;
   if (!operand.isConstant) {
     // This is what makes offsetof a constant.
-    std::optional<ConstantAddress> address = operand.type->isPointer() && to->isInteger() && !to->isBool()
-                                                 ? constantAddress(operand)
-                                                 : std::nullopt;
+    std::optional<ConstantAddress> address =
+        operand.type->isPointer() && to->isInteger() && !to->isBool() ? constantAddress(operand) : std::nullopt;
     return address && !address->symbol ? Bits(ir::wrapTo(irType(to), address->offset)) : std::nullopt;
   }
   if (to->isBool()) return isTrue(operand);
@@ -42,6 +41,14 @@ Bits foldBinary(Operator op, const Expr& left, const Expr& right) {
   return ir::evaluateBinary(irOp(op, left.type), type, left.bits, right.bits);
 }
 
+Bits foldDistance(const Expr& left, const Expr& right) {
+  std::optional<ConstantAddress> to = constantAddress(left);
+  std::optional<ConstantAddress> from = constantAddress(right);
+  if (!to || !from || to->symbol != from->symbol) return std::nullopt;
+  auto bytes = static_cast<int64_t>(static_cast<uint64_t>(to->offset) - from->offset);
+  return bytes / static_cast<int64_t>(left.type->element->size());
+}
+
 Bits valueOf(const Expr& expr) {
   return expr.isConstant ? Bits(expr.bits) : std::nullopt;
 }
@@ -52,6 +59,7 @@ Bits evaluate(const Expr& expr) {
     case ExprKind::Convert: return foldConversion(*expr.left, expr.type);
     case ExprKind::Unary: return expr.left->isConstant ? foldUnary(expr.op, *expr.left) : std::nullopt;
     case ExprKind::Binary:
+      if (expr.op == Operator::Subtract && expr.right->type->isPointer()) return foldDistance(*expr.left, *expr.right);
       if (!expr.left->isConstant || !expr.right->isConstant) return std::nullopt;
       return foldBinary(expr.op, *expr.left, *expr.right);
     case ExprKind::Logical:

@@ -46,7 +46,7 @@ std::string spellQualifiers(Qualifiers qualifiers) {
 }
 
 /// Typedefs can double a function type's spelling at each step, so a spelling stops growing here.
-constexpr size_t maxSpellingDepth = 12;
+constexpr size_t maxSpellingDepth = 5;
 
 std::string spellParameters(const Type* function) {
   if (function->depth > maxSpellingDepth) return "...";

@@ -15,30 +15,33 @@ using Kind = ir::AggregatePassing::Kind;
 struct Scalar {
   uint32_t offset;
   ir::Type type;
-
-  bool operator==(const Scalar&) const = default;
 };
 
-/// The distinct scalars inside a small type.
-void listScalars(const Type* type, uint32_t offset, std::vector<Scalar>& scalars) {
-  if (type->isRecord()) {
-    const Type* previous = nullptr;
-    for (const Member& member : type->record->members) {
-      bool repeats = type->record->isUnion && std::exchange(previous, member.type) == member.type;
-      if (!repeats) listScalars(member.type, offset + member.offset, scalars);
+/// The scalars inside a small type. Unions can hold one part many times over, so each is visited once.
+std::vector<Scalar> scalarsOf(const Type* whole) {
+  std::vector<std::pair<const Type*, uint32_t>> parts{{whole, 0}};
+  auto visit = [&](const Type* type, uint32_t offset) {
+    std::pair part{type->unqualified, offset};
+    if (std::ranges::find(parts, part) == parts.end()) parts.push_back(part);
+  };
+  std::vector<Scalar> scalars;
+  for (size_t next = 0; next < parts.size(); ++next) {
+    auto [type, offset] = parts[next];
+    if (type->isRecord()) {
+      for (const Member& member : type->record->members) visit(member.type, offset + member.offset);
+    } else if (type->isArray()) {
+      for (uint32_t at = 0; at < type->size(); at += type->element->size()) visit(type->element, offset + at);
+    } else {
+      scalars.push_back({offset, irType(type)});
     }
-  } else if (type->isArray()) {
-    for (uint32_t at = 0; at < type->size(); at += type->element->size())
-      listScalars(type->element, offset + at, scalars);
-  } else if (Scalar scalar{offset, irType(type)}; std::ranges::find(scalars, scalar) == scalars.end()) {
-    scalars.push_back(scalar);
   }
+  std::ranges::stable_sort(scalars, {}, &Scalar::offset);
+  return scalars;
 }
 
 /// The accesses that cover a piece: its members if there are one or two that do not overlap, else plain words.
 std::vector<Scalar> accessesFor(const Type* record, const ir::Piece& piece) {
-  std::vector<Scalar> members;
-  listScalars(record, 0, members);
+  std::vector<Scalar> members = scalarsOf(record);
   uint32_t end = piece.offset + piece.size;
   std::erase_if(members, [&](const Scalar& member) { return member.offset < piece.offset || member.offset >= end; });
   if (members.size() == 1) return members;
@@ -83,9 +86,8 @@ void addAggregateArgument(ir::Signature& signature, const Type* type, const ir::
 
 ir::Aggregate describeAggregate(const Type* type) {
   ir::Aggregate aggregate{type->size(), type->alignment(), {}};
-  std::vector<Scalar> scalars;
-  if (aggregate.size <= ir::Aggregate::maxListedSize) listScalars(type, 0, scalars);
-  for (const Scalar& scalar : scalars) {
+  if (aggregate.size > ir::Aggregate::maxListedSize) return aggregate;
+  for (const Scalar& scalar : scalarsOf(type)) {
     aggregate.members.push_back({scalar.offset, scalar.type.bytes(), scalar.type.isFloat()});
   }
   return aggregate;

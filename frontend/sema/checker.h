@@ -74,7 +74,8 @@ class Checker {
   };
 
   template <typename... Arguments>
-  [[noreturn]] void fail(Position position, fmt::format_string<const Arguments&...> format, const Arguments&... values) {
+  [[noreturn]] void fail(Position position, fmt::format_string<const Arguments&...> format,
+                         const Arguments&... values) {
     abandon(position, format, fmt::make_format_args(values...));
   }
   [[noreturn]] void abandon(Position position, fmt::string_view format, fmt::format_args values);
@@ -217,6 +218,7 @@ class Checker {
   FunctionState* function_ = nullptr;
   const Type* vaList_ = nullptr;
   uint64_t staticBytes_ = 0;
+  bool isInStaticInitializer_ = false;
 };
 
 }  // namespace frontend

@@ -4,6 +4,18 @@
 #include "frontend/sema/checker.h"
 
 namespace frontend {
+namespace {
+
+/// As in gcc, a static initialiser may read a const variable, although C does not count that as a constant.
+void foldConstVariable(Expr& expr) {
+  if (expr.kind != ExprKind::Name || !expr.type->isScalar() || !expr.type->isConst() || expr.type->isVolatile()) return;
+  std::span<const InitialValue> initial = expr.symbol->initial;
+  if (initial.empty() || initial.front().expr) return;
+  expr.isConstant = true;
+  expr.bits = initial.front().bits;
+}
+
+}  // namespace
 
 Expr* Checker::wrap(ExprKind kind, Expr* operand, const Type* type) {
   return unit_.arena.make(Expr{
@@ -25,6 +37,7 @@ Expr* Checker::decayed(Expr* checked) {
 
 Expr* Checker::asValue(Expr* checked) {
   if (isSysY_) requireSysYNumber(*checked);
+  if (isInStaticInitializer_) foldConstVariable(*checked);
   if (!checked->type->isVoid()) return decayed(checked);
   if (checked->kind == ExprKind::Call && checked->name) {
     fail(checked->position, "'{}' returns nothing, but a value is needed here", checked->name->text);

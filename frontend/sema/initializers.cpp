@@ -11,7 +11,13 @@ namespace frontend {
 
 class InitializerFlattener {
  public:
-  InitializerFlattener(Checker& checker, const Symbol& variable) : checker_(checker), variable_(variable) {}
+  InitializerFlattener(Checker& checker, const Symbol& variable)
+      : checker_(checker),
+        variable_(variable),
+        outerIsStatic_(std::exchange(checker.isInStaticInitializer_, variable.isStatic)) {}
+  InitializerFlattener(const InitializerFlattener&) = delete;
+  InitializerFlattener& operator=(const InitializerFlattener&) = delete;
+  ~InitializerFlattener() { checker_.isInStaticInitializer_ = outerIsStatic_; }
 
   /// Returns the number of elements given, which is the length of an array that had none.
   uint64_t run(Initializer& initializer) {
@@ -53,7 +59,6 @@ class InitializerFlattener {
     Cursor cursor{list.items};
     uint64_t count = 0;
     if (type->isScalar()) {
-      if (!cursor.item().value) checker_.fail(cursor.item().position, "too many braces around a single value");
       fillElement(type, offset, cursor);
     } else if (!cursor.rest.empty() && !cursor.hasDesignator() && isStringFor(type, cursor.item())) {
       count = fillString(type, offset, *cursor.item().value);
@@ -179,6 +184,7 @@ class InitializerFlattener {
 
   Checker& checker_;
   const Symbol& variable_;
+  bool outerIsStatic_;
   std::map<uint64_t, InitialValue> values_;
   std::map<std::pair<uint64_t, const Record*>, uint64_t> unionMembers_;
 };
