@@ -140,6 +140,18 @@ bool reuseResultFlags(State& state, Instruction& compare) {
   return state.fired("peephole.cmp-zero");
 }
 
+bool branchOnResultFlags(State& state, Instruction& branch) {
+  Instruction* producer = branch.previous();
+  if (producer == nullptr || producer->result() != branch[0].reg || producer->shape != branch.shape) return false;
+  const OpcodeInfo* form = flagSettingForm(state.function.target, *producer);
+  if (form == nullptr || !form->has(ResultFlags) || state.areFlagsLiveAfter(branch)) return false;
+  producer->setInfo(*form);
+  Builder builder(state.function, branch);
+  state.replace(branch, *builder.branch(branch.condition, branch.branchTarget(true), branch.branchTarget(false)));
+  dropUnusedOutput(state, *producer);
+  return state.fired("peephole.cmp-zero");
+}
+
 bool dropUnusedOutput(State& state, Instruction& instruction) {
   if (!instruction.has(WritesFlags) || !instruction.result().isVirtual()) return false;
   const Target& target = state.function.target;

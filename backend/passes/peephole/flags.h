@@ -15,7 +15,7 @@ using ConditionMap = std::function<std::optional<Condition>(Condition)>;
 /// all the readers are in sight and `map` has a condition for each.
 bool adaptReaders(const State& state, const Instruction& compare, const ConditionMap& map);
 
-/// The virtual register that `cmp %r, 0`, `test %r, %r` or `branchzero %r` tests, or none.
+/// The virtual register that `cmp %r, 0`, `test %r, %r` or `br-zero %r` tests, or none.
 Reg comparedWithZero(const Instruction& instruction);
 
 /// Whether `first` is shortly before `last` in one block, with no instruction in between that has any of `traits`.

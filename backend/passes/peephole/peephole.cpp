@@ -58,9 +58,10 @@ void rewrite(State& state, Instruction& instruction) {
     case op::Sext8:
     case op::Sext16:
     case op::Sext32: reuseExtension(state, instruction); break;
-    case op::Branch:
+    case op::Branch: branchOnBit(state, instruction); return;
     case op::BranchZero:
-      if (!testConditionDirectly(state, instruction)) branchOnBit(state, instruction);
+      if (testConditionDirectly(state, instruction) || branchOnBit(state, instruction)) return;
+      branchOnResultFlags(state, instruction);
       return;
     default: break;
   }

@@ -52,18 +52,20 @@ bool mergeDuplicateCopy(State& state, Instruction& copy);
 
 // compares.cpp
 
-/// %d = sub %a, %b; cmp %b, %a; branch.gt    =>  %d = subs %a, %b; branch.lt
+/// %d = sub %a, %b; cmp %b, %a; br.gt        =>  %d = subs %a, %b; br.lt
 bool reuseEarlierCompare(State& state, Instruction& compare);
 /// %d = add %a, %b; cmp %d, 0                =>  %d = adds %a, %b
 bool reuseResultFlags(State& state, Instruction& compare);
+/// %d = add %a, %b; br-zero.eq %d            =>  %d = adds %a, %b; br.eq
+bool branchOnResultFlags(State& state, Instruction& branch);
 /// %unused = subs %a, %b                     =>  cmp %a, %b; or `sub` if the flags are what is unused
 bool dropUnusedOutput(State& state, Instruction& instruction);
 
 // branches.cpp
 
-/// %c = setcc.lt; cmp %c, 0; branch.ne       =>  branch.lt
+/// %c = setcc.lt; cmp %c, 0; br.ne           =>  br.lt
 bool testConditionDirectly(State& state, Instruction& test);
-/// %m = and %x, 32; branchzero.ne %m         =>  branchbit.ne %x, 5
+/// %m = and %x, 32; br-zero.ne %m            =>  br-bit.ne %x, 5
 bool branchOnBit(State& state, Instruction& branch);
 
 // operands.cpp
