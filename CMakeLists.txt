@@ -26,6 +26,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/stdlib/include ${SINTER_LIBRARY_FOLDER}/i
 
 add_subdirectory(driver)
 add_subdirectory(stdlib)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)
