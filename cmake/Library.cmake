@@ -7,5 +7,7 @@ function(sinter_library name)
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${name} PRIVATE -Wall -Wextra -Werror)
+  # Recent clang warns about the inside of libstdc++ 12's stable_sort.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
 endfunction()
