@@ -1,24 +1,32 @@
 #include "backend/pipeline.h"
 
 #include "backend/mir/target.h"
+#include "backend/passes/block_layout.h"
 #include "backend/passes/branch_fold.h"
 #include "backend/passes/branch_relaxation.h"
 #include "backend/passes/copy_prop.h"
 #include "backend/passes/dead_code.h"
 #include "backend/passes/expand.h"
 #include "backend/passes/frame.h"
+#include "backend/passes/index_accesses.h"
 #include "backend/passes/known_value.h"
 #include "backend/passes/licm/licm.h"
+#include "backend/passes/loop_align.h"
 #include "backend/passes/lower_perm.h"
 #include "backend/passes/machine_cse.h"
+#include "backend/passes/pair_accesses.h"
 #include "backend/passes/peephole/peephole.h"
 #include "backend/passes/phi_elimination.h"
 #include "backend/passes/postra_sink.h"
+#include "backend/passes/schedule.h"
 #include "backend/passes/shrink_wrap.h"
+#include "backend/passes/sibling_call.h"
 #include "backend/passes/sink/sink.h"
 #include "backend/passes/tail_dup.h"
 #include "backend/passes/two_address.h"
+#include "backend/regalloc/coalesce.h"
 #include "backend/regalloc/fast_alloc.h"
+#include "backend/regalloc/greedy.h"
 #include "midend/ir/function.h"
 #include "support/errors.h"
 
@@ -33,6 +41,7 @@ constexpr Pass passes[] = {
     // name             function               when         needs     leaves
     {"lower-perm",      lowerPerms,            Always,      Ssa,      Ssa,      "turns lane permutations into the target's shuffles"},
     {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,      "removes instructions whose results are unused"},
+    {"sibling-call",    makeSiblingCalls,      Optional,    Ssa,      Ssa,      "turns a call whose result is returned into a jump"},
     {"machine-licm",    hoistInvariants,       Optional,    Ssa,      Ssa,      "moves constants and addresses out of loops"},
     {"machine-cse",     reuseCommonResults,    Optional,    Ssa,      Ssa,      "reuses the results of identical instructions"},
     {"machine-sink",    sinkInstructions,      Optional,    Ssa,      Ssa,      "moves instructions to the paths that need them"},
@@ -40,7 +49,9 @@ constexpr Pass passes[] = {
     {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,      "removes instructions whose results are unused"},
     {"phi-elimination", eliminatePhis,         Always,      Ssa,      NoPhis,   "replaces phis with copies"},
     {"two-address",     tieOperands,           Always,      NoPhis,   Tied,     "makes each tied input the same register as its result"},
-    {"fast-alloc",      allocateFast,          Always,      Tied,     Physical, "allocates registers one block at a time"},
+    {"coalesce",        coalesceCopies,        Optional,    Tied,     Tied,     "gives both ends of a copy one register"},
+    {"regalloc",        allocateRegisters,     Optimised,   Tied,     Physical, "allocates registers, splitting and spilling by frequency"},
+    {"fast-alloc",      allocateFast,          Unoptimised, Tied,     Physical, "allocates registers one block at a time"},
     {"copy-prop",       propagateCopies,       Optional,    Physical, Physical, "reads past copies and removes the needless ones"},
     {"machine-licm",    hoistAfterAllocation,  Optional,    Physical, Physical, "moves reloads and constants out of loops"},
     {"known-value",     useKnownValues,        Optional,    Physical, Physical, "drops constants that a branch has just proved"},
@@ -50,7 +61,12 @@ constexpr Pass passes[] = {
     {"branch-fold",     foldBranches,          Optional,    Framed,   Framed,   "skips empty blocks and joins straight-line ones"},
     {"tail-dup",        duplicateTails,        Optional,    Framed,   Framed,   "replaces jumps to short blocks by copies of them"},
     {"copy-prop",       propagateCopies,       Optional,    Framed,   Framed,   "reads past copies and removes the needless ones"},
+    {"pair-accesses",   pairAccesses,          Optional,    Framed,   Framed,   "joins neighbouring loads and stores into pairs"},
+    {"index-accesses",  indexAccesses,         Optional,    Framed,   Framed,   "folds a pointer's step into an access through it"},
+    {"block-layout",    orderBlocks,           Optional,    Framed,   Framed,   "orders blocks so that hot edges fall through"},
+    {"loop-align",      alignLoops,            Optional,    Framed,   Framed,   "aligns the innermost loops"},
     {"expand",          expandPseudos,         Always,      Framed,   Final,    "replaces pseudo-instructions with real ones"},
+    {"schedule",        scheduleInstructions,  Optional,    Final,    Final,    "orders instructions to hide their latencies"},
     {"relax-branches",  relaxBranches,         Always,      Final,    Final,    "lets branches fall through, and keeps each within its reach"},
 };
 // clang-format on

@@ -132,6 +132,15 @@ bool addPreheaders(MachineFunction& function) {
   return true;
 }
 
+void dropStalePhiEntries(const MachineFunction& function) {
+  for (const Block* block : function.blocks) {
+    auto isStale = [&](const Block* from) {
+      return !std::ranges::binary_search(block->predecessors, from->index, {}, &Block::index);
+    };
+    for (Instruction* phi = block->first(); phi->is(op::Phi); phi = phi->next()) takeIncoming(*phi, isStale);
+  }
+}
+
 bool removeUnreachableBlocks(MachineFunction& function) {
   function.updateCfg();
   support::DepthFirstSearch search(graphOf(function));

@@ -32,6 +32,9 @@ std::vector<Block*> splitEdges(MachineFunction& function, std::span<const BlockE
 /// always entered. Returns whether any block was added.
 bool addPreheaders(MachineFunction& function);
 
+/// Removes the entries of phis for blocks that are no longer predecessors.
+void dropStalePhiEntries(const MachineFunction& function);
+
 /// Also drops their entries from phis. Returns whether any block went.
 bool removeUnreachableBlocks(MachineFunction& function);
 
