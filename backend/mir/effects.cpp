@@ -13,6 +13,10 @@ bool isSpillSlot(const MachineFunction& function, Anchor object) {
   return object.isSlot() && function.slots[object.id].kind == Slot::Kind::Spill;
 }
 
+bool isPair(const Instruction& access) {
+  return access.is(op::LoadPair) || access.is(op::StorePair);
+}
+
 uint64_t sizeOf(const MachineFunction& function, Anchor object) {
   if (object.isSlot()) return function.slots[object.id].size;
   const ir::Symbol& symbol = function.module.symbol(object.id);
@@ -81,7 +85,9 @@ bool mayOverlap(const MachineFunction& function, const Instruction& a, const Ins
   Anchor objectA = a.facts().object;
   Anchor objectB = b.facts().object;
   if (objectA != objectB) {
-    if ((objectA && objectB) || isSpillSlot(function, objectA) || isSpillSlot(function, objectB)) return false;
+    // No pointer reaches a spill slot, but a pair names no object when it spans two.
+    bool hasSpill = isSpillSlot(function, objectA) || isSpillSlot(function, objectB);
+    if ((objectA && objectB) || (hasSpill && !isPair(objectA ? b : a))) return false;
   }
   Address first = a.address();
   Address second = b.address();

@@ -55,7 +55,8 @@ bool join(MachineFunction& function, Instruction& first, Instruction& second) {
   if (!joinsAtFirst && !canCross(function, first, first, second)) return false;
   Builder builder(function, joinsAtFirst ? first : second);
   if (opcode == op::LoadPair) {
-    builder.emit(opcode, first.shape, {dataOf(lower), dataOf(upper), address});
+    Instruction& pair = *builder.emit(opcode, first.shape, {dataOf(lower), dataOf(upper), address});
+    pair[1].bytes = first.shape.bytes;  // Only a first result can record that its cleared upper half is relied on.
   } else {
     builder.emit(opcode, first.shape, {address, dataOf(lower), dataOf(upper)});
   }
