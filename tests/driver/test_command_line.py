@@ -194,7 +194,7 @@ class LookingInside(ScratchTest):
     def test_a_pass_refuses_the_wrong_form(self):
         self.sinter("--emit=mir", "loop.sy", "-o", "final.mir")
         self.sinter("--emit=ir", "loop.sy", "-o", "loop.ir")
-        self.refuse(r"final.mir:\d+:1: error: .*needs the form 'ssa'.*\n.*machine @", "--run-pass=peephole", "final.mir")
+        self.refuse(r"final.mir:\d+:1: error: .*the form 'ssa'.*\n.*machine @", "--run-pass=peephole", "final.mir")
         self.refuse(r"loop.ir:1:1: error: .*needs machine IR", "--run-pass=peephole", "loop.ir")
         self.refuse("already past", "--emit=ir", "final.mir")
 

@@ -34,7 +34,8 @@ class Runner(ScratchTest):
         self.assertEqual(self.summary(".", status=1), "0 passed, 2 failed")
         self.summary(".", "--update")
         self.assertEqual(self.summary("."), "2 passed, 0 failed")
-        self.assertEqual(self.read("echo.aarch64.s"), self.sinter("--target=aarch64", "-O2", "-S", "-o-", "echo.sy").stdout)
+        assembly = self.sinter("--target=aarch64", "-O2", "-S", "-o-", "echo.sy").stdout
+        self.assertEqual(self.read("echo.aarch64.s"), assembly)
         self.assertRegex(self.read("sub/bad.err"), "^bad.sy:1:21: error: ")
         self.assertEqual(self.files(), ["echo.aarch64.s", "echo.sy", "sub"])
 

@@ -64,7 +64,8 @@ class Runtime(ScratchTest):
                              r"\ATimer@0002-0003: 0H-\d+M-\d+S-\d+us\nTOTAL: 0H-\d+M-\d+S-\d+us\n\Z")
 
     def test_a_program_may_take_the_names_of_the_library(self):
-        source = """void putch(int c) { putint(c); } int memset(int n) { return n; } int _start = 2; int exit() { return 1; }
+        source = """void putch(int c) { putint(c); } int memset(int n) { return n; } int _start = 2;
+                    int exit() { return 1; }
                     int main() { int a[999] = {}; putch(65); putarray(1, a); return memset(_start) + exit(); }"""
         for program in self.programs(source, LEVELS):
             self.assertEqual(self.command(*program, status=3).stdout, "651: 0\n")

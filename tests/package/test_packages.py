@@ -46,7 +46,8 @@ class Completion(ScratchTest):
     def complete(self, *words):
         script = ('source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
                   '_sinter "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
-        return self.command("bash", "-c", script, "-", ROOT / "packaging/completion.bash", SINTER, *words).stdout.split()
+        done = self.command("bash", "-c", script, "-", ROOT / "packaging/completion.bash", SINTER, *words)
+        return done.stdout.split()
 
     def test_options_values_and_passes(self):
         self.assertEqual(self.complete("--tar"), ["--target="])
