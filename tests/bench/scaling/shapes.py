@@ -62,7 +62,19 @@ def zero_array(size: int) -> str:
     return main(["a[x] = 3; y = a[y];"], f"int a[{size}] = {{1, 2}};")
 
 
+def calls(size: int) -> str:
+    """One value goes to call after call, in alternating argument registers."""
+    return main(f'putf("%d %d", {f"x, {i}" if i % 2 else f"{i}, x"});' for i in range(size))
+
+
+def wide_join(size: int) -> str:
+    """Every exit from the loop is a critical edge into one block, and brings a value of its own."""
+    exits = (f"z = y * {i + 2}; if (getint() == {i}) break;" for i in range(size))
+    return main(["while (x) {", *exits, "}"])
+
+
 # Each with its large size.
 SHAPES: list[tuple[Callable[[int], str], int]] = [
     (block, 80_000), (diamonds, 10_000), (else_if, 5_000), (loops, 2_000), (live_values, 5_000), (call_chain, 5_000),
-    (aliasing, 40_000), (expression, 50_000), (conjunction, 5_000), (initialiser, 200_000), (zero_array, 400_000_000)]
+    (aliasing, 40_000), (expression, 50_000), (conjunction, 5_000), (initialiser, 200_000), (zero_array, 400_000_000),
+    (calls, 20_000), (wide_join, 10_000)]
