@@ -1,4 +1,4 @@
 add_subdirectory(ir)
 add_subdirectory(analysis)
 
-sinter_library(sinter_midend FOLDERS utils scalar scalar/simplify ipo loop vector LINKS sinter_analysis)
+sinter_library(sinter_midend FOLDERS utils scalar scalar/simplify ipo loop nest vector lower LINKS sinter_analysis)

@@ -14,6 +14,28 @@
 #include "midend/ipo/specialise.h"
 #include "midend/ipo/tail_recursion.h"
 #include "midend/loop/loop_form.h"
+#include "midend/loop/carry_loads.h"
+#include "midend/loop/closed_forms.h"
+#include "midend/loop/guard.h"
+#include "midend/loop/idioms.h"
+#include "midend/loop/invariant_motion.h"
+#include "midend/loop/reuse_calls.h"
+#include "midend/loop/rotate.h"
+#include "midend/loop/scalar_promotion.h"
+#include "midend/loop/split_range.h"
+#include "midend/loop/strength_reduction.h"
+#include "midend/loop/unroll.h"
+#include "midend/loop/unswitch.h"
+#include "midend/lower/expand_division.h"
+#include "midend/lower/invariant_division.h"
+#include "midend/lower/lower_addresses.h"
+#include "midend/lower/short_remainder.h"
+#include "midend/nest/distribute.h"
+#include "midend/nest/fuse.h"
+#include "midend/nest/interchange.h"
+#include "midend/nest/tile.h"
+#include "midend/nest/unroll_and_jam.h"
+#include "midend/vector/vectorize.h"
 #include "midend/scalar/apply_ranges.h"
 #include "midend/scalar/constant_propagation.h"
 #include "midend/scalar/dead_code.h"
@@ -61,16 +83,55 @@ constexpr Pass inlineCalls{"inline", "replace calls by the callee's body", nullp
 constexpr Pass inlineSelf{"inline-recursion", "inline small recursive functions into themselves", nullptr, inlineRecursion};
 
 constexpr Pass loopForm{"loop-form", "give each loop a preheader and one latch", prepareLoops};
+constexpr Pass licm{"licm", "hoist what a loop does not change", hoistInvariants};
+constexpr Pass reuseCall{"reuse-call", "keep a costly call's result until its memory changes", reuseCalls};
+constexpr Pass closedForm{"closed-form", "compute loops' results directly, and remove idle loops", computeClosedForms};
+constexpr Pass unrollTiny{"unroll-tiny", "unroll loops of a few iterations", unrollTinyLoops};
+constexpr Pass unswitch{"unswitch", "move invariant branches out of loops", unswitchLoops};
+constexpr Pass splitRange{"split-range", "cut loops where a test of the counter changes", splitLoopRanges};
+constexpr Pass idiom{"idiom", "replace loops by fill and copy", recogniseIdioms};
+constexpr Pass guardLoop{"guard-loop", "test before a loop whether it runs", guardLoops};
+constexpr Pass loopPromote{"loop-promote", "keep memory in values across a loop", promoteInLoops};
+constexpr Pass carryLoad{"carry-load", "carry stored values to the next iteration", carryLoads};
+constexpr Pass unroll{"unroll", "unroll small loops", unrollLoops};
+constexpr Pass strengthReduce{"strength-reduce", "step addresses instead of computing them", reduceStrength};
+constexpr Pass rotate{"rotate", "move loops' tests to the bottom", rotateLoops};
+
+constexpr Pass distribute{"distribute", "split imperfect nests so that they can be interchanged", distributeLoops};
+constexpr Pass interchange{"interchange", "swap loops so that the inner one walks along memory", interchangeLoops};
+constexpr Pass fuse{"fuse", "join neighbouring loops over the same elements", fuseLoops};
+constexpr Pass tile{"tile", "run nests in strips that fit the cache", tileLoops};
+constexpr Pass jam{"unroll-and-jam", "run several outer iterations in one inner loop", unrollAndJam};
+constexpr Pass vectorizeOuter{"vectorize-outer", "run an outer loop's iterations in vector lanes", vectorizeOuterLoops};
+constexpr Pass vectorize{"vectorize", "run an inner loop's iterations in vector lanes", vectorizeLoops};
+
+constexpr Pass shortRemainder{"short-remainder", "give remainders of reduced sums a quick path", shortenRemainders};
+constexpr Pass invariantDiv{"invariant-division", "divide by invariants through a reciprocal", divideByInvariants};
+constexpr Pass expandDivision{"expand-division", "divide by constants with shifts and products", expandDivisions};
+constexpr Pass lowerAddress{"lower-address", "take addresses apart for the addressing modes", lowerAddresses};
 
 constexpr auto passes = std::to_array({
     // Tidy each function, so that its size and effects can be judged.
-    promote, simplify, tidyCfg, globals, effects, mergeAddress, valueNumber, simplify, deadCode,
+    promote, simplify, tidyCfg, loopForm, globals, effects, mergeAddress, valueNumber, simplify, deadCode,
     // Work across functions.
-    memoise, tailRecursion, specialise, arguments, simplify, tidyCfg, loopForm,
-    inlineCalls, globals, promote, constantProp, simplify, tidyCfg, loopForm, mergeAddress, effects, pointsTo,
+    reuseCall, memoise, tailRecursion, specialise, arguments, simplify, loopForm, closedForm, tidyCfg,
+    inlineCalls, globals, promote, constantProp, simplify, tidyCfg, mergeAddress, effects, pointsTo,
     // Simplify what inlining has brought together.
-    valueNumber, regroup, simplify, jumpThread, tidyCfg, callRanges, ranges, simplify, deadStore, deadCode, constantTable,
-    partial, mergeArm, ifConvert, simplify, tidyCfg, inlineSelf, simplify, tidyCfg, deadCode, globals,
+    valueNumber, regroup, simplify, jumpThread, tidyCfg, loopForm, simplify, licm, loopForm, callRanges, ranges,
+    deadCode, closedForm, unrollTiny, simplify, tidyCfg, mergeAddress, valueNumber, simplify, deadStore, constantTable,
+    // Simplify loops.
+    loopForm, licm, unswitch, splitRange, simplify, tidyCfg, mergeArm, ifConvert, regroup, simplify, deadCode, tidyCfg,
+    closedForm, tidyCfg,
+    // Reorder nests.
+    distribute, deadCode, closedForm, tidyCfg, interchange, licm, fuse, tile, jam, simplify, tidyCfg, valueNumber,
+    deadStore, licm,
+    // Vectorise.
+    vectorizeOuter, guardLoop, licm, loopPromote, idiom, closedForm, tidyCfg, valueNumber, partial, ifConvert, simplify,
+    tidyCfg, ranges, vectorize, simplify, tidyCfg,
+    // Fit the code to the machine.
+    carryLoad, regroup, shortRemainder, invariantDiv, inlineSelf, simplify, tidyCfg, loopForm, unroll, simplify, tidyCfg,
+    expandDivision, licm, valueNumber, deadCode, strengthReduce, lowerAddress, loopForm, rotate, loopForm, simplify, licm,
+    valueNumber, ranges, simplify, deadCode, tidyCfg, globals,
 });
 // clang-format on
 

@@ -60,6 +60,7 @@ X86Target::X86Target(bool hasAvx2) : hasAvx2(hasAvx2) {
   facts.integerRegisters = registers.allocatable.general.size();
   facts.vectorRegisters = registers.allocatable.vector.size();
   facts.hasIndexWithOffset = true;
+  facts.hasSlowDivision = true;
 }
 
 void X86Target::describeRegisters() {

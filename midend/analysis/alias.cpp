@@ -5,6 +5,7 @@
 
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
+#include "midend/ir/module.h"
 
 namespace midend {
 namespace {
@@ -133,6 +134,17 @@ bool AliasAnalysis::isPrivateSlot(Value* object) {
   std::optional<bool>& escapes = summary(object).escapes;
   if (!escapes) escapes = mayEscape(object);
   return !*escapes;
+}
+
+bool AliasAnalysis::toleratesRewrite(Value* pointer) {
+  Value* object = objectOf(pointer);
+  if (isPrivateSlot(object)) return true;
+  // SysY has no threads.
+  if (!object || !function_.module.sysy) return false;
+  if (const Variable* variable = variableOf(object)) return !variable->isConstant;
+  if (!object->is(Op::Param)) return object->is(Op::Slot);
+  const ParameterFacts& facts = function_.parameterFacts[object->number];
+  return facts.isKnown && std::ranges::none_of(facts.variables, &Variable::isConstant);
 }
 
 bool AliasAnalysis::mayBeVariable(Value* object, const Variable* variable) const {

@@ -53,6 +53,9 @@ class AliasAnalysis {
   /// Whether the object is a slot that nothing can reach but pointers computed in this function and its callees.
   bool isPrivateSlot(ir::Value* object);
 
+  /// Whether storing back what a valid address already holds is harmless: it is writable, and no other thread sees it.
+  bool toleratesRewrite(ir::Value* pointer);
+
  private:
   struct Summary {
     ir::Value* object;

@@ -86,6 +86,11 @@ PointerUses usesOfPointer(const Value* pointer) {
   return uses;
 }
 
+bool isAlwaysValid(Value* pointer, int64_t bytes) {
+  auto [base, offset] = stripOffsets(pointer);
+  return offset >= 0 && offset <= objectSize(base) - bytes;
+}
+
 int64_t objectSize(const Value* object) {
   if (object && object->is(Op::Slot)) return object->number;
   const Variable* variable = variableOf(object);

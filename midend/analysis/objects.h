@@ -26,6 +26,9 @@ PointerUses usesOfPointer(const ir::Value* pointer);
 /// The size of a slot or of a defined variable; 0 for anything else.
 int64_t objectSize(const ir::Value* object);
 
+/// Whether the bytes are at a constant offset inside a slot or a variable, so that reading them cannot fault.
+bool isAlwaysValid(ir::Value* pointer, int64_t bytes);
+
 /// The variable whose address this is, or null.
 inline ir::Variable* variableOf(const ir::Value* value) {
   return value && value->is(ir::Op::Symbol) ? ir::asVariable(value->symbol) : nullptr;

@@ -59,8 +59,7 @@ bool isSafeToSpeculate(const Value* instruction) {
     return divisor->isConstant() && divisor->number != 0 && divisor->number != -1;
   }
   if (instruction->is(Op::Load) && !instruction->isVolatile) {
-    auto [base, offset] = stripOffsets(instruction->operand(0));
-    return offset >= 0 && offset <= objectSize(base) - instruction->type.bytes();
+    return isAlwaysValid(instruction->operand(0), instruction->type.bytes());
   }
   return isPure(instruction);
 }

@@ -19,6 +19,9 @@ struct TargetFacts {
   /// An access can advance its base register for free.
   bool hasPostIncrement = false;
 
+  /// A multiplication by a reciprocal that is computed before a loop beats a 32-bit division in it.
+  bool hasSlowDivision = false;
+
   /// Whether the back end can select `op` on this vector type. For a comparison, a conversion and Reduce, `type` is
   /// the operand's; a conversion keeps the lane count and the element width. Shifts are asked about constant counts;
   /// Reduce is asked by its combining operation. Load, Store, Select, Phi, Const, Splat, Iota, Extract, Insert and

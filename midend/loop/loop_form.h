@@ -5,7 +5,7 @@
 namespace midend {
 struct Context;
 
-/// Gives every loop a preheader and a single latch, which the other loop passes look for.
+/// Gives every loop a preheader and a single latch, which the other loop passes look for, and makes its test strict.
 ///
 ///     b1: jump b3                                b1: jump b4
 ///     b2: jump b3         (both back edges) =>   b2: jump b4

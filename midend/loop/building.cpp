@@ -1,0 +1,185 @@
+#include "midend/loop/building.h"
+
+#include "midend/utils/cfg.h"
+#include "midend/utils/emit.h"
+#include "midend/utils/ssa_repair.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+Value* emitFirstValue(Builder& builder, Value* value, const Loop& loop, Cloner& cloner) {
+  if (!loop.defines(value) || cloner.has(value)) return cloner[value];
+  if (value->is(Op::Phi)) {
+    cloner.map(value, value->operand(loop.contains(value->incomingBlock(0)) ? 1 : 0));
+    return cloner[value];
+  }
+  for (Value* operand : value->operands()) emitFirstValue(builder, operand, loop, cloner);
+  return cloner.clone(value, builder);
+}
+
+}  // namespace
+
+Value* emitTrips(Builder& builder, const CountedLoop& counted) {
+  Type type = counted.counter->type;
+  if (std::optional<uint64_t> trips = counted.constantTrips()) return builder.constant(type, static_cast<int64_t>(*trips));
+  Value* low = counted.step > 0 ? counted.start : counted.bound;
+  Value* high = counted.step > 0 ? counted.bound : counted.start;
+  auto stride = static_cast<int64_t>(magnitude(counted.step));
+  if (counted.predicate == Predicate::Ne) return emitBinaryWith(builder, Op::UDiv, emitBinary(builder, Op::Sub, high, low), stride);
+  if (stride == 1 && !counted.isInclusive()) {
+    Value* top = emitBinary(builder, isUnsigned(counted.predicate) ? Op::UMax : Op::SMax, high, low);
+    return emitBinary(builder, Op::Sub, top, low);
+  }
+  Value* span = emitBinaryWith(builder, Op::Sub, emitBinary(builder, Op::Sub, high, low), counted.isInclusive() ? 0 : 1);
+  Value* trips = emitBinaryWith(builder, Op::Add, emitBinaryWith(builder, Op::UDiv, span, stride), 1);
+  return builder.select(builder.compare(counted.predicate, counted.start, counted.bound), trips, builder.constant(type, 0));
+}
+
+bool hasExactTrips(const CountedLoop& counted, const Ranges* ranges) {
+  bool meetsBound = counted.predicate == Predicate::Ne && magnitude(counted.step) == 1;
+  return meetsBound || counted.constantTrips() || counted.cannotWrap(ranges);
+}
+
+Value* emitValueAfter(Builder& builder, const Induction& induction, Value* trips) {
+  Value* count = emitResize(builder, trips, induction.step.type(), false);
+  if (induction.phi->type == ptr) return builder.address(induction.start, count, induction.step.constant());
+  if (induction.step.isConstant()) return emitScaledAdd(builder, induction.start, count, induction.step.constant());
+  return emitBinary(builder, Op::Add, induction.start, emitBinary(builder, Op::Mul, count, emitLinear(builder, induction.step)));
+}
+
+Value* emitFirstValue(Builder& builder, Value* value, const Loop& loop) {
+  Cloner cloner(builder.function());
+  return emitFirstValue(builder, value, loop, cloner);
+}
+
+Value* replaceTest(const CountedLoop& counted, Predicate predicate, Value* counter, Value* bound) {
+  Value* branch = counted.loop->header->terminator();
+  Value* old = branch->operand(0);
+  Value* test = Builder(branch).compare(branch->successor(0) == counted.body ? predicate : inverted(predicate), counter, bound);
+  branch->setOperand(0, test);
+  eraseIfDead(old);
+  return test;
+}
+
+Value* addInduction(const Loop& loop, Value* start, Value* step) {
+  Value* phi = Builder(loop.header).phi(start->type);
+  Builder builder(loop.latch()->terminator());
+  builder.location = loop.location();
+  Value* next = nullptr;
+  if (start->type != ptr) {
+    next = builder.binary(Op::Add, phi, step);
+  } else {
+    next = step->isConstant() ? builder.offset(phi, step->number) : builder.address(phi, step, 1);
+  }
+  phi->addIncoming(start, loop.preheader());
+  phi->addIncoming(next, loop.latch());
+  return phi;
+}
+
+NewLoop::NewLoop(Builder& builder, const Counting& counting)
+    : entry(builder.block()),
+      header(builder.function().createBlock()),
+      exit(builder.function().createBlock()),
+      counter(addPhi(counting.start)),
+      step(counting.step) {
+  Block* body = builder.function().createBlock();
+  builder.jump(header);
+  builder.moveToEnd(header);
+  builder.branch(builder.compare(counting.predicate, counter, counting.bound), body, exit);
+  builder.moveToEnd(body);
+}
+
+Value* NewLoop::addPhi(Value* initial) const {
+  Value* phi = Builder(header).phi(initial->type);
+  phi->addIncoming(initial, entry);
+  return phi;
+}
+
+void NewLoop::close(Builder& builder) const {
+  counter->addIncoming(builder.binaryWith(Op::Add, counter, step), builder.block());
+  builder.jump(header);
+  builder.moveToEnd(exit);
+}
+
+Prologue::Prologue(const Loop& loop)
+    : builder(loop.preheader(), loop.location()), header_(loop.header), preheader_(loop.preheader()) {
+  preheader_->terminator()->erase();
+}
+
+void Prologue::close() {
+  renameIncoming(header_, preheader_, builder.block());
+  builder.jump(header_);
+}
+
+void emitIteration(Builder& builder, const CountedLoop& counted, std::vector<Value*>& values) {
+  const Loop& loop = *counted.loop;
+  Block* latch = loop.latch();
+  Cloner cloner(builder.function());
+  size_t position = 0;
+  for (const Value* phi : loop.header->phis()) cloner.map(phi, values[position++]);
+  for (const Value* phi : counted.body->phis()) cloner.map(phi, cloner[phi->operand(0)]);
+  if (counted.body == latch) {
+    for (const Value* instruction : LinkedRange(latch->firstNonPhi(), latch->terminator())) cloner.clone(instruction, builder);
+  } else {
+    cloner.cloneBlocks(std::span(loop.blocks).subspan(1));
+    builder.jump(cloner[counted.body]);
+    builder.moveToEnd(builder.function().createBlock());
+    dropIncoming(loop.header, cloner[latch]);
+    cloner[latch]->terminator()->replaceSuccessor(loop.header, builder.block());
+  }
+  position = 0;
+  for (const Value* phi : loop.header->phis()) values[position++] = cloner[phi->incomingFrom(latch)];
+}
+
+void copyLoopBefore(const CountedLoop& counted, Cloner& cloner) {
+  const Loop& loop = *counted.loop;
+  Prologue prologue(loop);
+  cloner.cloneBlocks(loop.blocks);
+  Block* header = cloner[loop.header];
+  prologue.builder.jump(header);
+  prologue.builder.moveToEnd(header->function.createBlock());
+  dropIncoming(counted.exit, header);
+  header->terminator()->replaceSuccessor(counted.exit, prologue.builder.block());
+  for (Value* phi : loop.header->phis()) prologue.setStart(phi, cloner[phi]);
+  prologue.close();
+}
+
+void removeIterations(const CountedLoop& counted) {
+  replaceWithJump(counted.loop->header, counted.exit);
+}
+
+void rotateLoop(const Loop& loop, SsaRepair& repair) {
+  Block* header = loop.header;
+  Block* guard = loop.preheader();
+  Cloner cloner(header->function);
+  for (const Value* phi : header->phis()) cloner.map(phi, phi->incomingFrom(guard));
+  dropIncoming(header, guard);
+  guard->terminator()->erase();
+  Builder builder(guard);
+  for (const Value* instruction : LinkedRange(header->firstNonPhi())) cloner.clone(instruction, builder);
+  guard->terminator()->isShortLoop = false;
+  for (Block* successor : distinctSuccessors(header)) {
+    for (Value* phi : successor->phis()) phi->addIncoming(cloner[phi->incomingFrom(header)], guard);
+  }
+  for (Value* instruction : header->instructions()) {
+    if (isUsedBeyondItsBlock(instruction)) repair.addCopy(instruction, cloner[instruction], guard);
+  }
+}
+
+void EditedLoops::add(const Loop& loop) {
+  for (const Loop* around = &loop; around; around = around->parent) {
+    if (around->id >= states_.size()) states_.resize(around->id + 1, State::Untouched);
+    states_[around->id] = around == &loop ? State::Edited : State::AroundEdit;
+  }
+}
+
+bool EditedLoops::overlaps(const Loop& loop) const {
+  for (const Loop* around = loop.parent; around; around = around->parent) {
+    if (stateOf(*around) == State::Edited) return true;
+  }
+  return stateOf(loop) != State::Untouched;
+}
+
+}  // namespace midend

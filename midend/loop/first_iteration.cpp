@@ -1,0 +1,47 @@
+#include "midend/loop/first_iteration.h"
+
+#include <algorithm>
+
+#include "midend/analysis/purity.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+constexpr size_t maxWriters = 256;
+
+bool isKnownToEnter(Loop& loop, LoopAnalyses& analyses) {
+  std::optional<CountedLoop> counted = asCounted(loop);
+  return counted && analyses.ranges().proves({counted->predicate, counted->start, counted->bound}, loop.preheader());
+}
+
+}  // namespace
+
+FirstIteration::FirstIteration(Loop& loop, LoopAnalyses& analyses) {
+  // In reverse postorder, everything that can come before a block has been seen by the time it is reached.
+  for (const Block* block : loop.blocks) {
+    bool isCertain = loop.alwaysRuns(block);
+    for (const Value* instruction : block->instructions()) {
+      if (isBarrier(instruction)) return;
+      if (isCertain && (!isPure(instruction) || isDivision(instruction->op))) certain_.insert(instruction);
+    }
+    bool mayLeave = !std::ranges::all_of(block->successors(), [&](const Block* to) { return loop.contains(to); });
+    if (mayLeave && !(block == loop.header && isKnownToEnter(loop, analyses))) return;
+    // An inner loop might never end.
+    if (analyses.loops.loopOf(block) != &loop) return;
+  }
+}
+
+std::optional<std::vector<Value*>> writersOf(const Loop& loop) {
+  std::vector<Value*> writers;
+  for (const Block* block : loop.blocks) {
+    for (Value* instruction : block->instructions()) {
+      if (writesMemory(instruction)) writers.push_back(instruction);
+      if (writers.size() > maxWriters) return std::nullopt;
+    }
+  }
+  return writers;
+}
+
+}  // namespace midend

@@ -1,0 +1,69 @@
+#include "midend/loop/idioms.h"
+
+#include "midend/analysis/constant_memory.h"
+#include "midend/analysis/purity.h"
+#include "midend/context.h"
+#include "midend/loop/analyses.h"
+#include "midend/loop/building.h"
+#include "midend/utils/cfg.h"
+#include "midend/utils/emit.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+/// Below this, a call costs more than vector code in line.
+constexpr uint64_t minBytes = 256;
+
+bool walksUpwards(const Value* access, const Loop& loop) {
+  std::optional<Linear> step = Evolution(loop).byteStepOf(access->operand(0));
+  return step && step->isConstant() && step->constant() == accessType(access).bytes();
+}
+
+/// A function of that name is what `fill` and `copy` may end up calling.
+bool implementsIdiom(const Function& function) {
+  return function.name == "memset" || function.name == "memcpy" || function.name == "memmove";
+}
+
+bool replaceLoop(const CountedLoop& counted, LoopAnalyses& analyses, Context& context) {
+  const Loop& loop = *counted.loop;
+  std::vector<Value*> accesses = plainAccessesOf(loop).value_or(std::vector<Value*>());
+  if (loop.blocks.size() != 2 || accesses.empty() || accesses.size() > 2 || !accesses.back()->is(Op::Store)) return false;
+  Value* store = accesses.back();
+  Value* value = store->operand(1);
+  bool isFill = accesses.size() == 1 && value->isConstant() && value->number == repeatedByte(value->number, value->type);
+  bool isCopy = accesses.size() == 2 && value == accesses[0] && value->hasOneUse() && walksUpwards(value, loop) &&
+                !analyses.alias.mayShareObject(value->operand(0), store->operand(0));
+  if ((!isFill && !isCopy) || !walksUpwards(store, loop) || !hasExactTrips(counted, &analyses.ranges()) ||
+      counted.expectedMaxTrips(analyses.ranges()) * value->type.bytes() < minBytes) {
+    return false;
+  }
+  Builder builder(loop.preheader()->terminator());
+  builder.location = store->location;
+  Value* bytes = emitBinaryWith(builder, Op::Mul, emitResize(builder, emitTrips(builder, counted), i64, false), value->type.bytes());
+  Value* destination = emitFirstValue(builder, store->operand(0), loop);
+  if (isFill) {
+    builder.fill(destination, builder.constant(i32, static_cast<uint8_t>(value->number)), bytes);
+  } else {
+    builder.copy(destination, emitFirstValue(builder, value->operand(0), loop), bytes);
+  }
+  store->erase();
+  eraseIfDead(value);
+  context.count(isFill ? "idiom.fill" : "idiom.copy");
+  return true;
+}
+
+}  // namespace
+
+bool recogniseIdioms(Function& function, Context& context) {
+  if (!hasCycle(function) || implementsIdiom(function)) return false;
+  LoopAnalyses analyses(function);
+  bool changed = false;
+  for (Loop* loop : analyses.loops.innerFirst()) {
+    if (std::optional<CountedLoop> counted = asPlainCounted(*loop)) changed |= replaceLoop(*counted, analyses, context);
+  }
+  return changed;
+}
+
+}  // namespace midend

@@ -1,0 +1,77 @@
+#include "midend/loop/invariant_motion.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "midend/analysis/purity.h"
+#include "midend/context.h"
+#include "midend/loop/first_iteration.h"
+#include "midend/loop/loop_form.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+class Hoister {
+ public:
+  Hoister(Loop& loop, LoopAnalyses& analyses) : loop_(loop), analyses_(analyses) {}
+
+  bool run(Context& context) {
+    bool changed = false;
+    Value* position = loop_.preheader()->terminator();
+    for (const Block* block : loop_.blocks) {
+      // What could leave an inner loop is in its preheader by now.
+      if (analyses_.loops.loopOf(block) != &loop_) continue;
+      for (Value* instruction : LinkedRange(block->firstNonPhi())) {
+        if (!canHoist(instruction)) continue;
+        instruction->moveBefore(position);
+        context.count(isPure(instruction) ? "licm.computation" : "licm.read");
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
+ private:
+  bool canHoist(const Value* instruction) {
+    bool isRead = instruction->is(Op::Load) || (instruction->is(Op::Call) && instruction->signature->results.size() == 1);
+    if (!isPure(instruction) && (!isRead || hasSideEffects(instruction))) return false;
+    for (const Value* operand : instruction->operands()) {
+      if (loop_.defines(operand)) return false;
+    }
+    if (isRead && mayBeOverwritten(instruction)) return false;
+    if (isSafeToSpeculate(instruction)) return true;
+    if (!first_) first_.emplace(loop_, analyses_);
+    return first_->runs(instruction);
+  }
+
+  bool mayBeOverwritten(const Value* read) {
+    if (!std::exchange(hasListedWriters_, true)) writers_ = writersOf(loop_);
+    return !writers_ || std::ranges::any_of(*writers_, [&](const Value* write) {
+      if (read->is(Op::Call)) return analyses_.alias.mayChangeResultOf(write, read);
+      return analyses_.alias.mayWrite(write, rangeOf(read)) &&
+             !(isPlainAccess(write) && analyses_.dependences().areApart(read, write, loop_));
+    });
+  }
+
+  Loop& loop_;
+  LoopAnalyses& analyses_;
+  std::optional<FirstIteration> first_;
+  bool hasListedWriters_ = false;
+  std::optional<std::vector<Value*>> writers_;
+};
+
+}  // namespace
+
+bool hoistInvariants(Function& function, Context& context) {
+  if (!hasCycle(function)) return false;
+  LoopAnalyses analyses(function);
+  bool changed = false;
+  for (Loop* loop : analyses.loops.innerFirst()) {
+    if (isPrepared(*loop)) changed |= Hoister(*loop, analyses).run(context);
+  }
+  return changed;
+}
+
+}  // namespace midend

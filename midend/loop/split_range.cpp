@@ -1,0 +1,125 @@
+#include "midend/loop/split_range.h"
+
+#include "midend/analysis/purity.h"
+#include "midend/context.h"
+#include "midend/loop/analyses.h"
+#include "midend/loop/building.h"
+#include "midend/utils/emit.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+constexpr unsigned maxLoopSize = 90;
+constexpr unsigned maxCuts = 3;
+constexpr uint64_t minTrips = 12;
+constexpr uint32_t maxFunctionValues = 6000;
+
+/// A comparison, and the same turned to have the counter on its left.
+struct CounterTest {
+  Value* compare;
+  Condition condition;
+};
+
+std::optional<CounterTest> findCounterTest(const CountedLoop& counted) {
+  for (const Block* block : std::span(counted.loop->blocks).subspan(1)) {
+    for (Value* compare : block->instructions()) {
+      if (!compare->is(Op::ICmp) || !compare->isUsed() || isEquality(compare->predicate) || isUnsigned(compare->predicate)) continue;
+      Condition condition = compare->operand(0) == counted.counter ? conditionOf(compare) : conditionOf(compare).mirrored();
+      if (condition.left == counted.counter && !counted.loop->defines(condition.right)) return CounterTest{compare, condition};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Puts before the loop a copy that runs while the counter is below `limit`, or at most `limit`.
+void cut(const CountedLoop& counted, Value* limit, bool isInclusive, Cloner& cloner) {
+  Builder builder(counted.loop->preheader()->terminator());
+  Value* bound = nullptr;
+  if (isInclusive) {
+    bound = builder.select(builder.compare(Predicate::Lt, limit, counted.bound), emitBinaryWith(builder, Op::Add, limit, 1), counted.bound);
+  } else {
+    bound = emitBinary(builder, Op::SMin, counted.bound, limit);
+  }
+  Value* resume = emitBinary(builder, Op::SMax, bound, counted.start);
+  copyLoopBefore(counted, cloner);
+  cloner[counted.test]->setOperand(counted.test->operand(0) == counted.counter ? 1 : 0, bound);
+  counted.counter->setOperand(counted.counter->incomingIndex(counted.loop->preheader()), resume);
+}
+
+void cutAtTest(const CountedLoop& counted, const CounterTest& test) {
+  Function& function = counted.body->function;
+  Predicate predicate = test.condition.predicate;
+  bool holdsFirst = predicate == Predicate::Lt || predicate == Predicate::Le;
+  Cloner cloner(function);
+  cut(counted, test.condition.right, predicate == Predicate::Le || predicate == Predicate::Gt, cloner);
+  cloner[test.compare]->replaceWith(function.constant(i1, holdsFirst ? 1 : 0));
+  test.compare->replaceWith(function.constant(i1, holdsFirst ? 0 : 1));
+}
+
+/// The invariant subscript of a load that differs from a store only in having that in place of the counter.
+Value* crossedSubscript(const Value* store, const Value* load, const CountedLoop& counted) {
+  const Value* written = store->operand(0);
+  const Value* read = load->operand(0);
+  if (counted.loop->defines(read) || !haveSameShape(written, accessType(store).bytes(), read, load->type.bytes())) return nullptr;
+  unsigned last = written->indexCount() - 1;
+  if (written->indexCount() == 0 || written->index(last) != counted.counter || read->index(last)->type != counted.counter->type) return nullptr;
+  for (unsigned i = 0; i < last; ++i) {
+    if (written->index(i) != read->index(i)) return nullptr;
+  }
+  return read->index(last);
+}
+
+Value* findCrossing(const CountedLoop& counted, const Dependences& dependences) {
+  std::vector<Value*> accesses = plainAccessesOf(*counted.loop).value_or(std::vector<Value*>());
+  for (const Value* store : accesses) {
+    for (const Value* load : accesses) {
+      Value* subscript = store->is(Op::Store) && load->is(Op::Load) ? crossedSubscript(store, load, counted) : nullptr;
+      if (subscript && !dependences.areApart(store, load, *counted.loop)) return subscript;
+    }
+  }
+  return nullptr;
+}
+
+void isolateIteration(Loop& loop, Value* iteration) {
+  Cloner before(loop.header->function);
+  cut(*asCounted(loop), iteration, false, before);
+  Cloner single(loop.header->function);
+  cut(*asCounted(loop), iteration, true, single);
+  single[loop.header]->terminator()->isShortLoop = true;
+}
+
+bool isCandidate(Loop& loop, const Ranges& ranges) {
+  std::optional<CountedLoop> counted = loop.isInnermost() && !isShortLoop(loop) ? asPlainCounted(loop) : std::nullopt;
+  return counted && counted->step == 1 && counted->predicate == Predicate::Lt && loop.instructionCount() <= maxLoopSize &&
+         counted->expectedMaxTrips(ranges) >= minTrips && plainAccessesOf(loop);
+}
+
+}  // namespace
+
+bool splitLoopRanges(Function& function, Context& context) {
+  if (!hasCycle(function) || function.valueCount() > maxFunctionValues) return false;
+  LoopAnalyses analyses(function);
+  Dependences dependences = analyses.dependences();
+  bool changed = false;
+  for (Loop* loop : analyses.loops.innerFirst()) {
+    if (!isCandidate(*loop, analyses.ranges())) continue;
+    unsigned cuts = 0;
+    for (; cuts < maxCuts; ++cuts) {
+      std::optional<CounterTest> test = findCounterTest(*asCounted(*loop));
+      if (!test) break;
+      cutAtTest(*asCounted(*loop), *test);
+    }
+    context.count("split-range.test", cuts);
+    Value* crossing = cuts == 0 ? findCrossing(*asCounted(*loop), dependences) : nullptr;
+    if (crossing) {
+      isolateIteration(*loop, crossing);
+      context.count("split-range.crossing");
+    }
+    changed |= cuts > 0 || crossing;
+  }
+  return changed;
+}
+
+}  // namespace midend

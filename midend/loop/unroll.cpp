@@ -1,0 +1,174 @@
+#include "midend/loop/unroll.h"
+
+#include <algorithm>
+
+#include "midend/analysis/objects.h"
+#include "midend/analysis/purity.h"
+#include "midend/context.h"
+#include "midend/loop/analyses.h"
+#include "midend/loop/building.h"
+#include "midend/utils/emit.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+// Sizes are the body's cost times the number of copies.
+constexpr uint64_t maxTinyTrips = 7;
+constexpr uint64_t maxTinySize = 120;
+constexpr uint64_t maxTableSize = 640;
+constexpr uint64_t maxShortTrips = 32;
+constexpr uint64_t maxShortSize = 200;
+constexpr uint64_t maxPartialSize = 36;
+constexpr unsigned maxFactor = 4;
+/// A function stops gaining copies once it is this large.
+constexpr uint32_t maxFunctionValues = 6000;
+
+struct Body {
+  uint64_t cost = 0;
+  bool hasCall = false;
+  bool hasVectors = false;
+};
+
+Body measure(const CountedLoop& counted) {
+  Body body;
+  for (const Block* block : std::span(counted.loop->blocks).subspan(1)) {
+    for (const Value* instruction : block->instructions()) {
+      if (instruction != counted.next) body.cost += costOf(instruction);
+      body.hasCall |= instruction->is(Op::Call) || instruction->is(Op::Fill) || instruction->is(Op::Copy);
+      body.hasVectors |= instruction->type.isVector();
+    }
+  }
+  body.cost = std::max<uint64_t>(body.cost, 1);
+  return body;
+}
+
+/// Whether the loop indexes a local array by its counter, and unrolling would leave only writes of known elements.
+bool settlesLocalArray(const CountedLoop& counted) {
+  auto isByCounter = [&](Value* pointer) {
+    FlatAddress flat = flatten(pointer);
+    return flat.base->is(Op::Slot) && flat.offset.terms().size() == 1 && flat.offset.factorOf(counted.counter) != 0;
+  };
+  auto isSettled = [&](const Value* write) {
+    return counted.loop->defines(write) ? isByCounter(write->operand(0))
+                                        : stripOffsets(write->operand(0)).base->is(Op::Slot) && write->operand(1)->isConstant();
+  };
+  bool found = false;
+  for (Value* access : plainAccessesOf(*counted.loop).value_or(std::vector<Value*>())) {
+    if (!isByCounter(access->operand(0))) return false;
+    PointerUses uses = usesOfPointer(flatten(access->operand(0)).base);
+    if (uses.isPassedOn || !std::ranges::all_of(uses.writes, isSettled)) return false;
+    found = true;
+  }
+  return found;
+}
+
+std::vector<Value*> startValues(const Loop& loop, const Prologue& prologue) {
+  std::vector<Value*> values;
+  for (const Value* phi : loop.header->phis()) values.push_back(prologue.startOf(phi));
+  return values;
+}
+
+void resumeWith(const Loop& loop, std::span<Value* const> values, Prologue& prologue) {
+  size_t position = 0;
+  for (Value* phi : loop.header->phis()) prologue.setStart(phi, values[position++]);
+  prologue.close();
+}
+
+void unrollWholly(const CountedLoop& counted, uint64_t trips) {
+  Prologue prologue(*counted.loop);
+  std::vector<Value*> values = startValues(*counted.loop, prologue);
+  for (uint64_t i = 0; i < trips; ++i) emitIteration(prologue.builder, counted, values);
+  resumeWith(*counted.loop, values, prologue);
+  removeIterations(counted);
+}
+
+void unrollPartly(const CountedLoop& counted, unsigned factor) {
+  const Loop& loop = *counted.loop;
+  Prologue prologue(loop);
+  Builder& builder = prologue.builder;
+  Value* trips = emitBinaryWith(builder, Op::And, emitTrips(builder, counted), -int64_t{factor});
+  Value* end = emitScaledAdd(builder, counted.start, trips, counted.step);
+  NewLoop unrolled(builder, {counted.start, Predicate::Ne, end, counted.step * factor});
+  std::vector<Value*> phis;
+  for (const Value* phi : loop.header->phis()) {
+    phis.push_back(phi == counted.counter ? unrolled.counter : unrolled.addPhi(prologue.startOf(phi)));
+  }
+  std::vector<Value*> values = phis;
+  for (unsigned i = 0; i < factor; ++i) emitIteration(builder, counted, values);
+  for (size_t i = 0; i < phis.size(); ++i) {
+    if (phis[i] != unrolled.counter) phis[i]->addIncoming(values[i], builder.block());
+  }
+  unrolled.close(builder);
+  std::ranges::replace(phis, unrolled.counter, end);
+  resumeWith(loop, phis, prologue);
+  loop.header->terminator()->isShortLoop = true;
+}
+
+unsigned partialFactor(const CountedLoop& counted, const Body& body, const Ranges& ranges) {
+  if (body.hasCall || body.hasVectors || isShortLoop(*counted.loop)) return 1;
+  unsigned factor = maxFactor;
+  while (factor > 1 && (factor * body.cost > maxPartialSize || counted.expectedMaxTrips(ranges) < 4 * uint64_t{factor})) factor /= 2;
+  return factor;
+}
+
+std::vector<CountedLoop> innermostCountedLoops(const Loops& loops) {
+  std::vector<CountedLoop> found;
+  for (Loop* loop : loops.innerFirst()) {
+    std::optional<CountedLoop> counted = loop->isInnermost() ? asPlainCounted(*loop) : std::nullopt;
+    if (counted) found.push_back(*counted);
+  }
+  return found;
+}
+
+bool unrollTinyOnce(Function& function, Context& context) {
+  if (!hasCycle(function)) return false;
+  Loops loops(function);
+  bool changed = false;
+  for (const CountedLoop& counted : innermostCountedLoops(loops)) {
+    std::optional<uint64_t> trips = counted.constantTrips();
+    if (!trips || *trips > maxTableSize || (*trips > 1 && function.valueCount() > maxFunctionValues)) continue;
+    uint64_t size = *trips * measure(counted).cost;
+    bool isTiny = *trips <= 1 || (*trips <= maxTinyTrips && size <= maxTinySize);
+    if (!isTiny && (size > maxTableSize || !settlesLocalArray(counted))) continue;
+    unrollWholly(counted, *trips);
+    context.count("unroll-tiny.loop");
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace
+
+bool unrollTinyLoops(Function& function, Context& context) {
+  if (!unrollTinyOnce(function, context)) return false;
+  // The loops around those are innermost now.
+  function.normalize();
+  unrollTinyOnce(function, context);
+  return true;
+}
+
+bool unrollLoops(Function& function, Context& context) {
+  if (!hasCycle(function) || function.valueCount() > maxFunctionValues) return false;
+  LoopAnalyses analyses(function);
+  const Ranges& ranges = analyses.ranges();
+  bool changed = false;
+  for (const CountedLoop& counted : innermostCountedLoops(analyses.loops)) {
+    Body body = measure(counted);
+    std::optional<uint64_t> trips = counted.constantTrips();
+    if (trips && (*trips <= 1 || (*trips <= maxShortTrips && *trips * body.cost <= maxShortSize && !body.hasCall))) {
+      unrollWholly(counted, *trips);
+      context.count("unroll.whole");
+    } else if (unsigned factor = partialFactor(counted, body, ranges); factor > 1) {
+      unrollPartly(counted, factor);
+      context.count("unroll.partial");
+    } else {
+      continue;
+    }
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace midend

@@ -1,0 +1,104 @@
+#include "midend/lower/short_remainder.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "midend/context.h"
+#include "midend/loop/analyses.h"
+#include "midend/utils/cfg.h"
+#include "midend/utils/emit.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+/// With a modulus this large, nearly every sum that is not negative is below twice it.
+constexpr int64_t hugeModulus = int64_t{1} << 29;
+constexpr int64_t smallFraction = 16;
+
+enum class Guess : uint8_t { None, AlreadyReduced, BelowDouble, CertainlyBelowDouble };
+
+/// Whether the value is this remainder's own result from the iteration before.
+bool isCarried(const Value* value, const Value* remainder) {
+  return value->is(Op::Phi) && std::ranges::count(value->operandUses(), remainder, &Use::value) > 0;
+}
+
+Guess guessFor(const Value* remainder, LoopAnalyses& analyses) {
+  const Value* sum = remainder->operand(0);
+  int64_t modulus = remainder->operand(1)->number;
+  const Ranges& ranges = analyses.ranges();
+  const Block* block = remainder->block;
+  Range whole = ranges.at(sum, block);
+  bool fitsTwice = modulus <= fullRange(sum->type).max / 2;
+  if (whole.min >= 0 && whole.max / 2 < modulus) return Guess::CertainlyBelowDouble;
+  Range reduced{1 - modulus, modulus - 1};
+  if (sum->is(Op::Shl) && sum->operand(1)->isConstant(1)) {
+    return fitsTwice && isWithin(ranges.at(sum->operand(0), block), reduced) ? Guess::BelowDouble : Guess::None;
+  }
+  for (unsigned i = 0; sum->is(Op::Add) && i < 2; ++i) {
+    const Value* running = sum->operand(i);
+    const Value* addend = sum->operand(1 - i);
+    if (running->isConstant() || !(isCarried(running, remainder) || isWithin(ranges.at(running, block), reduced))) continue;
+    Range added = ranges.at(addend, block);
+    const Loop* loop = analyses.loops.loopOf(block);
+    bool isSmall = isWithin(added, {-modulus / smallFraction, modulus / smallFraction});
+    if (isCarried(running, remainder) && (isSmall || (loop && !loop->defines(addend)))) return Guess::AlreadyReduced;
+    if (fitsTwice && (isWithin(added, reduced) || (modulus >= hugeModulus && sum->type == i32))) return Guess::BelowDouble;
+  }
+  return Guess::None;
+}
+
+Value* subtractOnce(Builder& builder, Value* sum, int64_t modulus) {
+  return builder.binary(Op::UMin, sum, builder.binaryWith(Op::Add, sum, -modulus));
+}
+
+void addQuickPath(Value* remainder, Guess guess) {
+  Value* sum = remainder->operand(0);
+  int64_t modulus = remainder->operand(1)->number;
+  Builder builder(remainder);
+  if (guess == Guess::CertainlyBelowDouble) return remainder->replaceWith(subtractOnce(builder, sum, modulus));
+
+  builder.moveToEnd(remainder->block);
+  Block* after = splitBlockBefore(remainder->next);
+  Block* slow = moveTailToNewBlock(remainder);
+  Block* quick = after->function.createBlock();
+  bool allowsNegative = guess == Guess::AlreadyReduced && remainder->is(Op::SRem);
+  Value* tested = allowsNegative ? builder.binaryWith(Op::Add, sum, modulus - 1) : sum;
+  int64_t limit = guess == Guess::BelowDouble ? 2 * modulus : wrappingAdd(modulus, allowsNegative ? modulus - 1 : 0);
+  builder.branch(builder.compare(Predicate::ULt, tested, builder.constant(sum->type, limit)), quick, slow, Hint::Likely);
+  builder.moveToEnd(quick);
+  Value* reduced = guess == Guess::BelowDouble ? subtractOnce(builder, sum, modulus) : sum;
+  builder.jump(after);
+
+  Value* result = Builder(after).phi(sum->type);
+  remainder->replaceAllUsesWith(result);
+  result->addIncoming(reduced, quick);
+  result->addIncoming(remainder, slow);
+}
+
+bool isCandidate(const Value* instruction) {
+  if ((!instruction->is(Op::SRem) && !instruction->is(Op::URem)) || instruction->type.isVector()) return false;
+  const Value* modulus = instruction->operand(1);
+  return modulus->isConstant() && modulus->number > 0 && !std::has_single_bit(magnitude(modulus->number));
+}
+
+}  // namespace
+
+bool shortenRemainders(Function& function, Context& context) {
+  std::optional<LoopAnalyses> analyses;
+  std::vector<std::pair<Value*, Guess>> plans;
+  for (const Block* block : function.blocks()) {
+    for (Value* remainder : block->instructions()) {
+      if (!isCandidate(remainder)) continue;
+      if (!analyses) analyses.emplace(function);
+      if (Guess guess = guessFor(remainder, *analyses); guess != Guess::None) plans.emplace_back(remainder, guess);
+    }
+  }
+  // Last first, so that splitting a block at each moves each instruction once.
+  for (size_t i = plans.size(); i-- > 0;) addQuickPath(plans[i].first, plans[i].second);
+  context.count("short-remainder.remainder", plans.size());
+  return !plans.empty();
+}
+
+}  // namespace midend

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "midend/ir/target_facts.h"
+#include "midend/loop/analyses.h"
+
+namespace midend {
+
+/// Why a loop cannot be vectorised, in a user's words; null if nothing is in the way.
+using Obstacle = const char*;
+
+/// How the lanes of a load or store lie in memory.
+struct AccessPattern {
+  enum class Kind : uint8_t { Uniform, Forward, Backward, Interleaved };
+  Kind kind = Kind::Uniform;
+  /// For Interleaved: the accesses to each field of one record, by address.
+  std::vector<ir::Value*> group;
+};
+
+/// Two accesses, the first before the second in the body, that only a run-time check can keep apart.
+struct OverlapCheck {
+  ir::Value* first;
+  ir::Value* second;
+};
+
+struct VectorReduction {
+  ir::Value* phi;
+  ir::Op op;
+};
+
+/// All that is decided about one loop before any code is built.
+struct Plan {
+  CountedLoop counted;
+  /// The width in bits of every lane.
+  unsigned laneBits = 0;
+  unsigned lanes = 0;
+  /// How many vectors each iteration of the main loop works on.
+  unsigned parts = 1;
+  /// Dependences forbid doing more iterations than this at once.
+  uint64_t maxIterations = UINT32_MAX;
+
+  std::vector<Induction> inductions;
+  std::vector<VectorReduction> reductions;
+  /// By value id: whether a value in the loop is the same in every lane.
+  std::vector<bool> isUniform;
+  /// By value id: whether all the lanes are needed, and whether the first lane is needed as a scalar.
+  std::vector<bool> needsVector;
+  std::vector<bool> needsScalar;
+
+  std::vector<ir::Value*> accesses;
+  std::unordered_map<const ir::Value*, AccessPattern> patterns;
+  std::vector<OverlapCheck> overlapChecks;
+  /// Conditional accesses that may be done in every lane once a check shows that all lie inside their object.
+  std::vector<ir::Value*> boundsChecks;
+
+  const Loop& loop() const { return *counted.loop; }
+  bool varies(const ir::Value* value) const { return loop().defines(value) && !isUniform[value->id]; }
+  /// Whether some lanes may skip the block.
+  bool isConditional(const ir::Block* block) const { return !loop().forest->loopOf(block)->alwaysRuns(block); }
+  /// The vector that holds the lanes of a scalar type. Conditions become masks.
+  ir::Type vectorOf(ir::Type type) const { return (type == ir::i1 ? ir::integerType(laneBits) : type).withLanes(lanes); }
+};
+
+// The steps of planning, in order.
+
+/// Finds inductions, reductions and uniform values, and checks that all lanes go round inner loops together.
+Obstacle planControl(Plan& plan);
+/// Finds each access's pattern, and the dependences and checks.
+Obstacle planMemory(Plan& plan, LoopAnalyses& analyses);
+/// Finds which values need vectors, and chooses a size that the target supports and that pays.
+Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const ir::TargetFacts& target);
+
+}  // namespace midend

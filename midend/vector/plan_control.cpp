@@ -1,0 +1,82 @@
+// Which values differ between lanes, and whether the loop's shape allows lanes at all.
+#include "midend/analysis/purity.h"
+#include "midend/analysis/reduction.h"
+#include "midend/vector/plan.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+Obstacle classifyHeaderPhis(Plan& plan) {
+  for (Value* phi : plan.loop().header->phis()) {
+    if (std::optional<Induction> induction = asInduction(phi, plan.loop())) {
+      plan.inductions.push_back(*induction);
+    } else if (std::optional<Op> op = reductionOf(phi, plan.loop())) {
+      plan.reductions.push_back({phi, *op});
+    } else {
+      return phi->type.isFloat() ? "a floating-point value is carried between iterations, and its order must be kept"
+                                 : "each iteration needs a value from the one before";
+    }
+  }
+  return nullptr;
+}
+
+/// Everything is uniform but what depends on this loop's own phis, or on which way a branch went.
+void findUniformValues(Plan& plan) {
+  const Loop& loop = plan.loop();
+  plan.isUniform.assign(loop.header->function.valueCount(), true);
+  std::vector<const Value*> varying;
+  for (const Block* block : loop.blocks) {
+    bool isInnerHeader = block != loop.header && loop.forest->loopOf(block)->header == block;
+    for (const Value* phi : block->phis()) {
+      if (!isInnerHeader) varying.push_back(phi);
+    }
+  }
+  while (!varying.empty()) {
+    const Value* value = varying.back();
+    varying.pop_back();
+    if (!plan.isUniform[value->id]) continue;
+    plan.isUniform[value->id] = false;
+    for (const Use* use : value->uses()) {
+      if (loop.defines(use->user)) varying.push_back(use->user);
+    }
+  }
+}
+
+Obstacle checkInnerLoops(const Plan& plan, const Loop& around) {
+  for (Loop* inner : around.children) {
+    std::optional<CountedLoop> counted = asPlainCounted(*inner);
+    if (!counted || !counted->exit->onlyPredecessor() || counted->exit->hasPhis()) return "an inner loop is not a simple counted one";
+    if (!around.alwaysRuns(inner->header)) return "an inner loop runs only in some iterations";
+    if (plan.varies(counted->test)) return "an inner loop's length differs between iterations";
+    if (Obstacle obstacle = checkInnerLoops(plan, *inner)) return obstacle;
+  }
+  return nullptr;
+}
+
+Obstacle checkInstruction(const Plan& plan, const Value* instruction) {
+  if (instruction->is(Op::Call)) return "it calls a function";
+  if (instruction->is(Op::Switch)) return "it has a switch";
+  if (instruction->type.isVector()) return "it works on vectors already";
+  if (isDivision(instruction->op) && plan.isConditional(instruction->block) && !isSafeToSpeculate(instruction)) {
+    return "a division runs only in some iterations";
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Obstacle planControl(Plan& plan) {
+  if (Obstacle obstacle = classifyHeaderPhis(plan)) return obstacle;
+  findUniformValues(plan);
+  if (Obstacle obstacle = checkInnerLoops(plan, plan.loop())) return obstacle;
+  for (const Block* block : plan.loop().blocks) {
+    for (const Value* instruction : block->instructions()) {
+      if (Obstacle obstacle = checkInstruction(plan, instruction)) return obstacle;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace midend

@@ -1,0 +1,140 @@
+// How each access lies in memory, and whether doing several iterations at once keeps every dependence.
+#include <algorithm>
+
+#include "midend/analysis/objects.h"
+#include "midend/analysis/purity.h"
+#include "midend/vector/plan.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+using Kind = AccessPattern::Kind;
+
+constexpr int64_t maxFields = 4;
+constexpr size_t maxChecks = 10;
+
+class MemoryPlanner {
+ public:
+  MemoryPlanner(Plan& plan, LoopAnalyses& analyses) : plan_(plan), analyses_(analyses), loop_(plan.loop()) {}
+
+  Obstacle run() {
+    for (Value* access : plan_.accesses) {
+      if (Obstacle obstacle = findPattern(access)) return obstacle;
+    }
+    for (Value* access : plan_.accesses) {
+      if (Obstacle obstacle = plan_.isConditional(access->block) ? checkConditional(access) : nullptr) return obstacle;
+    }
+    for (size_t i = 0; i < plan_.accesses.size(); ++i) {
+      for (size_t j = i; j < plan_.accesses.size(); ++j) {
+        if (Obstacle obstacle = checkPair(plan_.accesses[i], plan_.accesses[j])) return obstacle;
+      }
+    }
+    return plan_.overlapChecks.size() + plan_.boundsChecks.size() > maxChecks ? "too many of its arrays may overlap" : nullptr;
+  }
+
+ private:
+  Obstacle findPattern(Value* access) {
+    std::optional<Linear> step = Evolution(loop_, &plan_.isUniform).byteStepOf(access->operand(0));
+    if (!step || !step->isConstant()) return "an access does not move by a constant step";
+    int64_t bytes = accessType(access).bytes();
+    AccessPattern& pattern = plan_.patterns[access];
+    if (!plan_.varies(access->operand(0))) return access->is(Op::Store) ? "every iteration stores to the same place" : nullptr;
+    if (step->constant() == bytes || step->constant() == -bytes) {
+      pattern.kind = step->constant() > 0 ? Kind::Forward : Kind::Backward;
+      return nullptr;
+    }
+    pattern.kind = Kind::Interleaved;
+    int64_t fields = step->constant() / bytes;
+    bool isRecord = step->constant() % bytes == 0 && fields >= 2 && fields <= maxFields;
+    return isRecord && findGroup(access, fields, pattern.group) ? nullptr : "an access skips over elements";
+  }
+
+  /// Finds an access like this one to every field of its record, with nothing between them that conflicts.
+  bool findGroup(Value* access, int64_t fields, std::vector<Value*>& group) const {
+    int64_t bytes = accessType(access).bytes();
+    std::vector<std::pair<int64_t, Value*>> members;
+    for (Value* other : plan_.accesses) {
+      if (other->op != access->op || other->block != access->block || accessType(other) != accessType(access)) continue;
+      if (std::optional<int64_t> distance = constantDistance(access->operand(0), other->operand(0))) members.emplace_back(*distance, other);
+    }
+    if (std::ssize(members) != fields || plan_.isConditional(access->block)) return false;
+    for (const Value* between = members.front().second; between != members.back().second; between = between->next) {
+      bool mayConflict = isPlainAccess(between) && (between->is(Op::Store) || access->is(Op::Store)) &&
+                         std::ranges::count(members, between, &std::pair<int64_t, Value*>::second) == 0;
+      if (mayConflict && analyses_.alias.mayShareObject(between->operand(0), access->operand(0))) return false;
+    }
+    std::ranges::sort(members, {}, &std::pair<int64_t, Value*>::first);
+    for (auto [distance, member] : members) {
+      if (distance != members[0].first + std::ssize(group) * bytes) return false;
+      group.push_back(member);
+    }
+    return true;
+  }
+
+  /// A conditional access is done in every lane: a store puts back what the lanes that skip it hold.
+  Obstacle checkConditional(Value* access) {
+    const Loop* around = analyses_.loops.loopOf(access->block);
+    auto isCertainTwin = [&](const Value* other) {
+      return other->operand(0) == access->operand(0) && accessType(other) == accessType(access) &&
+             analyses_.loops.loopOf(other->block) == around && !plan_.isConditional(other->block);
+    };
+    auto isCertainStore = [&](const Value* other) { return other->is(Op::Store) && isCertainTwin(other); };
+    if (access->is(Op::Store) && !analyses_.alias.toleratesRewrite(access->operand(0)) && std::ranges::none_of(plan_.accesses, isCertainStore)) {
+      return "a store runs only in some iterations";
+    }
+    if (std::ranges::any_of(plan_.accesses, isCertainTwin) || isAlwaysValid(access->operand(0), accessType(access).bytes())) return nullptr;
+    if (!canCheckAtRunTime(access) || objectSize(analyses_.alias.objectOf(access->operand(0))) == 0) {
+      return "an access runs only in some iterations, and might be out of bounds in the others";
+    }
+    plan_.boundsChecks.push_back(access);
+    return nullptr;
+  }
+
+  /// Whether the addresses that the access will touch can be computed before the loop.
+  bool canCheckAtRunTime(const Value* access) const {
+    return loop_.isInnermost() && plan_.patterns.at(access).kind != Kind::Interleaved && Evolution(loop_).byteStepOf(access->operand(0));
+  }
+
+  Obstacle checkPair(Value* first, Value* second) {
+    if (first->is(Op::Load) && second->is(Op::Load)) return nullptr;
+    Distance distance = analyses_.dependences().distance(first, second, plan_.counted, loop_);
+    // Storing back in lanes that no branch or subscript vouches for makes the finer arguments unsafe.
+    if (isUnproven(first) || isUnproven(second)) distance = flatDistance(first, second);
+    // In straight-line code, all lanes of the first access run before any of the second.
+    if (loop_.isInnermost() ? distance.isNeverOrForward() : distance.isNeverOrZero()) return nullptr;
+    if (!distance.isUnknown()) {
+      plan_.maxIterations = std::min(plan_.maxIterations, magnitude(distance.iterations));
+      return nullptr;
+    }
+    if (!canCheckAtRunTime(first) || !canCheckAtRunTime(second)) return "iterations may depend on each other through memory";
+    auto isSameCheck = [&](const OverlapCheck& check) {
+      return check.first->operand(0) == first->operand(0) && check.second->operand(0) == second->operand(0);
+    };
+    if (std::ranges::none_of(plan_.overlapChecks, isSameCheck)) plan_.overlapChecks.push_back({first, second});
+    return nullptr;
+  }
+
+  bool isUnproven(const Value* access) const { return access->is(Op::Store) && std::ranges::count(plan_.boundsChecks, access) > 0; }
+
+  Distance flatDistance(const Value* first, const Value* second) const {
+    if (!analyses_.alias.mayShareObject(first->operand(0), second->operand(0))) return {Distance::Kind::Never};
+    bool isSamePlace = first->operand(0) == second->operand(0) && accessType(first) == accessType(second);
+    return isSamePlace && loop_.isInnermost() ? Distance{Distance::Kind::Exact, 0} : Distance{};
+  }
+
+  Plan& plan_;
+  LoopAnalyses& analyses_;
+  const Loop& loop_;
+};
+
+}  // namespace
+
+Obstacle planMemory(Plan& plan, LoopAnalyses& analyses) {
+  std::optional<std::vector<Value*>> accesses = plainAccessesOf(plan.loop());
+  if (!accesses) return "it uses memory in a way that cannot be done by lanes";
+  plan.accesses = std::move(*accesses);
+  return MemoryPlanner(plan, analyses).run();
+}
+
+}  // namespace midend

@@ -1,0 +1,146 @@
+#include "midend/vector/vector_loop.h"
+
+#include "midend/loop/building.h"
+#include "midend/utils/emit.h"
+#include "midend/vector/checks.h"
+#include "midend/vector/widen.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+class VectorLoopBuilder {
+ public:
+  explicit VectorLoopBuilder(const Plan& plan)
+      : plan_(plan), latch_(plan.loop().latch()), prologue_(plan.loop()), builder_(prologue_.builder) {}
+
+  void run(Value* trips) {
+    for (const VectorReduction& reduction : plan_.reductions) gathered_.push_back(identity(reduction));
+
+    int64_t round = int64_t{plan_.lanes} * plan_.parts;
+    buildLoop(emitBinaryWith(builder_, Op::And, trips, -round), plan_.parts);
+    if (plan_.parts > 1) buildLoop(emitBinaryWith(builder_, Op::And, trips, round - plan_.lanes), 1);
+
+    for (size_t i = 0; i < gathered_.size(); ++i) {
+      auto [phi, op] = plan_.reductions[i];
+      Value* total = builder_.make(Op::Reduce, phi->type, {gathered_[i]});
+      total->reduction = op;
+      prologue_.setStart(phi, emitBinary(builder_, op, prologue_.startOf(phi), total));
+    }
+    prologue_.close();
+    plan_.loop().header->terminator()->isShortLoop = true;
+  }
+
+ private:
+  /// A new phi, and what it gains in each iteration.
+  struct Stepping {
+    Value* phi;
+    Value* step;
+  };
+
+  Value* identity(const VectorReduction& reduction) {
+    return builder_.constant(plan_.vectorOf(reduction.phi->type), identityOf(reduction.op, reduction.phi->type));
+  }
+
+  Value* stepTimes(const Induction& induction, int64_t count) {
+    return emitBinaryWith(builder_, Op::Mul, emitLinear(builder_, induction.step), count);
+  }
+
+  /// The induction's values in the first `lanes` iterations.
+  Value* firstLanes(const Induction& induction) {
+    Value* start = emitSplat(builder_, plan_, prologue_.startOf(induction.phi));
+    Value* iota = builder_.make(Op::Iota, start->type, {});
+    if (induction.step.isConstant() && induction.step.constant() == -1) return builder_.binary(Op::Sub, start, iota);
+    return emitBinary(builder_, Op::Add, start, emitBinary(builder_, Op::Mul, iota, emitSplat(builder_, plan_, stepTimes(induction, 1))));
+  }
+
+  /// Does `trips` iterations, a multiple of lanes * parts.
+  void buildLoop(Value* trips, unsigned parts) {
+    if (trips->isConstant(0)) return;
+    const CountedLoop& counted = plan_.counted;
+    int64_t round = int64_t{plan_.lanes} * parts;
+    builder_.location = plan_.loop().location();
+    Value* start = prologue_.startOf(counted.counter);
+    Value* end = emitScaledAdd(builder_, start, trips, counted.step);
+    std::vector<Value*> laneStarts;
+    for (const Induction& induction : plan_.inductions) laneStarts.push_back(plan_.needsVector[induction.phi->id] ? firstLanes(induction) : nullptr);
+
+    NewLoop loop(builder_, {start, Predicate::Ne, end, counted.step * round});
+    loop.header->terminator()->isShortLoop = parts < plan_.parts;
+    BodyWidener body(plan_, parts, builder_);
+    std::vector<Stepping> steppings;
+    for (size_t i = 0; i < plan_.inductions.size(); ++i) startInduction(plan_.inductions[i], laneStarts[i], parts, loop, body, steppings);
+    std::vector<Vectors> accumulators = startReductions(parts, loop, body);
+
+    body.run();
+    builder_.location = plan_.loop().location();
+    for (auto [phi, step] : steppings) {
+      phi->addIncoming(phi->type == ptr ? builder_.offset(phi, step->number) : builder_.binary(Op::Add, phi, step), builder_.block());
+    }
+    for (size_t i = 0; i < accumulators.size(); ++i) {
+      Vectors next = body.vectorsOf(plan_.reductions[i].phi->incomingFrom(latch_));
+      for (unsigned part = 0; part < parts; ++part) accumulators[i][part]->addIncoming(next[part], builder_.block());
+    }
+    loop.close(builder_);
+    resumeAfter(trips, accumulators);
+  }
+
+  void startInduction(const Induction& induction, Value* laneStart, unsigned parts, const NewLoop& loop, BodyWidener& body,
+                      std::vector<Stepping>& steppings) {
+    int64_t round = int64_t{plan_.lanes} * parts;
+    if (induction.phi == plan_.counted.counter) {
+      body.setFirstLane(induction.phi, loop.counter);
+    } else {
+      steppings.push_back({loop.addPhi(prologue_.startOf(induction.phi)), stepTimes(induction, round)});
+      body.setFirstLane(induction.phi, steppings.back().phi);
+    }
+    if (!laneStart) return;
+    steppings.push_back({loop.addPhi(laneStart), emitSplat(builder_, plan_, stepTimes(induction, round))});
+    Vectors lanes{steppings.back().phi};
+    while (lanes.size() < parts) {
+      lanes.push_back(builder_.binary(Op::Add, lanes.back(), emitSplat(builder_, plan_, stepTimes(induction, plan_.lanes))));
+    }
+    body.setVectors(induction.phi, lanes);
+  }
+
+  std::vector<Vectors> startReductions(unsigned parts, const NewLoop& loop, BodyWidener& body) {
+    std::vector<Vectors> accumulators;
+    for (size_t i = 0; i < gathered_.size(); ++i) {
+      Vectors& phis = accumulators.emplace_back(1, loop.addPhi(gathered_[i]));
+      while (phis.size() < parts) phis.push_back(loop.addPhi(identity(plan_.reductions[i])));
+      body.setVectors(plan_.reductions[i].phi, phis);
+    }
+    return accumulators;
+  }
+
+  void resumeAfter(Value* trips, std::span<const Vectors> accumulators) {
+    for (Induction induction : plan_.inductions) {
+      induction.start = prologue_.startOf(induction.phi);
+      prologue_.setStart(induction.phi, emitValueAfter(builder_, induction, trips));
+    }
+    for (size_t i = 0; i < gathered_.size(); ++i) {
+      gathered_[i] = accumulators[i][0];
+      for (Value* part : std::span(accumulators[i]).subspan(1)) gathered_[i] = builder_.binary(plan_.reductions[i].op, gathered_[i], part);
+    }
+  }
+
+  const Plan& plan_;
+  const Block* latch_;
+  Prologue prologue_;
+  Builder& builder_;
+  Vectors gathered_;  ///< By reduction: the lanes that the vector loops so far have gathered.
+};
+
+}  // namespace
+
+void buildVectorLoops(const Plan& plan) {
+  Builder builder(plan.loop().preheader()->terminator());
+  builder.location = plan.loop().location();
+  Value* trips = emitTrips(builder, plan.counted);
+  // A failed check leaves every iteration to the scalar loop.
+  if (Value* passes = emitChecks(builder, plan, trips)) trips = builder.select(passes, trips, builder.constant(trips->type, 0));
+  VectorLoopBuilder(plan).run(trips);
+}
+
+}  // namespace midend

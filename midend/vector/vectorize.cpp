@@ -1,0 +1,108 @@
+#include "midend/vector/vectorize.h"
+
+#include <algorithm>
+
+#include "midend/context.h"
+#include "midend/loop/building.h"
+#include "midend/vector/vector_loop.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+constexpr unsigned maxLoopSize = 400;
+constexpr unsigned maxLevelsOut = 2;
+/// Planning takes time in proportion to the function, so only this many loops in one are tried.
+constexpr unsigned maxLoopsTried = 200;
+
+Obstacle makePlan(Loop& loop, Plan& plan, LoopAnalyses& analyses, const TargetFacts& target) {
+  std::optional<CountedLoop> counted = asCounted(loop);
+  if (!counted) return "it does not count towards a bound that it leaves unchanged";
+  if (!counted->isPlain()) return "it has more than one way out, or its test does other work";
+  if (loop.instructionCount() > maxLoopSize) return "it is too large";
+  plan.counted = *counted;
+  if (Obstacle obstacle = planControl(plan)) return obstacle;
+  if (Obstacle obstacle = planMemory(plan, analyses)) return obstacle;
+  return planWidth(plan, analyses, target);
+}
+
+std::vector<Loop*> innermostLoops(const Loops& loops) {
+  std::vector<Loop*> found;
+  for (Loop* loop : loops.innerFirst()) {
+    if (loop->isInnermost() && !isShortLoop(*loop) && found.size() < maxLoopsTried) found.push_back(loop);
+  }
+  return found;
+}
+
+bool hasVectors(const Loop& loop) {
+  for (const Value* instruction : loop.blocks.back()->instructions()) {
+    if (instruction->type.isVector()) return true;
+  }
+  return false;
+}
+
+void count(const Plan& plan, Context& context) {
+  using Kind = AccessPattern::Kind;
+  auto uses = [&](Kind kind) {
+    return std::ranges::any_of(plan.accesses, [&](const Value* access) { return plan.patterns.at(access).kind == kind; });
+  };
+  context.count(plan.loop().isInnermost() ? "vectorize.loop" : "vectorize-outer.loop");
+  context.count("vectorize.reduction", plan.reductions.size());
+  context.count("vectorize.overlap-check", plan.overlapChecks.size());
+  context.count("vectorize.bounds-check", plan.boundsChecks.size());
+  context.count("vectorize.descending", uses(Kind::Backward) ? 1 : 0);
+  context.count("vectorize.interleaved", uses(Kind::Interleaved) ? 1 : 0);
+  context.count("vectorize.masked", std::ranges::any_of(std::span(plan.loop().blocks), [&](const Block* block) { return plan.isConditional(block); }) ? 1 : 0);
+}
+
+bool carryOut(std::span<const Plan> plans, Context& context) {
+  for (const Plan& plan : plans) {
+    count(plan, context);
+    context.remark(plan.loop().location(), std::string("vectorised this ") + (plan.loop().isInnermost() ? "" : "outer ") +
+                                               "loop, with " + std::to_string(plan.lanes) + " lanes");
+    buildVectorLoops(plan);
+  }
+  return !plans.empty();
+}
+
+}  // namespace
+
+bool vectorizeLoops(Function& function, Context& context) {
+  if (!hasCycle(function) || context.target.vectorBytes == 0) return false;
+  LoopAnalyses analyses(function);
+  std::vector<Plan> plans;
+  for (Loop* loop : innermostLoops(analyses.loops)) {
+    if (hasVectors(*loop)) continue;
+    Plan plan;
+    if (Obstacle obstacle = makePlan(*loop, plan, analyses, context.target)) {
+      if (context.remarks) context.remark(loop->location(), std::string("did not vectorise this loop: ") + obstacle);
+    } else {
+      plans.push_back(std::move(plan));
+    }
+  }
+  return carryOut(plans, context);
+}
+
+bool vectorizeOuterLoops(Function& function, Context& context) {
+  if (!hasCycle(function) || context.target.vectorBytes == 0) return false;
+  LoopAnalyses analyses(function);
+  std::vector<Plan> plans;
+  EditedLoops chosen;
+  for (Loop* inner : innermostLoops(analyses.loops)) {
+    if (!inner->parent || chosen.overlaps(*inner)) continue;
+    if (Plan plan; !makePlan(*inner, plan, analyses, context.target)) continue;
+    Loop* outer = inner->parent;
+    for (unsigned level = 0; level < maxLevelsOut && outer && !isShortLoop(*outer) && !chosen.overlaps(*outer); ++level) {
+      if (Plan plan; !makePlan(*outer, plan, analyses, context.target)) {
+        chosen.add(*outer);
+        plans.push_back(std::move(plan));
+        break;
+      }
+      outer = outer->parent;
+    }
+  }
+  return carryOut(plans, context);
+}
+
+}  // namespace midend
