@@ -103,6 +103,7 @@ def define_main(p: Program) -> None:
     callees = list(p.functions)
     with functions.define(p, Function("main", "int", [], pure=False), 0):
         p.emit("int zero = getint();")
+        p.add(Variable("zero", "int", writable=False))
         for callee in callees + p.random.sample(callees, len(callees) // 2):
             if callee is callees[0] or p.chance(0.4):
                 p.emit(f"reset(zero + {p.between(0, 999)});")
@@ -134,6 +135,10 @@ def generate(seed: int, is_c: bool) -> str:
     define_reset_and_dump(p)
     kernels = p.pick((0.5, 2, 8))
     for _ in range(p.between(5, 9)):
+        shared = len(p.scope)
+        if p.chance(0.3):  # A global that only this function names.
+            declare_global(p, p.scalar_type(), p.pick(((), (), (p.length,))))
         p.weighted([(2, functions.general), (kernels, functions.kernel), (0.8, functions.recursive)])(p)
+        del p.scope[shared:]
     define_main(p)
     return "\n".join(p.lines)

@@ -40,7 +40,9 @@ def declare_array(p: Program) -> None:
             p.emit(f"{index} = {index} + 1;")
     else:
         count = p.between(1, min(prod(shape), p.pick((6, 40))))
-        values = [ex.leaf(p, array.type) if p.chance(0.2) else ex.constant(p, array.type) for _ in range(count)]
+        array.writable = p.chance(0.7)
+        values = [ex.leaf(p, array.type) if array.writable and p.chance(0.2) else ex.constant(p, array.type)
+                  for _ in range(count)]
         p.emit(f"{head} = {{{', '.join(values)}}};")
     p.add(array)
 
