@@ -10,6 +10,7 @@
 #include "backend/passes/frame.h"
 #include "backend/passes/index_accesses.h"
 #include "backend/passes/known_value.h"
+#include "backend/passes/lane_perm.h"
 #include "backend/passes/licm/licm.h"
 #include "backend/passes/loop_align.h"
 #include "backend/passes/lower_perm.h"
@@ -39,6 +40,7 @@ using enum Pass::When;
 // clang-format off
 constexpr Pass passes[] = {
     // name             function               when         needs     leaves
+    {"lane-perm",       removeLanePerms,       Optional,    Ssa,      Ssa,      "removes permutations of lanes that cancel out or do not matter"},
     {"lower-perm",      lowerPerms,            Always,      Ssa,      Ssa,      "turns lane permutations into the target's shuffles"},
     {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,      "removes instructions whose results are unused"},
     {"sibling-call",    makeSiblingCalls,      Optional,    Ssa,      Ssa,      "turns a call whose result is returned into a jump"},

@@ -12,14 +12,13 @@ namespace backend::aarch64 {
 namespace {
 
 constexpr uint32_t setsFlags = WritesFlags | ResultFlags;
-constexpr uint32_t orderless = LaneWise | Commutes | Reduces;
 
 // Latencies are those of the Cortex-A53.
 // clang-format off
 constexpr OpcodeRow scalarRows[] = {
     {op::Imm,       "imm",        "=g i",        "mov {0}, {1}",             Cheap},
     {Movk,          "movk",       "=g g^ i i",   "movk {0}, {2}, lsl {3}"},
-    {op::FImm,      "fimm",       "=v i",        "fmov {0}, {1f}",           Cheap, 3},
+    {op::FImm,      "fimm",       "=v i",        "fmov {0}, {1f}",           Cheap | Uniform, 3},
     {op::Bitcast,   "bitcast",    "=gv gv",      "fmov {0}, {1}",            0, 3},
     {Page,          "page",       "=g8 m",       "adrp {0}, {1a}",           NoAccess | Cheap},
     {op::Lea,       "lea",        "=g m",        "",                         NoAccess | Cheap},
@@ -133,16 +132,16 @@ constexpr OpcodeRow floatRows[] = {
 };
 
 constexpr OpcodeRow vectorRows[] = {
-    {VAdd,         "vadd",       "=v v v",        "add {0}, {1}, {2}",           orderless, 3},
+    {VAdd,         "vadd",       "=v v v",        "add {0}, {1}, {2}",           LaneWise | Commutes, 3},
     {VSub,         "vsub",       "=v v v",        "sub {0}, {1}, {2}",           LaneWise, 3},
-    {VMul,         "vmul",       "=v v v",        "mul {0}, {1}, {2}",           orderless, 4},
+    {VMul,         "vmul",       "=v v v",        "mul {0}, {1}, {2}",           LaneWise | Commutes, 4},
     {VMla,         "vmla",       "=v v^ v v",     "mla {0}, {2}, {3}",           LaneWise, 4},
     {VMls,         "vmls",       "=v v^ v v",     "mls {0}, {2}, {3}",           LaneWise, 4},
     // These multiply every lane by one scalar.
-    {VMulByLane,   "vmul-by",    "=v v vl",       "mul {0}, {1}, {2e}[0]",       0, 4},
-    {VMlaByLane,   "vmla-by",    "=v v^ v vl",    "mla {0}, {2}, {3e}[0]",       0, 4},
-    {VMlsByLane,   "vmls-by",    "=v v^ v vl",    "mls {0}, {2}, {3e}[0]",       0, 4},
-    {VFMulByLane,  "fmul-by",    "=v v vl",       "fmul {0}, {1}, {2e}[0]",      0, 4},
+    {VMulByLane,   "vmul-by",    "=v v vl",       "mul {0}, {1}, {2e}[0]",       LaneWise, 4},
+    {VMlaByLane,   "vmla-by",    "=v v^ v vl",    "mla {0}, {2}, {3e}[0]",       LaneWise, 4},
+    {VMlsByLane,   "vmls-by",    "=v v^ v vl",    "mls {0}, {2}, {3e}[0]",       LaneWise, 4},
+    {VFMulByLane,  "fmul-by",    "=v v vl",       "fmul {0}, {1}, {2e}[0]",      LaneWise, 4},
     {VSmull,       "vsmull",     "=v v v",        "smull {0w}, {1h}, {2h}",      Commutes, 4},
     {VSmull2,      "vsmull2",    "=v v v",        "smull2 {0w}, {1}, {2}",       Commutes, 4},
     {VUmull,       "vumull",     "=v v v",        "umull {0w}, {1h}, {2h}",      Commutes, 4},
@@ -150,10 +149,10 @@ constexpr OpcodeRow vectorRows[] = {
     {VSqdmulh,     "vsqdmulh",   "=v v v",        "sqdmulh {0}, {1}, {2}",       LaneWise | Commutes, 4},
     {VNeg,         "vneg",       "=v v",          "neg {0}, {1}",                LaneWise, 3},
     {VAbs,         "vabs",       "=v v",          "abs {0}, {1}",                LaneWise, 3},
-    {VAnd,         "vand",       "=v v v",        "and {0b}, {1b}, {2b}",        orderless, 2},
+    {VAnd,         "vand",       "=v v v",        "and {0b}, {1b}, {2b}",        LaneWise | Commutes, 2},
     {VBic,         "vbic",       "=v v v",        "bic {0b}, {1b}, {2b}",        LaneWise, 2},
-    {VOr,          "vor",        "=v v v",        "orr {0b}, {1b}, {2b}",        orderless, 2},
-    {VXor,         "vxor",       "=v v v",        "eor {0b}, {1b}, {2b}",        orderless, 2},
+    {VOr,          "vor",        "=v v v",        "orr {0b}, {1b}, {2b}",        LaneWise | Commutes, 2},
+    {VXor,         "vxor",       "=v v v",        "eor {0b}, {1b}, {2b}",        LaneWise | Commutes, 2},
     {VNot,         "vnot",       "=v v",          "mvn {0b}, {1b}",              LaneWise, 2},
     {VShl,         "vshl",       "=v v i",        "shl {0}, {1}, {2}",           LaneWise, 3},
     {VShr,         "vshr",       "=v v i",        "ushr {0}, {1}, {2}",          LaneWise, 3},
@@ -162,10 +161,10 @@ constexpr OpcodeRow vectorRows[] = {
     {VSsra,        "vssra",      "=v v^ v i",     "ssra {0}, {2}, {3}",          LaneWise, 4},
     {VUshl,        "vushl",      "=v v v",        "ushl {0}, {1}, {2}",          LaneWise, 3},
     {VSshl,        "vsshl",      "=v v v",        "sshl {0}, {1}, {2}",          LaneWise, 3},
-    {VMinSigned,   "vsmin",      "=v v v",        "smin {0}, {1}, {2}",          orderless, 3},
-    {VMaxSigned,   "vsmax",      "=v v v",        "smax {0}, {1}, {2}",          orderless, 3},
-    {VMinUnsigned, "vumin",      "=v v v",        "umin {0}, {1}, {2}",          orderless, 3},
-    {VMaxUnsigned, "vumax",      "=v v v",        "umax {0}, {1}, {2}",          orderless, 3},
+    {VMinSigned,   "vsmin",      "=v v v",        "smin {0}, {1}, {2}",          LaneWise | Commutes, 3},
+    {VMaxSigned,   "vsmax",      "=v v v",        "smax {0}, {1}, {2}",          LaneWise | Commutes, 3},
+    {VMinUnsigned, "vumin",      "=v v v",        "umin {0}, {1}, {2}",          LaneWise | Commutes, 3},
+    {VMaxUnsigned, "vumax",      "=v v v",        "umax {0}, {1}, {2}",          LaneWise | Commutes, 3},
     {VEqual,       "vcmp-eq",    "=v v v",        "cmeq {0}, {1}, {2}",          LaneWise | Commutes, 3},
     {VGreater,     "vcmp-gt",    "=v v v",        "cmgt {0}, {1}, {2}",          LaneWise, 3},
     {VGreaterEq,   "vcmp-ge",    "=v v v",        "cmge {0}, {1}, {2}",          LaneWise, 3},
@@ -183,12 +182,11 @@ constexpr OpcodeRow vectorRows[] = {
     {VFloatToSigned,   "vfloat-to-int",  "=v v",  "fcvtzs {0}, {1}",             LaneWise, 4},
     {VFloatToUnsigned, "vfloat-to-uint", "=v v",  "fcvtzu {0}, {1}",             LaneWise, 4},
 
-    {Dup,          "splat",      "=v gl",         "dup {0}, {1}",                0, 4},
-    {DupLane,      "splat-lane", "=v vl",         "dup {0}, {1e}[0]",            0, 2},
-    {Umov,         "extract",    "=gvl v i",      "mov {0}, {1e}[{2#}]",         KeepsUpper, 3},
+    {Dup,          "splat",      "=v gl",         "dup {0}, {1}",                Uniform, 4},
+    {DupLane,      "splat-lane", "=v vml",        "dup {0}, {1e}[0]",            Uniform, 2},
+    {Umov,         "extract",    "=gvl v i",      "mov {0}, {1e}[{2#}]",         KeepsUpper | ReadsLane, 3},
     {Ins,          "ins",        "=v v^ gl i",    "mov {0e}[{3#}], {2}",         0, 3},
     {InsLane,      "ins-lane",   "=v v^ vl i",    "mov {0e}[{3#}], {2e}[0]",     0, 2},
-    {Rev64,        "rev64",      "=v v",          "rev64 {0}, {1}",              0, 2},
     {Ext,          "ext",        "=v v v i",      "ext {0b}, {1b}, {2b}, {3}",   0, 2},
     {Uzp2,         "uzp2",       "=v v v",        "uzp2 {0}, {1}, {2}",          0, 2},
     {Tbl,          "tbl",        "=v v v",        "tbl {0b}, {1t}, {2b}",        0, 3},
@@ -198,7 +196,6 @@ constexpr OpcodeRow vectorRows[] = {
     {Smaxv,        "smaxv",      "=vl v",         "smaxv {0}, {1}",              0, 4},
     {Uminv,        "uminv",      "=vl v",         "uminv {0}, {1}",              0, 4},
     {Umaxv,        "umaxv",      "=vl v",         "umaxv {0}, {1}",              0, 4},
-    {LoadSplat,    "load-splat", "=v ml",         "ld1r {0t}, {1}",              0, 4},
     {LoadTuple,    "ldn",        "=vt m",         "ld{n} {0t}, {1}",             0, 6},
     {StoreTuple,   "stn",        "m vt",          "st{n} {1t}, {0}",             Stores, 4},
     {op::Tuple,    "tuple",      "=vt v",         "",                            Variadic},

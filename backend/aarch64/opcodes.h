@@ -112,7 +112,6 @@ enum : Opcode {
   Umov,
   Ins,
   InsLane,
-  Rev64,
   Ext,
   Uzp2,
   Tbl,
@@ -122,7 +121,6 @@ enum : Opcode {
   Smaxv,
   Uminv,
   Umaxv,
-  LoadSplat,
   LoadTuple,
   StoreTuple,
 };

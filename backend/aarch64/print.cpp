@@ -140,6 +140,7 @@ std::string_view ArmTarget::assemblyFor(const Instruction& instruction) const {
     case op::TailCall: return instruction[0].isReg() ? "br {0}" : usual;
     case op::BranchZero: return isEq ? usual : "cbnz {0}, {1}";
     case op::BranchBit: return isEq ? usual : "tbnz {0}, {1}, {2}";
+    case DupLane: return instruction.hasAddress() ? "ld1r {0t}, {1}" : usual;
     case Umov: return instruction[0].reg.bank() == Bank::General ? "umov {0}, {1e}[{2#}]" : usual;
     default: return usual;
   }

@@ -40,18 +40,29 @@ class ArmSelector final : public Selector {
   Input zeroOrReg(const Value* value) { return value->isConstant(0) ? Input(0) : Input(reg(value)); }
 
   // select_vector.cpp
+  /// A vector, and how far to shift it right to get some value.
+  struct Shifted {
+    Reg vector;
+    unsigned count;
+    bool isSigned;
+  };
   Reg selectVector(const Value& value) override;
   Reg selectVectorSum(const Value& value);
   Reg selectVectorProduct(const Value& value);
   Reg selectVectorShift(const Value& value);
-  Reg selectVectorMulHigh(const Value& value, unsigned extraShift);
-  Reg selectVectorChoice(const Value& value);
-  Reg selectLaneOperation(const Value& value);
-  Reg selectInterleaved(const Value& value);
+  Reg selectVectorChoice(const Value& select);
+  std::optional<Shifted> asShifted(const Value& value);
   Reg laneMask(const Value& compare, bool& isInverted);
-  Reg scalarInLane(const Value* splat);
-  Reg extract(ir::Type type, Reg vector, unsigned lane);
-  Reg reduce(const Value& value);
+  Reg scalarOf(const Value* vector);
+
+  // select_shuffles.cpp
+  Reg splat(Shape shape, Reg scalar) override;
+  Reg extract(ir::Type vectorType, Reg vector, unsigned lane) override;
+  Reg insert(Shape shape, Reg vector, Reg scalar, unsigned lane) override;
+  Reg reduce(ir::Op combining, ir::Type type, Reg vector) override;
+  Reg combine(ir::Op op, Shape shape, Reg left, Reg right);
+  void selectLoadInterleaved(const Value& load) override;
+  void selectStoreInterleaved(const Value& store) override;
 };
 
 }  // namespace backend::aarch64

@@ -147,7 +147,7 @@ bool ArmTarget::acceptsAddress(Opcode opcode, unsigned bytes, const Address& add
     case op::Lea: return !address.index && !updates && isArithmeticImmediate(address.offset);
     case op::LoadPair:
     case op::StorePair: return !address.index && bytes >= 8 && isScaledOffset(address.offset, bytes / 2, -64, 63);
-    case LoadSplat:
+    case DupLane:
     case LoadTuple:
     case StoreTuple:
       return !address.index &&

@@ -29,6 +29,12 @@ Reg Builder::computeAs(RegClass regClass, Opcode opcode, std::initializer_list<I
   return result;
 }
 
+Reg Builder::loadConstant(const std::string& bytes) {
+  Address address = Address::at(Anchor::constant(function.constantFor(bytes)));
+  address.facts.isAligned = bytes.size() > UnitSet::lowerBytes;
+  return computeAs({Bank::Vector, static_cast<uint8_t>(bytes.size())}, op::Load, {address});
+}
+
 Instruction* Builder::insert(Instruction* instruction) {
   block_->insert(before_, instruction);
   return instruction;

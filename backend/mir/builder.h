@@ -54,6 +54,9 @@ class Builder {
   /// Likewise with a result of the given class, whose size is the shape.
   Reg computeAs(RegClass regClass, Opcode opcode, std::initializer_list<Input> inputs);
 
+  /// Loads a vector, or a float, with these bytes from the constant pool.
+  Reg loadConstant(const std::string& bytes);
+
   Instruction* copy(Reg to, Reg from, Shape shape) { return emit(op::Copy, shape, {to, from}); }
   Instruction* jump(Block* to) { return emit(op::Jump, {}, {to}); }
   Instruction* branch(Condition condition, Block* ifTrue, Block* ifFalse) {

@@ -11,6 +11,7 @@ constexpr OpcodeRow sharedRows[] = {
     {op::Widen, "widen", "=g8 g4", "", Cheap},
     {op::Undef, "undef", "=gvt", "", Cheap | KeepsUpper, 0},
     {op::Perm, "perm", "=v v i", "", 0, 3},
+    {op::AnyOrder, "any-order", "=v v", "", Cheap},
     {op::Unreachable, "unreachable", "", "", Terminator},
 };
 

@@ -17,13 +17,14 @@ using Opcode = uint16_t;
 /// Results come first in the operand list.
 namespace op {
 enum : Opcode {
-  Phi,     ///< result, then a value and a block for each predecessor.
-  Copy,    ///< Within a bank. Promises only the bits of its width.
-  Widen,   ///< 32 to 64 bits for free: the operand's producer has cleared the upper half. Only in SSA form.
-  Undef,   ///< Defines a register with no particular contents.
-  Tuple,   ///< result, then one value for each part.
-  Insert,  ///< result, tuple, value, part number.
-  Perm,    ///< result, vector, immediate whose nibble N is the source of lane N. Only until `lower-perm`.
+  Phi,       ///< result, then a value and a block for each predecessor.
+  Copy,      ///< Within a bank. Promises only the bits of its width.
+  Widen,     ///< 32 to 64 bits for free: the operand's producer has cleared the upper half. Only in SSA form.
+  Undef,     ///< Defines a register with no particular contents.
+  Tuple,     ///< result, then one value for each part.
+  Insert,    ///< result, tuple, value, part number.
+  Perm,      ///< result, vector, immediate whose nibble N is the source of lane N. Only until `lower-perm`.
+  AnyOrder,  ///< A copy of a vector whose reader does not care about the order of its lanes. Likewise.
 
   Imm,      ///< Into a general register. Never writes the flags.
   FImm,     ///< Into a vector register: the bits of a scalar, or of every lane. Few values are encodable.
@@ -124,9 +125,10 @@ enum Trait : uint32_t {
   ClearsOverflow = 1U << 13,  ///< So every signed condition works as after `cmp result, 0`.
   KeepsUpper = 1U << 14,      ///< A 32-bit result does not count as clearing the upper half of its register.
   LaneWise = 1U << 15,        ///< Lane N of the result depends only on lane N of each input, in the same way for all N.
-  Reduces = 1U << 16,         ///< Integer add, multiply, minimum, maximum or logic: the order of terms is free.
+  Uniform = 1U << 16,         ///< Every lane of the result is the same.
   Variadic = 1U << 17,        ///< More operands follow than the table lists.
   Aligned = 1U << 18,         ///< A 16-byte memory operand must be aligned.
+  ReadsLane = 1U << 19,       ///< Reads one lane of operand 1, which operand 2 numbers.
 };
 
 /// What may stand at one operand position.

@@ -7,7 +7,8 @@ namespace backend {
 namespace {
 
 const char* formFlaw(Form form, const Instruction& instruction) {
-  if (form > Form::Ssa && (instruction.is(op::Phi) || instruction.is(op::Widen) || instruction.is(op::Perm))) {
+  if (form > Form::Ssa && (instruction.is(op::Phi) || instruction.is(op::Widen) || instruction.is(op::Perm) ||
+                           instruction.is(op::AnyOrder))) {
     return "this opcode exists only in SSA form";
   }
   if (form >= Form::Tied && (instruction.is(op::Tuple) || instruction.is(op::Insert))) {
@@ -94,6 +95,9 @@ const char* constraintFlaw(const MachineFunction& function, const Instruction& i
   }
   if (instruction.is(op::Insert) && uint64_t(instruction[3].value) >= instruction.shape.count)
     return "there is no such part";
+  if (instruction.is(op::Perm) && (instruction.shape.lane < 4 || instruction.shape.bytes < 16)) {
+    return "a perm needs a whole vector with lanes of 32 or 64 bits";
+  }
   int tied = instruction.tiedOperand();
   if (function.form >= Form::Tied && tied >= 0 && instruction[tied].reg != instruction[0].reg) {
     return "the tied input must be the same register as the result";

@@ -85,7 +85,7 @@ std::optional<Selector::Rotation> Selector::rotationOf(const Value& value) const
 }
 
 Reg Selector::selectComputation(const Value& value) {
-  if (value.type.isVector() || value.operand(0)->type.isVector()) return selectVector(value);
+  if (value.type.isVector() || value.operand(0)->type.isVector()) return selectVectorOperation(value);
   bool isMulHigh = value.is(Op::SMulHigh) || value.is(Op::UMulHigh);
   Reg result = isMulHigh && value.type.bits() < 32 ? selectNarrowMulHigh(value) : selectScalar(value);
   if (!result) result = selectCommon(value);

@@ -41,6 +41,13 @@ unsigned widestSignExtension(const ir::Value& value, bool indicesCount) {
   return widest;
 }
 
+bool isOnlySplat(const ir::Value& value) {
+  for (const ir::Use* use : value.uses()) {
+    if (!use->user->is(Op::Splat)) return false;
+  }
+  return value.isUsed();
+}
+
 }  // namespace
 
 /// A slot that needs more alignment than the stack has is made larger, and its address is rounded up.
@@ -201,6 +208,7 @@ void Selector::selectLoad(const Value& load) {
   address.facts.isVolatile = load.isVolatile;
   unsigned bytes = load.type.bytes();
   RegClass regClass = classOf(load.type);
+  if (bytes >= 4 && isOnlySplat(load)) regClass.bank = Bank::Vector;
   address = legalised(address, op::Load, bytes);
   unsigned extendedTo = regClass.bank == Bank::General ? widestSignExtension(load, !target.facts.hasNarrowIndex) : 0;
 

@@ -84,6 +84,7 @@ void Selector::connectPhis(std::vector<PhiInput>& inputs, size_t firstBlock) {
 }
 
 void Selector::selectInstruction(const Value& value) {
+  checkVectorType(value.type);
   switch (value.op) {
     case Op::Phi:
     case Op::Result: break;
@@ -97,7 +98,7 @@ void Selector::selectInstruction(const Value& value) {
     case Op::Call: selectCall(value); break;
     case Op::VaStart: fillVaList(addressOf(value.operand(0)), variadicArea_); break;
     case Op::LoadInterleaved:
-    case Op::StoreInterleaved: bind(value, selectVector(value)); break;
+    case Op::StoreInterleaved: selectVectorOperation(value); break;
     case Op::Jump: builder.jump(blockFor(value.successor(0))); break;
     case Op::Branch: selectBranch(value); break;
     case Op::Switch: selectSwitch(value); break;
@@ -137,6 +138,7 @@ Reg Selector::reg(const Value* value) {
 }
 
 Reg Selector::constant(ir::Type type, int64_t bits) {
+  checkVectorType(type);
   Shape shape = shapeOf(type);
   if (classOf(type).bank == Bank::General) return constant(shape, bits);
   if (target.acceptsImmediate(op::FImm, shape, bits)) return builder.compute(op::FImm, shape, {bits});
@@ -144,13 +146,7 @@ Reg Selector::constant(ir::Type type, int64_t bits) {
   for (size_t offset = 0; offset < bytes.size(); offset += shape.elementBytes()) {
     std::memcpy(&bytes[offset], &bits, shape.elementBytes());
   }
-  return loadConstant(bytes);
-}
-
-Reg Selector::loadConstant(const std::string& bytes) {
-  Address address = Address::at(Anchor::constant(function.constantFor(bytes)));
-  address.facts.isAligned = bytes.size() > UnitSet::lowerBytes;
-  return builder.computeAs({Bank::Vector, static_cast<uint8_t>(bytes.size())}, op::Load, {address});
+  return builder.loadConstant(bytes);
 }
 
 Input Selector::immediateOrReg(Opcode opcode, Shape shape, int64_t bits) {

@@ -46,8 +46,15 @@ class Selector {
   /// Tries the target's patterns on a scalar computation; none leaves it to the common code. It must cover divisions,
   /// high multiplies, shifts by a register, FNeg, FAbs, unsigned conversions and the selection of floats.
   virtual Reg selectScalar(const Value& value) = 0;
-  /// Any operation with a vector operand or result, other than a plain load, store or phi.
+  /// A vector operation that TargetFacts allows, or a Select. None if the target cannot do it.
   virtual Reg selectVector(const Value& value) = 0;
+  /// These serve lanes of 32 and 64 bits; `splat` serves all. Its scalar may be in either bank.
+  virtual Reg splat(Shape shape, Reg scalar) = 0;
+  virtual Reg extract(ir::Type vectorType, Reg vector, unsigned lane) = 0;
+  virtual Reg insert(Shape shape, Reg vector, Reg scalar, unsigned lane) = 0;
+  virtual Reg reduce(ir::Op combining, ir::Type type, Reg vector) = 0;
+  virtual void selectLoadInterleaved(const Value& load) = 0;
+  virtual void selectStoreInterleaved(const Value& store) = 0;
   /// Returns whether it found a better way to do a store.
   virtual bool selectStore(const Value& /*store*/) { return false; }
   /// Emits a comparison, and returns the condition under which the i1 is true.
@@ -74,7 +81,6 @@ class Selector {
   Reg reg(const Value* value);
   Reg constant(Shape shape, int64_t bits) { return builder.compute(op::Imm, shape, {bits}); }
   Reg constant(ir::Type type, int64_t bits);
-  Reg loadConstant(const std::string& bytes);
   /// An immediate if `opcode` takes it, otherwise a register.
   Input immediateOrReg(Opcode opcode, Shape shape, int64_t bits);
   Input immediateOrReg(Opcode opcode, Shape shape, const Value* value);
@@ -139,6 +145,9 @@ class Selector {
   void store(const Address& address, Shape shape, const Input& value) {
     builder.emit(op::Store, shape, {legalised(address, op::Store, shape.bytes), value});
   }
+
+  /// The vector results of a LoadInterleaved, by number; null for one that nothing reads.
+  static std::vector<const Value*> resultsOf(const Value& load);
 
   MachineFunction& function;
   const Target& target;
@@ -218,6 +227,11 @@ class Selector {
   void selectFill(const Value& fill);
   void selectCopy(const Value& copy);
   void copyBytes(const Address& to, const Address& from, int64_t size);
+
+  // vectors.cpp
+  void checkVectorType(ir::Type type) const;
+  Reg selectVectorOperation(const Value& value);
+  Reg selectNarrowLanes(const Value& value);
 
   // calls.cpp
   ArgumentPlan planArguments(const ir::Signature& signature) const;

@@ -68,6 +68,7 @@ enum : Opcode {
   VIntToFloat,
   VFloatToInt,
   Broadcast,
+  SplatLow,
   ShuffleDwords,
   ShuffleTwo,
   UnpackLow,

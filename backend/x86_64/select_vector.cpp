@@ -1,20 +1,191 @@
-// Selects vector operations for SSE2 and AVX2.
+// Selects lane-by-lane vector operations for SSE2 and AVX2.
 #include "backend/x86_64/selector.h"
 #include "backend/x86_64/target.h"
-#include "support/errors.h"
+#include "midend/ir/evaluate.h"
 
 namespace backend::x86_64 {
+namespace {
+
+using ir::Op;
+using ir::Predicate;
+
+// For `pshufd`.
+constexpr int oddLanesTwice = 0b11'11'01'01;
+constexpr int evenLanesFirst = 0b00'00'10'00;
+constexpr int oddLanesFirst = 0b00'00'11'01;
+constexpr int oddLaneBits = 0b10101010;
+
+bool sse2Supports(Op op, ir::Type type) {
+  if (type.bits() < 32 || type.isPointer()) return false;
+  switch (op) {
+    case Op::Add:
+    case Op::Sub:
+    case Op::And:
+    case Op::Or:
+    case Op::Xor:
+    case Op::Shl:
+    case Op::LShr:
+    case Op::FAdd:
+    case Op::FSub:
+    case Op::FMul:
+    case Op::FDiv:
+    case Op::FNeg:
+    case Op::FAbs:
+    case Op::FCmp:
+    case Op::Bitcast:
+    case Op::LoadInterleaved:
+    case Op::StoreInterleaved: return true;
+    case Op::Mul:
+    case Op::UMulHigh:
+    case Op::AShr:
+    case Op::Abs:
+    case Op::ICmp:
+    case Op::SiToFp:
+    case Op::FpToSi: return type.bits() == 32;
+    default: return isMinMax(op) && type.bits() == 32;
+  }
+}
+
+bool avx2Supports(Op op, ir::Type type) {
+  if (op == Op::SMulHigh) return type.scalar() == ir::i32;
+  return sse2Supports(op, type) || (type.scalar() == ir::i64 && (op == Op::ICmp || isMinMax(op)));
+}
+
+}  // namespace
 
 void X86Target::describeVectors() {
   facts.vectorBytes = hasAvx2 ? 32 : 16;
+  facts.supportsVector = hasAvx2 ? avx2Supports : sse2Supports;
+  facts.hasLaneShifts = hasAvx2;
 }
 
-void X86Target::lowerPerm(Builder& /*builder*/, const Instruction& /*perm*/) const {
-  support::internalError("cannot lower this permutation");
+Reg X86Selector::selectVector(const Value& value) {
+  Shape shape = shapeOf(value.type);
+  switch (value.op) {
+    case Op::Shl:
+    case Op::LShr:
+    case Op::AShr: return selectVectorShift(value);
+    case Op::SMulHigh:
+    case Op::UMulHigh: return multiplyHighLanes(value);
+    case Op::Select: return selectVectorChoice(value);
+    case Op::FNeg:
+    case Op::FAbs: return selectSignChange(value);
+    case Op::SiToFp: return builder.compute(VIntToFloat, shape, {reg(value.operand(0))});
+    case Op::FpToSi: return builder.compute(VFloatToInt, shape, {reg(value.operand(0))});
+    case Op::Abs: {
+      Reg operand = reg(value.operand(0));
+      if (hasAvx2_) return builder.compute(VAbs, shape, {operand});
+      Reg sign = builder.compute(VSar, shape, {operand, 31});
+      return builder.compute(VSub, shape, {builder.compute(VXor, shape, {operand, sign}), sign});
+    }
+    case Op::ICmp:
+    case Op::FCmp: {
+      bool isInverted = false;
+      Reg mask = laneMask(value, isInverted);
+      return isInverted ? builder.compute(VXor, shape, {mask, constant(value.type, -1)}) : mask;
+    }
+    default: {
+      Reg left = reg(value.operand(0));
+      return combine(value.op, value.type, left, reg(value.operand(1)));
+    }
+  }
 }
 
-Reg X86Selector::selectVector(const Value& /*value*/) {
-  support::internalError("cannot select this vector operation");
+Reg X86Selector::combine(Op op, ir::Type type, Reg left, Reg right) {
+  Shape shape = shapeOf(type);
+  auto with = [&](Opcode opcode) { return builder.compute(opcode, shape, {left, right}); };
+  switch (op) {
+    case Op::Add: return with(VAdd);
+    case Op::Sub: return with(VSub);
+    case Op::And: return with(VAnd);
+    case Op::Or: return with(VOr);
+    case Op::Xor: return with(VXor);
+    case Op::FAdd: return with(op::FAdd);
+    case Op::FSub: return with(op::FSub);
+    case Op::FMul: return with(op::FMul);
+    case Op::FDiv: return with(op::FDiv);
+    case Op::Mul: return hasAvx2_ ? with(VMul) : multiplyLanes(shape, left, right);
+    default: break;
+  }
+  bool isUnsigned = op == Op::UMin || op == Op::UMax;
+  bool isMinimum = op == Op::SMin || op == Op::UMin;
+  if (hasAvx2_ && shape.lane == 4)
+    return with(isUnsigned ? (isMinimum ? VMinUnsigned : VMaxUnsigned) : (isMinimum ? VMinSigned : VMaxSigned));
+  return blend(shape, greaterMask(type, left, right, isUnsigned), isMinimum ? right : left, isMinimum ? left : right);
+}
+
+/// SSE2 multiplies only the even lanes, into 64 bits each.
+Reg X86Selector::multiplyLanes(Shape shape, Reg left, Reg right) {
+  auto shuffled = [&](Reg vector, int order) { return builder.compute(ShuffleDwords, shape, {vector, order}); };
+  Reg odd = builder.compute(VMulWideUnsigned, shape, {shuffled(left, oddLanesTwice), shuffled(right, oddLanesTwice)});
+  Reg even = builder.compute(VMulWideUnsigned, shape, {left, right});
+  return builder.compute(UnpackLow, shape, {shuffled(even, evenLanesFirst), shuffled(odd, evenLanesFirst)});
+}
+
+Reg X86Selector::multiplyHighLanes(const Value& value) {
+  Shape shape = shapeOf(value.type);
+  auto shuffled = [&](Reg vector, int order) { return builder.compute(ShuffleDwords, shape, {vector, order}); };
+  Opcode multiply = value.is(Op::SMulHigh) ? VMulWideSigned : VMulWideUnsigned;
+  Reg left = reg(value.operand(0));
+  Reg right = reg(value.operand(1));
+  bool isUniform = value.operand(1)->isConstant() || value.operand(1)->is(Op::Splat);
+  Reg odd = builder.compute(multiply, shape,
+                            {shuffled(left, oddLanesTwice), isUniform ? right : shuffled(right, oddLanesTwice)});
+  Reg even = builder.compute(multiply, shape, {left, right});
+  if (hasAvx2_) return builder.compute(VBlendDwords, shape, {shuffled(even, oddLanesTwice), odd, oddLaneBits});
+  return builder.compute(UnpackLow, shape, {shuffled(even, oddLanesFirst), shuffled(odd, oddLanesFirst)});
+}
+
+Reg X86Selector::selectVectorShift(const Value& value) {
+  int kind = value.is(Op::Shl) ? 0 : value.is(Op::LShr) ? 1 : 2;
+  Shape shape = shapeOf(value.type);
+  Reg shifted = reg(value.operand(0));
+  if (!value.operand(1)->isConstant()) return builder.compute(VShlBy + kind, shape, {shifted, reg(value.operand(1))});
+  return constantShift(value) == 0 ? shifted : builder.compute(VShl + kind, shape, {shifted, constantShift(value)});
+}
+
+/// There is only a signed comparison, so an unsigned one first flips both sign bits.
+Reg X86Selector::greaterMask(ir::Type type, Reg left, Reg right, bool isUnsigned) {
+  Shape shape = shapeOf(type);
+  if (isUnsigned) {
+    Reg signBits = constant(type, ir::signedMin(type));
+    left = builder.compute(VXor, shape, {left, signBits});
+    right = builder.compute(VXor, shape, {right, signBits});
+  }
+  return builder.compute(VGreater, shape, {left, right});
+}
+
+Reg X86Selector::laneMask(const Value& compare, bool& isInverted) {
+  if (compare.is(Op::FCmp)) return floatMask(compare);
+  Predicate predicate = compare.predicate;
+  isInverted = predicate == Predicate::Ne || predicate == Predicate::Le || predicate == Predicate::Ge ||
+               predicate == Predicate::ULe || predicate == Predicate::UGe;
+  if (isInverted) predicate = inverted(predicate);
+  Reg left = reg(compare.operand(0));
+  Reg right = reg(compare.operand(1));
+  if (predicate == Predicate::Eq) return builder.compute(VEqual, shapeOf(compare.type), {left, right});
+  if (predicate == Predicate::Lt || predicate == Predicate::ULt) std::swap(left, right);
+  return greaterMask(compare.type, left, right, isUnsigned(predicate));
+}
+
+Reg X86Selector::blend(Shape shape, Reg mask, Reg ifSet, Reg ifClear) {
+  if (hasAvx2_) return builder.compute(VBlend, shape, {ifClear, ifSet, mask});
+  Reg kept = builder.compute(VAnd, shape, {ifSet, mask});
+  return builder.compute(VOr, shape, {kept, builder.compute(VAndNot, shape, {mask, ifClear})});
+}
+
+Reg X86Selector::selectVectorChoice(const Value& select) {
+  if (Reg extreme = select.type.isFloat() ? selectFloatChoice(select) : Reg()) return extreme;
+  const Value* condition = select.operand(0);
+  bool isInverted = false;
+  Reg mask = matches(condition, Op::ICmp) ? laneMask(*condition, isInverted) : reg(condition);
+  const Value* ifSet = select.operand(isInverted ? 2 : 1);
+  const Value* ifClear = select.operand(isInverted ? 1 : 2);
+  Shape shape = shapeOf(select.type);
+  if (ifClear->isConstant() && ifClear->number == 0) return builder.compute(VAnd, shape, {mask, reg(ifSet)});
+  if (ifSet->isConstant() && ifSet->number == 0) return builder.compute(VAndNot, shape, {mask, reg(ifClear)});
+  Reg chosen = reg(ifSet);
+  return blend(shape, mask, chosen, reg(ifClear));
 }
 
 }  // namespace backend::x86_64

@@ -44,18 +44,24 @@ class X86Selector final : public Selector {
 
   // select_vector.cpp
   Reg selectVector(const Value& value) override;
-  Reg selectVectorArithmetic(const Value& value);
-  Reg selectLaneOperation(const Value& value);
-  Reg selectInterleaved(const Value& value);
+  Reg selectVectorShift(const Value& value);
+  Reg selectVectorChoice(const Value& select);
   Reg combine(ir::Op op, ir::Type type, Reg left, Reg right);
-  Reg multiplyLanes(ir::Type type, Reg left, Reg right);
+  Reg multiplyLanes(Shape shape, Reg left, Reg right);
   Reg multiplyHighLanes(const Value& value);
   Reg laneMask(const Value& compare, bool& isInverted);
   Reg greaterMask(ir::Type type, Reg left, Reg right, bool isUnsigned);
   Reg blend(Shape shape, Reg mask, Reg ifSet, Reg ifClear);
-  Reg splat(ir::Type type, const Value* scalar);
-  Reg extract(ir::Type type, Reg vector, unsigned lane);
-  Reg reduce(const Value& value);
+
+  // select_shuffles.cpp
+  Reg splat(Shape shape, Reg scalar) override;
+  Reg extract(ir::Type vectorType, Reg vector, unsigned lane) override;
+  Reg insert(Shape shape, Reg vector, Reg scalar, unsigned lane) override;
+  Reg reduce(ir::Op combining, ir::Type type, Reg vector) override;
+  Reg blendLanes(Shape shape, unsigned laneBits, Reg ifSet, Reg ifClear);
+  Reg gather(Shape shape, std::span<const Reg> sources, std::span<const unsigned> elements);
+  void selectLoadInterleaved(const Value& load) override;
+  void selectStoreInterleaved(const Value& store) override;
 
   const bool hasAvx2_;
   Division lastDivision_;
