@@ -3,9 +3,17 @@ find_package(Boost REQUIRED COMPONENTS program_options)
 find_package(Threads REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
-sinter_library(sinter_driver FOLDERS system testing
+sinter_library(sinter_driver FOLDERS explain system testing
                LINKS sinter_midend sinter_frontend sinter_backend Boost::program_options Threads::Threads)
 target_include_directories(sinter_driver SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
+
+# The page of --explain is built into the compiler.
+foreach(part html css js)
+  file(READ explain/page.${part} page_${part})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS explain/page.${part})
+endforeach()
+configure_file(explain/page_parts.h.in generated/driver/explain/page_parts.h @ONLY)
+target_include_directories(sinter_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 add_executable(sinter main/main.cpp main/fmt_library.cpp)
 set_target_properties(sinter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

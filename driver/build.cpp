@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "driver/compiler.h"
+#include "driver/debugger.h"
 #include "driver/messages.h"
 #include "driver/options.h"
 #include "driver/platform.h"
@@ -41,8 +42,9 @@ std::vector<Input> identifyInputs(const Options& options) {
 
 class Build {
  public:
-  Build(const Options& options, Session& session)
+  Build(const Options& options, Session& session, PassObserver* observer)
       : options_(options),
+        session_(session),
         cleanup_(session.cleanup),
         scratch_(cleanup_),
         toolchain_(options, cleanup_, scratch_),
@@ -51,6 +53,7 @@ class Build {
     bool stopsInPipeline = !options.passes.stopAfter.empty() || !options.passes.only.empty();
     goal_ = stopsInPipeline ? std::min(options.goal, Goal::Mir) : options.goal;
     link_.platform = options.platform;
+    if (observer != nullptr) compiler_.observe(*observer);
   }
 
   int run() {
@@ -65,6 +68,7 @@ class Build {
     }
     if (failed) return userErrorExitCode;
     compiler_.report();
+    if (!options_.explain.empty()) writeOutput(cleanup_, options_.explain, compiler_.explanation(scratch_));
     return goal_ == Goal::Executable ? link() : 0;
   }
 
@@ -77,7 +81,7 @@ class Build {
 
   std::string outputFor(const Input& input) const {
     if (!options_.output.empty()) return options_.output;
-    if (goal_ == Goal::Executable) return options_.run ? "/dev/null" : "a.out";
+    if (goal_ == Goal::Executable) return options_.run || options_.gdb ? "/dev/null" : "a.out";
     if (goal_ < Goal::Assembly || (goal_ == Goal::Assembly && input.path == "-")) return "-";
     return besideOutputs(input, goal_ == Goal::Assembly ? ".s" : ".o");
   }
@@ -96,6 +100,7 @@ class Build {
       if (goal_ == Goal::Executable) break;
     }
     if (!options_.dependencies.file.empty()) requireNotInput(options_.dependencies.file);
+    if (!options_.explain.empty()) requireNotInput(options_.explain);
   }
 
   void requireNotInput(const std::string& output) const {
@@ -169,9 +174,10 @@ class Build {
   int link() {
     if (link_.platform == nullptr) link_.platform = &hostPlatform();
     std::string executable = toolchain_.link(link_);
-    if (!options_.run || !options_.output.empty()) {
+    if (!(options_.run || options_.gdb) || !options_.output.empty()) {
       writeOutput(cleanup_, outputFor(inputs_.front()), readFile(executable, noSizeLimit), FileMode::Executable);
     }
+    if (options_.gdb) return openDebugger(*link_.platform, executable, options_, session_, scratch_);
     return options_.run ? runProgram(executable) : 0;
   }
 
@@ -188,6 +194,7 @@ class Build {
   }
 
   const Options& options_;
+  Session& session_;
   Cleanup& cleanup_;
   ScratchFolder scratch_;
   Toolchain toolchain_;
@@ -199,8 +206,8 @@ class Build {
 
 }  // namespace
 
-int build(const Options& options, Session& session) {
-  return Build(options, session).run();
+int build(const Options& options, Session& session, PassObserver* observer) {
+  return Build(options, session, observer).run();
 }
 
 }  // namespace driver

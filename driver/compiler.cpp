@@ -52,9 +52,13 @@ void reportRemarks(std::vector<midend::Remark>& remarks, const Unit& unit, suppo
 }  // namespace
 
 Compiler::Compiler(const Options& options, Session& session)
-    : options_(options), session_(session), statistics_(options.statistics) {
+    : options_(options), session_(session), statistics_(options.statistics || !options.explain.empty()) {
   stages_.check(options.passes);
   if (options.printChanged) observe(changePrinter_.emplace(*options.printChanged));
+  if (!options.explain.empty()) observe(explainer_.emplace(statistics_));
+  if (!options.brokenPass.empty()) {
+    breaker_.emplace(stages_.all()[stages_.indexOf(options.brokenPass)].label, options.brokenFunction);
+  }
 }
 
 Compiled Compiler::compile(const std::string& fileName, std::string text, Language language) {
@@ -98,8 +102,24 @@ std::string Compiler::translate(Unit& unit, Language language) {
   printError(diagnostics_.takeText());
 
   Plan plan = makePlan(options_, resumed, unit, stages_);
+  if (explainer_) beginExplaining(unit, language, plan.optimise);
   runPasses(unit, plan);
   return plan.writesText ? plan.resumeLine + unit.print() : writeAssembly(unit);
+}
+
+void Compiler::beginExplaining(const Unit& unit, Language language, bool optimise) {
+  if (language == Language::Ir || language == Language::Mir) return explainer_->beginUnit(unit, optimise, "", "");
+  support::Diagnostics alreadyShown;
+  std::string tree = frontend::dumpAst({unit.fileName, unit.text}, frontendOptions(options_, language),
+                                       *unit.target->aggregateAbi, alreadyShown);
+  // Positions in C refer to the file before preprocessing. One that came through a pipe cannot be read again.
+  std::string source = unit.text;
+  if (language != Language::SysY) source = isRegularFile(unit.fileName) ? readFile(unit.fileName) : "";
+  explainer_->beginUnit(unit, optimise, source, tree);
+}
+
+std::string Compiler::explanation(ScratchFolder& scratch) const {
+  return explainer_->page(session_.cleanup, scratch);
 }
 
 PassOptions Compiler::readIr(Unit& unit, Language language) {
@@ -143,6 +163,7 @@ void Compiler::runPasses(Unit& unit, const Plan& plan) {
   std::vector<midend::Remark> remarks;
   PassRunner::Settings settings = {plan.optimise, options_.verifyEach, options_.registerLimit,
                                    options_.remarks ? &remarks : nullptr, observers_};
+  if (breaker_) settings.observers.push_back(&*breaker_);
   if (options_.timePasses) settings.observers.push_back(&timer_);
   PassRunner(unit, std::move(settings), session_, statistics_, diagnostics_).run(plan.stages);
   reportRemarks(remarks, unit, diagnostics_);
@@ -158,6 +179,7 @@ std::string Compiler::writeAssembly(const Unit& unit) {
   std::string assembly = backend::writeAssembly(*unit.machine);
   if (unit.declarations().sysy) assembly += fmt::format("\t.ident\t\"{}{}\"\n", sysyMark, unit.target->march);
   timer_.stop("emit");
+  if (explainer_) explainer_->endUnit(unit);
   session_.pass.clear();
   return assembly;
 }
@@ -170,7 +192,9 @@ void Compiler::refuse(const Unit& unit, std::string_view message) {
 void Compiler::report() const {
   if (changePrinter_) changePrinter_->finish();
   std::string text;
-  for (auto [name, count] : statistics_.counts()) text += fmt::format("{} {}\n", count, name);
+  if (options_.statistics) {
+    for (auto [name, count] : statistics_.counts()) text += fmt::format("{} {}\n", count, name);
+  }
   if (options_.timePasses) text += timer_.report();
   printError(text);
 }

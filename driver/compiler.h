@@ -5,8 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "driver/explain/explainer.h"
 #include "driver/observers.h"
 #include "driver/options.h"
+#include "driver/pass_breaker.h"
 #include "driver/stages.h"
 #include "support/diagnostics.h"
 #include "support/statistics.h"
@@ -42,10 +44,13 @@ class Compiler {
 
   /// Prints what --stats and --time-passes have gathered over all inputs.
   void report() const;
+  /// The page of --explain, for all inputs so far.
+  std::string explanation(ScratchFolder& scratch) const;
 
  private:
   std::string translate(Unit& unit, Language language);
   PassOptions readIr(Unit& unit, Language language);
+  void beginExplaining(const Unit& unit, Language language, bool optimise);
   void runPasses(Unit& unit, const Plan& plan);
   std::string writeAssembly(const Unit& unit);
   const backend::Target& chooseTarget(std::string_view name, std::string_view march, const Unit& unit);
@@ -58,6 +63,8 @@ class Compiler {
   support::Statistics statistics_;
   PassTimer timer_;
   std::optional<ChangePrinter> changePrinter_;
+  std::optional<Explainer> explainer_;
+  std::optional<PassBreaker> breaker_;
   std::vector<PassObserver*> observers_;
 };
 

@@ -12,6 +12,10 @@
 
 namespace driver {
 
+std::vector<std::string> Step::functionNames() const {
+  return function.empty() ? unit.functionNames() : std::vector{std::string(function)};
+}
+
 std::string ChangePrinter::textOf(const Step& step) const {
   if (step.function.empty()) return function_.empty() ? step.unit.print() : step.unit.printFunction(function_);
   return function_.empty() || function_ == step.function ? step.unit.printFunction(step.function) : "";

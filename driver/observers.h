@@ -15,6 +15,9 @@ struct Step {
   const Stage& stage;
   const Unit& unit;
   std::string_view function;  ///< Empty for a pass over the whole module.
+
+  /// The functions that it may change.
+  std::vector<std::string> functionNames() const;
 };
 
 /// Watches the pipeline run.

@@ -141,6 +141,17 @@ void setRegisterLimit(Parsed& options, Value count) {
   options.registerLimit = numberFrom(count, "--register-limit=", backend::Context::minRegisterLimit);
 }
 
+void wantDebugger(Parsed& options, Value /*value*/) {
+  options.gdb = options.debugInfo = true;
+}
+
+void setBrokenPass(Parsed& options, Value step) {
+  std::vector<std::string> names = split(step, ',');
+  if (names.size() != 2) refuse("--break-pass=", step, "a pass, a comma and a function");
+  options.brokenPass = names[0];
+  options.brokenFunction = names[1];
+}
+
 constexpr OptionRow outputRows[] = {
     {"-o FILE", "Write the result to FILE; - is standard output", [](Parsed& o, Value file) { o.output = file; }},
     {"-S", "Stop at assembly", stopAt<Goal::Assembly>},
@@ -204,12 +215,18 @@ constexpr OptionRow passRows[] = {
     {"--checked", "Stop with the source position at undefined behaviour", turnOn<&Options::checked>},
     {"--register-limit=COUNT", "Allocate only so many registers of each bank, to test the allocator", setRegisterLimit},
     {"--remarks", "Say what was inlined, interchanged or vectorised, and why not", turnOn<&Options::remarks>},
+    {"--explain=FILE", "Write an HTML page that shows every stage", [](Parsed& o, Value file) { o.explain = file; }},
+    {"--gdb", "Build with -g and open gdb on the program, foreign or not", wantDebugger},
+    {"--bisect", "Name the pass and function that make -O2 behave unlike -O0 on standard input",
+     turnOn<&Options::bisect>},
+    {"--break-pass=PASS,FUNCTION", nullptr, setBrokenPass},
 };
 
 constexpr OptionRow testRows[] = {
     {"--test", "Run the test cases in the given files and folders", turnOn<&Options::test>},
     {"--update", "With --test, rewrite the golden files", turnOn<&Options::update>},
-    {"--time-limit=SECONDS", "With --test, how long one compilation or run may take; the default is 60", setTimeLimit},
+    {"--time-limit=SECONDS", "With --test or --bisect, how long one compilation or run may take; the default is 60",
+     setTimeLimit},
 };
 
 constexpr OptionRow makeRows[] = {

@@ -16,7 +16,7 @@ struct ParsedOptions : Options {
 struct OptionRow {
   /// As --help shows it, such as "-o FILE", "--target=NAME" or "-W<name>". A value in square brackets is optional.
   const char* spelling;
-  const char* help;
+  const char* help;  ///< Null hides the option, which is then for maintainers.
   void (*apply)(ParsedOptions& options, const std::string& value);
 };
 

@@ -100,7 +100,17 @@ void checkCombination(const Options& options) {
       options.goal != Goal::Executable || !options.passes.stopAfter.empty() || !options.passes.only.empty();
   refuseIf(options.run && stopsEarly, "--run needs an executable, but another option stops before linking");
   refuseIf(options.run && options.test, "--run and --test cannot be combined");
-  refuseIf(!options.run && !options.programArguments.empty(), "arguments after -- need --run");
+  bool debugs = options.gdb || options.bisect;
+  refuseIf(debugs && stopsEarly, "--gdb and --bisect need an executable, but another option stops before linking");
+  refuseIf(debugs && (options.run || options.test || options.gdb == options.bisect),
+           "only one of --run, --test, --gdb and --bisect can be given");
+  refuseIf(debugs && std::ranges::count(options.inputs, "-", &Input::path) > 0,
+           "with --gdb and --bisect, standard input is in use and cannot hold the source");
+  refuseIf(options.bisect && !options.output.empty(), "--bisect and -o cannot be combined");
+  refuseIf(!options.explain.empty() && (options.bisect || options.test || options.goal <= Goal::Ast),
+           "--explain needs one compilation that runs the passes");
+  refuseIf(!options.explain.empty() && options.explain == options.output, "--explain and -o name the same file");
+  refuseIf(!options.run && !debugs && !options.programArguments.empty(), "arguments after -- need --run");
   refuseIf(options.update && !options.test, "--update needs --test");
   refuseIf(options.test && !options.output.empty(), "--test and -o cannot be combined");
   refuseIf(!options.passes.only.empty() && !(options.passes.stopAfter.empty() && options.passes.startAfter.empty()),
@@ -163,7 +173,9 @@ std::string helpText() {
       "Also takes .ir, .mir, .s, .o and .a files; - is standard input.\n";
   for (const OptionGroup& group : optionGroups()) {
     text += fmt::format("\n{}:\n", group.title);
-    for (const OptionRow& row : group.rows) text += fmt::format("  {:27} {}\n", row.spelling, row.help);
+    for (const OptionRow& row : group.rows) {
+      if (row.help != nullptr) text += fmt::format("  {:27} {}\n", row.spelling, row.help);
+    }
   }
   return text;
 }

@@ -43,6 +43,8 @@ struct Options {
   std::string output;  ///< Empty without -o.
   Goal goal = Goal::Executable;
   bool run = false;
+  bool gdb = false;
+  bool bisect = false;
   std::vector<std::string> programArguments;
 
   const Platform* platform = nullptr;  ///< Null without --target.
@@ -66,6 +68,9 @@ struct Options {
   bool timePasses = false;
   bool remarks = false;
   std::optional<std::string> printChanged;  ///< The function to show; empty for all of them.
+  std::string explain;                      ///< Where the page goes; empty for no page.
+  std::string brokenPass;                   ///< With brokenFunction, the step that is to miscompile.
+  std::string brokenFunction;
 
   bool help = false;
   bool version = false;

@@ -18,15 +18,35 @@ std::string Unit::print() const {
   return machine ? backend::printModule(*machine) : ir::printModule(*ssa);
 }
 
-std::string Unit::printFunction(std::string_view name) const {
+std::vector<std::string> Unit::functionNames() const {
+  std::vector<std::string> names;
   if (machine) {
-    for (const auto& function : machine->functions) {
-      if (function->name() == name) return backend::printFunction(*function);
-    }
+    for (const auto& function : machine->functions) names.push_back(function->name());
+    return names;
   }
-  const ir::Symbol* symbol = declarations().find(name);
-  if (symbol == nullptr || !symbol->isFunction || !symbol->isDefined()) return "";
-  return ir::printFunction(*static_cast<const ir::Function*>(symbol));
+  for (const ir::Function* function : ssa->functions()) {
+    if (function->hasBody()) names.push_back(function->name);
+  }
+  return names;
+}
+
+ir::Function* Unit::ssaFunction(std::string_view name) const {
+  ir::Symbol* symbol = declarations().find(name);
+  return symbol != nullptr && symbol->isDefined() ? ir::asFunction(symbol) : nullptr;
+}
+
+backend::MachineFunction* Unit::machineFunction(std::string_view name) const {
+  if (!machine) return nullptr;
+  for (const auto& function : machine->functions) {
+    if (function->name() == name) return function.get();
+  }
+  return nullptr;
+}
+
+std::string Unit::printFunction(std::string_view name) const {
+  if (const backend::MachineFunction* function = machineFunction(name)) return backend::printFunction(*function);
+  const ir::Function* function = ssaFunction(name);
+  return function != nullptr ? ir::printFunction(*function) : "";
 }
 
 }  // namespace driver

@@ -3,14 +3,17 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace backend {
+class MachineFunction;
 class MachineModule;
 class Target;
 }  // namespace backend
 namespace ir {
+class Function;
 class Module;
-}
+}  // namespace ir
 
 namespace driver {
 
@@ -27,6 +30,11 @@ struct Unit {
 
   /// The settings, symbols and data, at either stage.
   ir::Module& declarations() const;
+  /// The functions that have a body.
+  std::vector<std::string> functionNames() const;
+  /// These give null if no function of that name has a body in that IR.
+  ir::Function* ssaFunction(std::string_view name) const;
+  backend::MachineFunction* machineFunction(std::string_view name) const;
   /// The text form of everything.
   std::string print() const;
   /// The text form of one function; nothing if it has no body.

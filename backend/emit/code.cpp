@@ -8,6 +8,7 @@
 #include "backend/mir/module.h"
 #include "backend/mir/target.h"
 #include "midend/ir/symbol.h"
+#include "midend/ir/text.h"
 #include "support/errors.h"
 
 namespace backend {
@@ -19,6 +20,8 @@ class FunctionWriter {
  public:
   FunctionWriter(AssemblyWriter& out, const MachineFunction& function)
       : out_(out), function_(function), target_(function.target), unwind_(function, out) {}
+
+  bool showsPositions = false;
 
   void write() {
     out_.enterFunction(function_);
@@ -71,7 +74,8 @@ class FunctionWriter {
         target_.writeField(out_, instruction, text.substr(index + 1, end - index - 1));
         index = end;
       } else if (text[index] == '\n') {
-        out_ << "\n\t";
+        endLine(instruction);
+        out_ << '\t';
         isInMnemonic = true;
       } else if (text[index] == ' ' && isInMnemonic) {
         out_ << '\t';
@@ -80,6 +84,11 @@ class FunctionWriter {
         out_ << text[index];
       }
     }
+    endLine(instruction);
+  }
+
+  void endLine(const Instruction& instruction) {
+    if (showsPositions) out_ << ir::printLocation(instruction.location);
     out_ << '\n';
   }
 
@@ -123,6 +132,14 @@ class FunctionWriter {
 void writeFunction(AssemblyWriter& out, const MachineFunction& function) {
   support::require(function.form == Form::Final, "only the final form can be written as assembly");
   FunctionWriter(out, function).write();
+}
+
+std::string listFunction(const MachineFunction& function) {
+  AssemblyWriter out;
+  FunctionWriter writer(out, function);
+  writer.showsPositions = true;
+  writer.write();
+  return out.take();
 }
 
 }  // namespace backend

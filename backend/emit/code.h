@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace backend {
 
 class AssemblyWriter;
@@ -7,5 +9,8 @@ class MachineFunction;
 
 /// Writes a function in its final form, with its jump tables and constants. A jump to the next block is left out.
 void writeFunction(AssemblyWriter& out, const MachineFunction& function);
+
+/// The same text for reading, with each instruction's source position after it as in machine IR.
+std::string listFunction(const MachineFunction& function);
 
 }  // namespace backend

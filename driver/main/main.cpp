@@ -1,5 +1,6 @@
 #include <malloc.h>
 
+#include "driver/bisect.h"
 #include "driver/build.h"
 #include "driver/options.h"
 #include "driver/session.h"
@@ -18,6 +19,8 @@ int dispatch(const Options& options, Session& session) {
     printOutput("sinter " SINTER_VERSION "\n");
   } else if (options.listPasses) {
     printOutput(StageList().describe(options.passes));
+  } else if (options.bisect) {
+    return bisect(options, session);
   } else {
     return options.test ? runTests(options, session.cleanup) : build(options, session);
   }

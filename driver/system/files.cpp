@@ -115,6 +115,10 @@ bool fileExists(const std::string& path) {
   return access(path.c_str(), F_OK) == 0;
 }
 
+bool isRegularFile(const std::string& path) {
+  return std::filesystem::is_regular_file(path);
+}
+
 bool isSameFile(const std::string& first, const std::string& second) {
   std::error_code ignored;
   return fs::is_regular_file(first, ignored) && fs::equivalent(first, second, ignored);

@@ -21,6 +21,7 @@ std::string readFile(const std::string& path, size_t limit = maxInputBytes);
 void requireReadable(const std::string& path);
 
 bool fileExists(const std::string& path);
+bool isRegularFile(const std::string& path);
 /// Whether both paths lead to one regular file.
 bool isSameFile(const std::string& first, const std::string& second);
 

@@ -56,6 +56,8 @@ std::vector<std::string> environmentFor(const Command& command) {
   return variables;
 }
 
+}  // namespace
+
 /// One child process, from its set-up to its end.
 class Child {
  public:
@@ -126,6 +128,8 @@ class Child {
   bool ownGroup_ = false;
 };
 
+namespace {
+
 /// Appends what is ready on `stream` to `text`, and stops watching the stream at its end.
 void readReady(pollfd& stream, std::string& text) {
   if (stream.revents == 0) return;
@@ -195,6 +199,21 @@ Outcome runAttached(Cleanup& cleanup, const Command& command) {
   Outcome outcome;
   child.finish(outcome);
   return outcome;
+}
+
+BackgroundProcess::BackgroundProcess(Cleanup& cleanup, const Command& command)
+    : child_(std::make_unique<Child>(cleanup)) {
+  child_->start(command);
+}
+
+BackgroundProcess::~BackgroundProcess() {
+  child_->kill();
+  Outcome unused;
+  child_->finish(unused);
+}
+
+bool BackgroundProcess::hasEnded() const {
+  return child_->hasEnded();
 }
 
 std::string asOperand(const std::string& path) {

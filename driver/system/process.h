@@ -1,11 +1,13 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace driver {
+class Child;
 class Cleanup;
 
 /// A program to start. It never passes through a shell.
@@ -35,6 +37,20 @@ Outcome runCaptured(Cleanup& cleanup, const Command& command, std::optional<std:
 
 /// Runs a program that shares our terminal and standard streams.
 Outcome runAttached(Cleanup& cleanup, const Command& command);
+
+/// A program that runs beside us on our terminal, and is ended when this goes out of scope.
+class BackgroundProcess {
+ public:
+  BackgroundProcess(Cleanup& cleanup, const Command& command);
+  BackgroundProcess(const BackgroundProcess&) = delete;
+  BackgroundProcess& operator=(const BackgroundProcess&) = delete;
+  ~BackgroundProcess();
+
+  bool hasEnded() const;
+
+ private:
+  std::unique_ptr<Child> child_;
+};
 
 /// Keeps a tool from reading a file's name as an option, or as a file of further options.
 std::string asOperand(const std::string& path);

@@ -129,7 +129,9 @@ void supervise(const std::function<int(Session&)>& work) {
   }
 
   int received = 0;
-  sigwait(&awaited, &received);
+  do {
+    sigwait(&awaited, &received);
+  } while (received == SIGINT && job.session.childTakesInterrupts);
   job.session.cleanup.abandon();
   if (received == crashNotice) std::_Exit(reportInternalError(job.session, "the compiler crashed"));
   pthread_sigmask(SIG_UNBLOCK, &awaited, nullptr);

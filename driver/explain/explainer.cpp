@@ -1,0 +1,141 @@
+#include "driver/explain/explainer.h"
+
+#include <fmt/core.h>
+
+#include "backend/emit/code.h"
+#include "backend/mir/target.h"
+#include "backend/pipeline.h"
+#include "driver/explain/json.h"
+#include "driver/explain/page_parts.h"
+#include "driver/explain/range_chart.h"
+#include "driver/stages.h"
+#include "driver/text.h"
+#include "driver/unit.h"
+#include "midend/ir/module.h"
+
+namespace driver {
+namespace {
+
+/// Once the page holds this much, the optional passes are left out of it.
+constexpr size_t maxBytesKept = size_t{48} << 20;
+
+bool allocatesRegisters(const Stage& stage) {
+  const backend::Pass* pass = stage.machinePass;
+  return pass != nullptr && pass->needs == backend::Form::Tied && pass->leaves == backend::Form::Physical;
+}
+
+}  // namespace
+
+Explainer::Explainer(const support::Statistics& statistics) : statistics_(statistics) {}
+Explainer::~Explainer() = default;
+
+void Explainer::beginUnit(const Unit& unit, bool optimise, std::string_view source, std::string_view syntaxTree) {
+  historyByName_.clear();
+  sources_.push_back(json::object({{"name", json::string(unit.fileName)},
+                                   {"flags", json::string(fmt::format("{} -O{}", unit.target->name, optimise ? 2 : 0))},
+                                   {"text", json::string(source)}}));
+  addSyntaxTrees(unit, syntaxTree);
+  for (const std::string& function : unit.functionNames()) {
+    addCode(unit, function, "IR", "the code before any pass has run", "{}");
+  }
+}
+
+/// A function's tree starts at the left margin with `function NAME`, and its other lines are indented.
+void Explainer::addSyntaxTrees(const Unit& unit, std::string_view syntaxTree) {
+  std::vector<std::string> lines = splitLines(syntaxTree);
+  for (size_t next = 0; next < lines.size();) {
+    std::vector<std::string> heading = split(lines[next], ' ');
+    size_t first = next;
+    std::string text = lines[next++] + '\n';
+    while (next < lines.size() && lines[next].starts_with(' ')) text += lines[next++] + '\n';
+    if (heading[0] != "function" || next == first + 1 || unit.ssaFunction(heading[1]) == nullptr) continue;
+    addStep(heading[1], "tree", "syntax tree", "the parsed source, with the type of each expression", text);
+  }
+}
+
+void Explainer::before(const Step& step) {
+  countsBefore_ = statistics_.counts();
+  if (!allocatesRegisters(step.stage)) return;
+  const backend::MachineFunction& function = *step.unit.machineFunction(step.function);
+  if (RangeChart::suits(function)) chart_ = std::make_unique<RangeChart>(function);
+}
+
+void Explainer::after(const Step& step, bool changed) {
+  if (!changed) return;
+  if (chart_) {
+    std::string function(step.function);
+    addStep(function, "ranges", "live ranges", "where each virtual register is live, and the place that it gets",
+            historyOf(function).latestText, {{"ranges", chart_->finish()}});
+    chart_.reset();
+  }
+  for (const std::string& function : step.functionNames()) {
+    if (bytesKept_ > maxBytesKept && step.stage.isOptional()) {
+      historyOf(function).isShortened = true;
+    } else {
+      addCode(step.unit, function, step.stage.label, step.stage.purpose, statisticsOfStep());
+    }
+  }
+}
+
+void Explainer::endUnit(const Unit& unit) {
+  for (const auto& function : unit.machine->functions) {
+    Members more;
+    if (auto graph = drawings_.add(unit, function->name())) more.emplace_back("graph", std::to_string(*graph));
+    addStep(function->name(), "assembly", "assembly", "the text that goes to the assembler",
+            backend::listFunction(*function), more);
+    historyOf(function->name()).reachesAssembly = true;
+  }
+}
+
+Explainer::History& Explainer::historyOf(const std::string& function) {
+  auto [entry, isNew] = historyByName_.emplace(function, histories_.size());
+  if (isNew) histories_.push_back({function, sources_.size() - 1});
+  return histories_[entry->second];
+}
+
+void Explainer::addStep(const std::string& function, std::string_view kind, std::string_view label,
+                        std::string_view purpose, std::string_view text, Members more) {
+  more.insert(more.end(), {{"kind", json::string(kind)},
+                           {"label", json::string(label)},
+                           {"purpose", json::string(purpose)},
+                           {"text", json::string(text)}});
+  bytesKept_ += historyOf(function).steps.emplace_back(json::object(more)).size();
+}
+
+void Explainer::addCode(const Unit& unit, const std::string& function, std::string_view label, std::string_view purpose,
+                        std::string statistics) {
+  std::string text = unit.printFunction(function);
+  if (text == historyOf(function).latestText) return;
+  Members more = {{"statistics", std::move(statistics)}};
+  if (auto graph = drawings_.add(unit, function)) more.emplace_back("graph", std::to_string(*graph));
+  addStep(function, unit.machine ? "machine" : "ssa", label, purpose, text, std::move(more));
+  historyOf(function).latestText = std::move(text);
+}
+
+std::string Explainer::statisticsOfStep() const {
+  Members grown;
+  for (auto [name, count] : statistics_.counts()) {
+    auto before = countsBefore_.find(name);
+    uint64_t growth = count - (before == countsBefore_.end() ? 0 : before->second);
+    if (growth > 0) grown.emplace_back(name, std::to_string(growth));
+  }
+  return json::object(grown);
+}
+
+std::string Explainer::page(Cleanup& cleanup, ScratchFolder& scratch) const {
+  std::vector<std::string> functions;
+  for (const History& history : histories_) {
+    functions.push_back(json::object({{"name", json::string(history.name)},
+                                      {"source", std::to_string(history.source)},
+                                      {"isShortened", history.isShortened ? "true" : "false"},
+                                      {"reachesAssembly", history.reachesAssembly ? "true" : "false"},
+                                      {"steps", json::array(history.steps)}}));
+  }
+  std::string data = json::object({{"sources", json::array(sources_)},
+                                   {"functions", json::array(functions)},
+                                   {"layouts", json::string(drawings_.layOut(cleanup, scratch))}});
+  return fmt::format(fmt::runtime(pageMarkup), fmt::arg("style", pageStyle), fmt::arg("data", data),
+                     fmt::arg("script", pageScript));
+}
+
+}  // namespace driver

@@ -1,0 +1,98 @@
+#include "driver/explain/range_chart.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "backend/mir/target.h"
+#include "backend/regalloc/live_ranges.h"
+#include "driver/explain/json.h"
+
+namespace driver {
+using namespace backend;
+
+bool RangeChart::suits(const MachineFunction& function) {
+  numberInstructions(function);
+  return function.blocks.back()->terminator()->position <= maxInstructions;
+}
+
+RangeChart::RangeChart(const MachineFunction& function) : function_(function) {
+  LiveRanges ranges(function);
+  for (const Block* block : function.blocks) {
+    for (const Instruction& instruction : *block) {
+      rowOf_[&instruction] = rows_.size();
+      rows_.push_back({&instruction, {instruction.operands.begin(), instruction.operands.end()}});
+    }
+  }
+  for (uint32_t index = 0; index < function.registerCount(); ++index) {
+    Reg reg = Reg::virtualAt(index);
+    if (ranges.of(reg).empty()) continue;
+    for (size_t row = 0; row < rows_.size(); ++row) {
+      if (segmentAt(ranges.of(reg), rows_[row].instruction->position)) columns_[reg][row].isLiveBefore = true;
+    }
+  }
+}
+
+std::string RangeChart::finish() {
+  const Instruction* survivor = nullptr;  // The allocator erases a copy whose ends got one register.
+  for (size_t row = rows_.size(); row-- > 0;) {
+    const auto& [instruction, operands] = rows_[row];
+    if (instruction->block() != nullptr) survivor = instruction;
+    for (size_t index = 0; index < operands.size(); ++index) {
+      if (!operands[index].isVirtual()) continue;
+      Column& column = columns_[operands[index].reg];
+      column[row].isNamed = true;
+      if (index >= instruction->operands.size() || !(*instruction)[index].isPhysical()) continue;
+      column[row].place = (*instruction)[index].reg;
+      if (operands[index].isUse()) traceBack(column, (*instruction)[index].reg, survivor);
+    }
+  }
+  std::vector<std::string> ranges;
+  for (const auto& [reg, column] : columns_) ranges.push_back(describe(reg, column));
+  return json::array(ranges);
+}
+
+void RangeChart::traceBack(Column& column, Reg place, const Instruction* from) const {
+  std::vector<std::pair<const Instruction*, Reg>> pending;
+  auto stepBack = [&](const Instruction* at, Reg reg) {
+    if (at->previous() != nullptr) return pending.push_back({at->previous(), reg});
+    for (const Block* predecessor : at->block()->predecessors) pending.emplace_back(predecessor->terminator(), reg);
+  };
+  stepBack(from, place);
+  while (!pending.empty()) {
+    auto [at, reg] = pending.back();
+    pending.pop_back();
+    auto row = rowOf_.find(at);
+    if (row == rowOf_.end()) {
+      if (!at->defines(reg) || at->is(op::Copy)) stepBack(at, at->defines(reg) ? (*at)[1].reg : reg);
+      continue;
+    }
+    auto cell = column.find(row->second);
+    if (cell == column.end() || !cell->second.isLiveBefore || std::exchange(cell->second.isTraced, true)) continue;
+    if (!cell->second.place) cell->second.place = reg;
+    stepBack(at, reg);
+  }
+}
+
+/// Neighbouring rows with one place form a run: its first row, its last, and the register's name or nothing.
+std::string RangeChart::describe(Reg reg, const Column& column) const {
+  std::vector<std::string> runs;
+  std::vector<std::string> mentions;
+  for (auto first = column.begin(); first != column.end();) {
+    auto last = std::adjacent_find(first, column.end(), [](const auto& above, const auto& below) {
+      return below.first != above.first + 1 || below.second.place != above.second.place;
+    });
+    if (last == column.end()) --last;
+    Reg place = first->second.place;
+    runs.push_back(json::array({std::to_string(first->first), std::to_string(last->first),
+                                json::string(place ? function_.target.registers.names[place.id()] : "")}));
+    first = std::next(last);
+  }
+  for (const auto& [row, cell] : column) {
+    if (cell.isNamed) mentions.push_back(std::to_string(row));
+  }
+  return json::object({{"name", json::string('%' + std::to_string(reg.index()))},
+                       {"runs", json::array(runs)},
+                       {"mentions", json::array(mentions)}});
+}
+
+}  // namespace driver

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "backend/mir/function.h"
+
+namespace driver {
+
+/// Where each virtual register is live, and the place that it was given there. Make one before allocation.
+///
+/// It asks nothing of the allocator, so it serves both. They change instructions in place, which tells the register
+/// of each use; from there the chart walks backwards to where that register was written. A live value that no
+/// register carries is on the stack, or is a constant that will be made again.
+class RangeChart {
+ public:
+  /// A chart has a cell for each instruction and register, so larger functions get none.
+  static constexpr size_t maxInstructions = 1200;
+  static bool suits(const backend::MachineFunction& function);
+
+  explicit RangeChart(const backend::MachineFunction& function);
+
+  /// After allocation: the chart as JSON. Rows are numbered in the order of the instructions before it.
+  std::string finish();
+
+ private:
+  struct Row {
+    const backend::Instruction* instruction;
+    std::vector<backend::Operand> operands;  ///< As they were.
+  };
+  struct Cell {
+    bool isLiveBefore = false;
+    bool isTraced = false;
+    bool isNamed = false;
+    backend::Reg place = {};
+  };
+  using Column = std::map<size_t, Cell>;  ///< By row.
+
+  void traceBack(Column& column, backend::Reg place, const backend::Instruction* from) const;
+  std::string describe(backend::Reg reg, const Column& column) const;
+
+  const backend::MachineFunction& function_;
+  std::vector<Row> rows_;
+  std::unordered_map<const backend::Instruction*, size_t> rowOf_;
+  std::map<backend::Reg, Column> columns_;
+};
+
+}  // namespace driver

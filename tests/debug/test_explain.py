@@ -1,0 +1,81 @@
+"""The page of --explain, in headless Chromium."""
+import html
+import json
+import os
+import re
+import unittest
+from pathlib import Path
+
+from harness import ScratchTest
+
+MARKUP = "// </script><script>window.injected = 1</script><!-- <img src=x onerror='window.injected = 1'> \\ \" {data}"
+PROGRAM = MARKUP + """
+int crowded(int a, int b, int c, int d, int e, int f, int g, int h) {
+  int sum = 0;
+  while (getint()) {
+    sum = sum * a + b / sum;
+    putint(c + sum * d + (e - sum) * (f + sum) + g / sum + h % sum);
+  }
+  return sum;
+}
+"""
+
+
+class Explain(ScratchTest):
+    def tour(self):
+        """What page_tour.js sees on page.html."""
+        script = Path(__file__).with_name("page_tour.js").read_text()
+        page = self.folder / "page.html"
+        page.write_bytes(page.read_bytes() + f"<script>{script}</script>".encode())
+        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+                 "--disable-component-update", "--disable-sync", f"--user-data-dir={self.folder}/profile"]
+        if os.geteuid() == 0:
+            flags.append("--no-sandbox")
+        self.environment = dict(os.environ)
+        document = self.command("chromium", *flags, "--dump-dom", page.as_uri()).stdout
+        return json.loads(html.unescape(re.search('<pre id="report">(.*?)</pre>', document)[1]))
+
+    def test_steps_through_an_optimised_compilation(self):
+        name = "<b>&p.c"
+        self.write(name, PROGRAM.replace("\n", "\nint getint(void); void putint(int); ", 1))
+        flags = ["-O2", "--target=x86_64", "-S", "-o-", name]
+        self.assertEqual(self.sinter("--explain=page.html", *flags).stdout, self.sinter(*flags).stdout)
+        self.assertNotRegex(self.read("page.html"), r"<(link|img|iframe)|<script[^>]* src|@import")
+        seen = self.tour()
+        self.assertEqual((seen["title"], seen["source"][0], seen["wasInjected"]), (name, MARKUP, False))
+
+        steps = seen["steps"]
+        landmarks = ["syntax tree", "IR", "promote", "isel", "live ranges", "regalloc", "assembly"]
+        self.assertEqual([label for label in steps if label in landmarks], landmarks)
+        for label, step in steps.items():
+            self.assertTrue(step["purpose"] and step["litAfter"], label)
+        promote = steps["promote"]
+        self.assertIn("9 promote.variable", promote["statistics"])
+        self.assertRegex("\n".join(promote["removed"]), "load")
+        self.assertRegex("\n".join(promote["added"]), "phi")
+        self.assertRegex("\n".join(promote["litBefore"]), "sdiv")
+        self.assertEqual((promote["blocks"], promote["edges"]), (4, 4))
+        self.assertRegex("\n".join(steps["assembly"]["litAfter"]), "idiv")
+        self.assertRegex("\n".join(steps["live ranges"]["bars"]), r"%\d+ in rbx")
+        self.assertRegex("\n".join(steps["live ranges"]["bars"]), r"%\d+ on the stack")
+
+    def test_works_without_graphviz_and_with_bytes_that_are_not_utf8(self):
+        source = PROGRAM + "int main() { return crowded(1, 2, 3, 4, 5, 6, 7, 8); } // \u4e2d\u6587\n"
+        (self.folder / "p.sy").write_bytes(source.replace("\n", "\r\n").encode("gbk"))
+        self.environment["PATH"] = str(self.folder)
+        self.assertIn("graphviz", self.sinter("--explain=page.html", "--target=aarch64", "-S", "p.sy").stderr)
+        seen = self.tour()
+        self.assertEqual(seen["functions"], ["crowded", "main"])
+        self.assertIn("Graphviz", seen["steps"]["IR"]["notes"][0])
+        self.assertRegex("\n".join(seen["steps"]["live ranges"]["bars"]), r"%\d+ in x\d")
+
+    def test_keeps_other_files(self):
+        self.write("p.sy", "int main() { return x; }")
+        self.write("page.html", "older")
+        self.refuse("would overwrite", "--explain=p.sy", "p.sy")
+        self.refuse("p.sy:1:21: error", "--explain=page.html", "p.sy")
+        self.assertEqual(self.read("page.html"), "older")
+
+
+if __name__ == "__main__":
+    unittest.main()
