@@ -40,7 +40,8 @@ bool givesInvariantValue(const MachineFunction& function, const Instruction& ins
 
 bool hoistAfterAllocation(MachineFunction& function, Context& context) {
   if (!mayHaveCycle(function)) return false;
-  support::CycleForest cycles(graphOf(function));
+  ControlFlow flow(function);
+  const support::CycleForest& cycles = flow.cycles;
   // Hoisting changes what is live only within the loop, and inner loops come first, so this stays good enough.
   PhysicalLiveness liveness(function);
   bool changed = false;
@@ -50,6 +51,7 @@ bool hoistAfterAllocation(MachineFunction& function, Context& context) {
     LoopWrites writes = findWrites(function, cycles[id]);
     UnitSet taken = writes.twice | liveness.liveOut(preheader) | function.target.registers.reserved;
     for (support::Node node : cycles[id].nodes) {
+      if (flow.frequencies.of(node) < flow.frequency(preheader)) continue;
       for (Instruction& instruction : *function.blocks[node]) {
         if (!givesInvariantValue(function, instruction, writes)) continue;
         bool writesOnlyResult = (writtenUnits(function, instruction) - instruction[0].writtenUnits()).empty();

@@ -64,6 +64,14 @@ class LoopHoister {
       if (!isWorthVisiting(node)) continue;
       for (Instruction& instruction : *function_.blocks[node]) visit(instruction);
     }
+    // The other blocks may still use what has been hoisted, at no cost.
+    for (support::Node node : loop_.nodes) {
+      if (hoisted_.empty() || analyses_.flow.cycles.innermost(node) != id_ || isWorthVisiting(node)) continue;
+      for (Instruction& instruction : *function_.blocks[node]) {
+        Instruction* twin = mayHaveTwin(instruction) ? twins_.find(instruction) : nullptr;
+        if (hoisted_.contains(twin)) reuse(instruction, *twin);
+      }
+    }
     for (support::Node node : loop_.nodes) {
       for (Bank bank : {Bank::General, Bank::Vector})
         analyses_.pressure.add(function_.blocks[node], bank, of(bank).added);
@@ -190,9 +198,7 @@ class LoopHoister {
   void hoist(Instruction& instruction, std::string_view statistic) {
     bool isShareable = mayHaveTwin(instruction);
     if (Instruction* twin = isShareable ? twins_.find(instruction) : nullptr) {
-      if (!hoisted_.contains(twin) && !paysToHoist(instruction)) return;
-      replaceByTwin(defUse_, instruction, *twin);
-      record("machine-licm.cse");
+      if (hoisted_.contains(twin) || paysToHoist(instruction)) reuse(instruction, *twin);
       return;
     }
     if (!paysToHoist(instruction)) return;
@@ -203,6 +209,13 @@ class LoopHoister {
     hoisted_.insert(&instruction);
     if (isShareable) twins_.add(instruction);
     record(statistic);
+  }
+
+  void reuse(Instruction& instruction, const Instruction& twin) {
+    replaceByTwin(defUse_, instruction, twin);
+    RegClass regClass = function_.classOf(twin.result());
+    if (hoisted_.insert(&twin).second) of(regClass.bank).added += regClass.count;
+    record("machine-licm.cse");
   }
 
   void hoistStore(Instruction& store) {

@@ -105,6 +105,18 @@ bool avoidCrossBankCopy(State& state, Instruction& bitcast) {
   return state.fired("peephole.cross-bank-phi");
 }
 
+bool readPartAtSource(State& state, Instruction& instruction) {
+  bool changed = false;
+  for (Operand& operand : instruction.operands) {
+    Reg source = operand.isUse() ? ValueTracker(state.function, state.defUse).sourceOfPart(operand) : Reg();
+    if (!source) continue;
+    state.defUse.setUse(instruction, operand, source);
+    operand.part = 0;
+    changed = state.fired("peephole.subreg-source");
+  }
+  return changed;
+}
+
 bool mergeDuplicateCopy(State& state, Instruction& copy) {
   if (!copy[0].isVirtual() || !copy[1].isVirtual() || copy[1].reg.index() >= state.lastCopies.size()) return false;
   const Instruction*& earlier = state.lastCopies[copy[1].reg.index()];

@@ -46,8 +46,9 @@ void State::eraseIfUnused(Reg reg) {
 namespace {
 
 void rewrite(State& state, Instruction& instruction) {
+  if (instruction.is(op::Phi)) return;
+  if (state.function.target.opcodes.has(op::Tuple)) readPartAtSource(state, instruction);
   switch (instruction.opcode()) {
-    case op::Phi: return;
     case op::Copy: mergeDuplicateCopy(state, instruction); return;
     case op::Bitcast:
       if (avoidCrossBankCopy(state, instruction)) return;

@@ -47,6 +47,8 @@ class State {
 bool reuseExtension(State& state, Instruction& extension);
 /// %f = bitcast %i; %j = bitcast %f          =>  %j = copy %i, also through phis
 bool avoidCrossBankCopy(State& state, Instruction& bitcast);
+/// %t = tuple %a, %b; %c = copy %t#1         =>  %c = copy %b
+bool readPartAtSource(State& state, Instruction& instruction);
 /// %b = copy %a; %c = copy %a                =>  %b = copy %a
 bool mergeDuplicateCopy(State& state, Instruction& copy);
 

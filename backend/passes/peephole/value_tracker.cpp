@@ -34,4 +34,20 @@ Reg ValueTracker::inBank(Reg reg, unsigned bytes, Bank bank) const {
   return found;
 }
 
+Reg ValueTracker::sourceOfPart(const Operand& input) const {
+  if (!input.isVirtual() || input.count != 1 || function_.classOf(input.reg).count == 1) return {};
+  const Instruction* definition = defUse_.definition(input.reg);
+  for (unsigned step = 0; step < maxSteps && definition != nullptr; ++step) {
+    bool isInsert = definition->is(op::Insert);
+    if (definition->is(op::Tuple) || (isInsert && (*definition)[3].value == input.part)) {
+      const Operand& source = (*definition)[isInsert ? 2 : 1 + input.part];
+      bool isWhole = source.isVirtual() && !source.isUndefined && function_.classOf(source.reg).count == 1;
+      return isWhole && source.bytes >= input.bytes ? source.reg : Reg();
+    }
+    if ((!isInsert && !definition->is(op::Copy)) || (*definition)[1].part != 0) break;
+    definition = defUse_.definition((*definition)[1].reg);
+  }
+  return {};
+}
+
 }  // namespace backend::peephole
