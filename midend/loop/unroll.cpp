@@ -44,24 +44,25 @@ Body measure(const CountedLoop& counted) {
   return body;
 }
 
-/// Whether the loop indexes a local array by its counter, and unrolling would leave only writes of known elements.
-bool settlesLocalArray(const CountedLoop& counted) {
+/// Whether the loop only indexes local arrays by its counter, and unrolling it would show what their elements hold:
+/// it completes an array that otherwise gets only constants, or reads one that constants have mostly filled.
+bool settlesLocalArray(const CountedLoop& counted, uint64_t trips) {
   auto isByCounter = [&](Value* pointer) {
     FlatAddress flat = flatten(pointer);
     return flat.base->is(Op::Slot) && flat.offset.terms().size() == 1 && flat.offset.factorOf(counted.counter) != 0;
   };
-  auto isSettled = [&](const Value* write) {
-    return counted.loop->defines(write) ? isByCounter(write->operand(0))
-                                        : stripOffsets(write->operand(0)).base->is(Op::Slot) && write->operand(1)->isConstant();
+  auto isKnown = [](const Value* write) {
+    return stripOffsets(write->operand(0)).base->is(Op::Slot) && write->operand(1)->isConstant();
   };
-  bool found = false;
-  for (Value* access : plainAccessesOf(*counted.loop).value_or(std::vector<Value*>())) {
+  auto isInLoop = [&](const Value* write) { return counted.loop->defines(write); };
+  std::vector<Value*> accesses = plainAccessesOf(*counted.loop).value_or(std::vector<Value*>());
+  return !accesses.empty() && std::ranges::all_of(accesses, [&](const Value* access) {
     if (!isByCounter(access->operand(0))) return false;
     PointerUses uses = usesOfPointer(flatten(access->operand(0)).base);
-    if (uses.isPassedOn || !std::ranges::all_of(uses.writes, isSettled)) return false;
-    found = true;
-  }
-  return found;
+    auto known = static_cast<uint64_t>(std::ranges::count_if(uses.writes, isKnown));
+    auto inLoop = static_cast<uint64_t>(std::ranges::count_if(uses.writes, isInLoop));
+    return !uses.isPassedOn && (inLoop > 0 ? known + inLoop == uses.writes.size() : 2 * known >= trips);
+  });
 }
 
 std::vector<Value*> startValues(const Loop& loop, const Prologue& prologue) {
@@ -131,7 +132,7 @@ bool unrollTinyOnce(Function& function, Context& context) {
     if (!trips || *trips > maxTableSize || (*trips > 1 && function.valueCount() > maxFunctionValues)) continue;
     uint64_t size = *trips * measure(counted).cost;
     bool isTiny = *trips <= 1 || (*trips <= maxTinyTrips && size <= maxTinySize);
-    if (!isTiny && (size > maxTableSize || !settlesLocalArray(counted))) continue;
+    if (!isTiny && (size > maxTableSize || !settlesLocalArray(counted, *trips))) continue;
     unrollWholly(counted, *trips);
     context.count("unroll-tiny.loop");
     changed = true;
