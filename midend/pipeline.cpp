@@ -13,12 +13,12 @@
 #include "midend/ipo/points_to.h"
 #include "midend/ipo/specialise.h"
 #include "midend/ipo/tail_recursion.h"
-#include "midend/loop/loop_form.h"
 #include "midend/loop/carry_loads.h"
 #include "midend/loop/closed_forms.h"
 #include "midend/loop/guard.h"
 #include "midend/loop/idioms.h"
 #include "midend/loop/invariant_motion.h"
+#include "midend/loop/loop_form.h"
 #include "midend/loop/reuse_calls.h"
 #include "midend/loop/rotate.h"
 #include "midend/loop/scalar_promotion.h"
@@ -35,7 +35,6 @@
 #include "midend/nest/interchange.h"
 #include "midend/nest/tile.h"
 #include "midend/nest/unroll_and_jam.h"
-#include "midend/vector/vectorize.h"
 #include "midend/scalar/apply_ranges.h"
 #include "midend/scalar/constant_propagation.h"
 #include "midend/scalar/dead_code.h"
@@ -50,6 +49,7 @@
 #include "midend/scalar/simplify/simplify.h"
 #include "midend/scalar/simplify_cfg.h"
 #include "midend/scalar/value_numbering.h"
+#include "midend/vector/vectorize.h"
 
 namespace midend {
 namespace {
@@ -123,7 +123,8 @@ constexpr auto passes = std::to_array({
     loopForm, licm, unswitch, splitRange, simplify, tidyCfg, mergeArm, ifConvert, regroup, simplify, deadCode, tidyCfg,
     closedForm, tidyCfg,
     // Reorder nests.
-    distribute, deadCode, closedForm, tidyCfg, interchange, licm, fuse, tile, jam, simplify, tidyCfg, valueNumber,
+    distribute, deadCode, closedForm, tidyCfg, interchange, distribute, deadCode, closedForm, tidyCfg, interchange,
+    licm, fuse, tile, jam, simplify, tidyCfg, valueNumber,
     deadStore, licm,
     // Vectorise.
     vectorizeOuter, guardLoop, licm, loopPromote, idiom, closedForm, tidyCfg, valueNumber, partial, ifConvert, simplify,

@@ -51,7 +51,8 @@ class RangeRewriter {
     for (const Use* use : left()->uses()) {
       const Value* user = use->user;
       if (++searched > maxUsersSearched) break;
-      if (user->is(Op::And) && user->operand(1)->isConstant(mask) && ranges_.at(user, block_) == Range{0, 0}) return true;
+      if (user->is(Op::And) && user->operand(1)->isConstant(mask) && ranges_.at(user, block_) == Range{0, 0})
+        return true;
     }
     return false;
   }
@@ -123,16 +124,29 @@ class RangeRewriter {
   Builder builder_;
 };
 
+/// A comparison made further up may be settled by the time that a branch or a select uses it.
+bool settleCondition(Value* user, const Ranges& ranges) {
+  if (!user->is(Op::Branch) && !user->is(Op::Select)) return false;
+  const Value* test = user->operand(0);
+  if (!test->is(Op::ICmp) || test->type != i1 || test->block == user->block) return false;
+  std::optional<bool> outcome = ranges.decide(conditionOf(test), user->block);
+  if (outcome) user->setOperand(0, user->block->function.constant(i1, *outcome ? 1 : 0));
+  return outcome.has_value();
+}
+
 }  // namespace
 
 bool applyRanges(Function& function, Context& context) {
   Ranges ranges(function, Dominators(function));
   // Replacing waits until the end, so that every question is about values that the analysis knows.
   std::vector<std::pair<Value*, Value*>> replacements;
+  unsigned settled = 0;
   for (const Block* block : function.blocks()) {
     for (Value* instruction : block->instructions()) {
+      settled += settleCondition(instruction, ranges) ? 1 : 0;
       if (instruction->type.isVector() || !instruction->isUsed()) continue;
-      if (Value* replacement = RangeRewriter(ranges, instruction).rewrite()) replacements.emplace_back(instruction, replacement);
+      if (Value* replacement = RangeRewriter(ranges, instruction).rewrite())
+        replacements.emplace_back(instruction, replacement);
     }
   }
   // Backwards, so that a replacement that is itself replaced passes its new uses on.
@@ -142,7 +156,8 @@ bool applyRanges(Function& function, Context& context) {
     instruction->replaceAllUsesWith(replacement);
     if (!instruction->isUsed() && !hasSideEffects(instruction)) instruction->erase();
   }
-  return !replacements.empty();
+  context.count("ranges.constant", settled);
+  return !replacements.empty() || settled > 0;
 }
 
 }  // namespace midend

@@ -1,7 +1,10 @@
 #include "midend/scalar/if_conversion.h"
 
+#include <algorithm>
+
 #include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"
+#include "midend/analysis/range_arithmetic.h"
 #include "midend/context.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"
@@ -13,6 +16,8 @@ using namespace ir;
 
 /// For both arms and the selects together.
 constexpr unsigned maxSpeculatedCost = 7;
+/// The same for a test of a value's low bits, which a branch predictor gets wrong half the time.
+constexpr unsigned maxCostForCoinToss = 14;
 constexpr unsigned maxSecondTestCost = 2;
 constexpr unsigned floatSelectCost = 2;
 constexpr unsigned tooCostly = 1000;
@@ -21,7 +26,7 @@ unsigned speculationCost(const Block* arm) {
   unsigned cost = 0;
   for (const Value* instruction : LinkedRange(arm->first(), arm->terminator())) {
     cost += costOf(instruction);
-    if (!isSafeToSpeculate(instruction) || cost > maxSpeculatedCost) return tooCostly;
+    if (!isSafeToSpeculate(instruction) || cost > maxCostForCoinToss) return tooCostly;
   }
   return cost;
 }
@@ -34,6 +39,18 @@ unsigned selectCost(const Block* join, const Block* first, const Block* second) 
     if (phi->incomingFrom(first) != phi->incomingFrom(second)) cost += phi->type.isFloat() ? floatSelectCost : 1;
   }
   return cost;
+}
+
+bool looksLikeCoinToss(const Value* condition) {
+  if (!condition->is(Op::ICmp) || !isEquality(condition->predicate)) return false;
+  const Value* left = condition->operand(0);
+  if ((!left->is(Op::And) && !left->is(Op::SRem)) || !left->operand(1)->isConstant()) return false;
+  int64_t constant = left->operand(1)->number;
+  // A counter's parity alternates, which is easy to predict.
+  bool isParity = left->is(Op::SRem) ? constant == 2 : (constant & fullRange(left->type).max) == 1;
+  const Value* tested = left->operand(0);
+  auto countsOn = [&](const Use& use) { return use.value->is(Op::Add) && use.value->operand(0) == tested; };
+  return isParity && !(tested->is(Op::Phi) && std::ranges::any_of(tested->operandUses(), countsOn));
 }
 
 bool isShort(const Block* block) {
@@ -63,7 +80,9 @@ class IfConverter {
     bool changed = false;
     for (size_t id = function_.blocks().size(); id-- > 0;) {
       Block* block = function_.blocks()[id];
-      while (isCandidate(block) && (convertDiamond(block) || mergeTests(block, 0) || mergeTests(block, 1))) changed = true;
+      while (isCandidate(block) &&
+             (convertDiamond(block) || convertReturns(block) || mergeTests(block, 0) || mergeTests(block, 1)))
+        changed = true;
     }
     return changed;
   }
@@ -71,7 +90,8 @@ class IfConverter {
  private:
   bool isCandidate(const Block* block) const {
     const Value* branch = block->terminator();
-    if (!branch || !branch->is(Op::Branch) || branch->hint != Hint::None || branch->successor(0) == branch->successor(1)) {
+    if (!branch || !branch->is(Op::Branch) || branch->hint != Hint::None ||
+        branch->successor(0) == branch->successor(1)) {
       return false;
     }
     return staysInLoop(block, branch->successor(0)) && staysInLoop(block, branch->successor(1));
@@ -82,6 +102,33 @@ class IfConverter {
   }
 
   static bool isArm(const Block* block) { return block->onlyPredecessor() && block->terminator()->is(Op::Jump); }
+
+  static unsigned budgetFor(const Value* branch) {
+    return looksLikeCoinToss(branch->operand(0)) ? maxCostForCoinToss : maxSpeculatedCost;
+  }
+
+  /// Two arms that each return one value.
+  bool convertReturns(Block* head) {
+    Value* branch = head->terminator();
+    unsigned cost = 1;
+    for (const Block* arm : branch->successors()) {
+      const Value* exit = arm->terminator();
+      if (!arm->onlyPredecessor() || !exit->is(Op::Return) || exit->operandCount() != 1) return false;
+      cost += speculationCost(arm);
+    }
+    if (cost > budgetFor(branch)) return false;
+    std::array<Value*, 2> results{};
+    for (unsigned i = 0; i < 2; ++i) {
+      hoistBody(branch->successor(i), branch);
+      results[i] = branch->successor(i)->terminator()->operand(0);
+    }
+    Builder builder(branch);
+    Value* result = choose(builder, branch->operand(0), results[0], results[1]);
+    builder.returnValues({&result, 1});
+    branch->erase();
+    context_.count("if-convert.select");
+    return true;
+  }
 
   bool convertDiamond(Block* head) {
     Value* branch = head->terminator();
@@ -96,7 +143,7 @@ class IfConverter {
       if (arms[i] != head) cost += speculationCost(arms[i]);
     }
     Block* join = joins[0];
-    if (join != joins[1] || cost + selectCost(join, arms[0], arms[1]) > maxSpeculatedCost) return false;
+    if (join != joins[1] || cost + selectCost(join, arms[0], arms[1]) > budgetFor(branch)) return false;
 
     for (const Block* arm : arms) {
       if (arm != head) hoistBody(arm, branch);
@@ -138,7 +185,8 @@ class IfConverter {
     Value* reachesSecond = side == 0 ? branch->operand(0) : emitNot(builder, branch->operand(0));
     Value* passesSecond = otherSide == 0 ? secondBranch->operand(0) : emitNot(builder, secondBranch->operand(0));
     for (Value* phi : shared->phis()) {
-      phi->setOperand(phi->incomingIndex(head), choose(builder, reachesSecond, phi->incomingFrom(second), phi->incomingFrom(head)));
+      phi->setOperand(phi->incomingIndex(head),
+                      choose(builder, reachesSecond, phi->incomingFrom(second), phi->incomingFrom(head)));
     }
     Value* both = builder.binary(Op::And, reachesSecond, passesSecond);
     copyIncoming(other, second, head);
