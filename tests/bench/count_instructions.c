@@ -18,6 +18,14 @@ void qemu_plugin_register_atexit_cb(Plugin plugin, void (*callback)(Plugin, void
 
 static unsigned long executed;
 
+#if INTERFACE_VERSION == 1
+// Up to qemu 8, the translated code can do the adding itself, which is several times as fast.
+void qemu_plugin_register_vcpu_tb_exec_inline(Block *block, int operation, void *counter, uint64_t amount);
+
+static void watchBlock(Plugin plugin, Block *block) {
+  qemu_plugin_register_vcpu_tb_exec_inline(block, 0, &executed, qemu_plugin_tb_n_insns(block));
+}
+#else
 static void countBlock(unsigned processor, void *length) {
   executed += (uintptr_t)length;
 }
@@ -25,6 +33,7 @@ static void countBlock(unsigned processor, void *length) {
 static void watchBlock(Plugin plugin, Block *block) {
   qemu_plugin_register_vcpu_tb_exec_cb(block, countBlock, 0, (void *)qemu_plugin_tb_n_insns(block));
 }
+#endif
 
 static void printCount(Plugin plugin, void *data) {
   fprintf(stderr, "\ninstructions: %lu\n", executed);

@@ -23,11 +23,11 @@ class Stages(ScratchTest):
         return [(line.split()[0], line.endswith("(mandatory)"))
                 for line in self.sinter(level, "--list-passes").stdout.splitlines()]
 
-    def differences_after_resuming(self, source, target, level):
+    def differences_after_resuming(self, source, target, level, names):
         flags = [f"--target={target}", level, "-w"]
         direct = self.sinter(*flags, "-S", source, "-o", "-").stdout
         differences = []
-        for name, _ in self.passes(level):
+        for name in names:
             stopped = self.sinter(*flags, f"--stop-after={name}", source).stdout
             resumed = self.sinter("-S", "-x", "ir", "-", "-o", "-", stdin=stopped, status=None)
             if resumed.stdout != direct:
@@ -35,7 +35,9 @@ class Stages(ScratchTest):
         return differences
 
     def test_resuming_after_any_pass_gives_the_same_assembly(self):
-        jobs = [(source, target, level) for source in programs() for target in TARGETS for level in LEVELS]
+        names = {level: [name for name, _ in self.passes(level)] for level in LEVELS}
+        jobs = [(source, target, level, names[level])
+                for source in programs() for target in TARGETS for level in LEVELS]
         self.assertTrue(jobs)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             results = list(pool.map(lambda job: self.differences_after_resuming(*job), jobs))
