@@ -27,6 +27,11 @@ add_custom_command(
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Generating the parser")
 
+# clang rejects one header of ANTLR 4.9 that nothing here needs, so the generated code gets a list without it.
+file(READ ${ANTLR_INCLUDE}/antlr4-runtime.h headers)
+string(REPLACE "#include \"misc/InterpreterDataReader.h\"" "" headers "${headers}")
+file(CONFIGURE OUTPUT ${generated}/antlr4-runtime.h CONTENT "${headers}" @ONLY)
+
 add_library(sinter_grammar STATIC ${sources})
 target_include_directories(sinter_grammar SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated ${ANTLR_INCLUDE})
 target_compile_options(sinter_grammar PRIVATE -fno-char8_t -w)

@@ -15,7 +15,7 @@ class Arena {
   template <typename T>
   T* make(const T& value) {
     static_assert(std::is_trivially_destructible_v<T>);
-    return new (memory_.allocate(sizeof(T), alignof(T))) T(value);
+    return new (memory_.allocate(sizeof(T), alignof(T))) T(value);  // NOLINT(bugprone-sizeof-expression)
   }
 
   template <typename T>
