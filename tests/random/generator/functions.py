@@ -2,7 +2,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from . import control, loops
+from . import control, loops, nests
 from . import expressions as ex
 from . import statements as st
 from .model import Function, Program, Variable
@@ -57,10 +57,12 @@ def kernel(p: Program) -> None:
     parameters = [ranged_parameter(p, p.length - 4 if rank == 1 else p.side) for _ in range(p.between(1, 2))]
     parameters += [array_parameter(p, rank) for _ in range(p.pick((0, 0, 1, 2, 3)))]
     parameters += [Variable(p.fresh("x"), p.pick(p.element_types)) for _ in range(p.between(0, 1))]
-    kinds: list[tuple[float, Callable[[Program], None]]] = [(1, loops.nest)]
+    kinds: list[tuple[float, Callable[[Program], None]]] = [(1, loops.nest), (2, nests.textbook_nest)]
     if rank == 1:
-        kinds = [(6, loops.vector_loops), (1, loops.interleaved), (1, loops.fill_or_copy), (1, loops.arithmetic_series)]
-    with define(p, Function(p.fresh("k"), p.pick(p.element_types), parameters, pure=False), 20 * p.side ** 3 + 5000):
+        kinds = [(6, loops.vector_loops), (1, loops.interleaved), (1, loops.fill_or_copy), (1, loops.arithmetic_series),
+                 (1, loops.invariant_work)]
+    budget = min(20 * p.side ** 3 + 5000, 2_000_000)
+    with define(p, Function(p.fresh("k"), p.pick(p.element_types), parameters, pure=False), budget):
         for _ in range(p.between(1, 2)):
             p.weighted(kinds)(p)
         p.emit(st.result(p))

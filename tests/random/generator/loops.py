@@ -148,9 +148,27 @@ def fill_or_copy(p: Program) -> None:
     array = st.target(p, True)
     if not array:
         return
-    with counted(p, choose_range(p, array.shape[-1])):
-        source = p.pick([v for v in p.scope if v.shape and v.type == array.type])
-        p.emit(f"{ex.element(p, array)} = {p.pick(('0', '0', '-1', ex.element(p, source), ex.element(p, source)))};")
+    source = p.pick([v for v in p.scope if v.shape and v.type == array.type])
+    with counted(p, choose_range(p, min(array.shape[-1], source.shape[-1]) - 1)) as i:
+        to, copied = (v.name + "[0]" * (len(v.shape) - 1) + f"[{ex.within(p, 0, v.shape[-1] - 1, i)}]"
+                      for v in (array, source))
+        p.emit(f"{to} = {p.pick(('0', '-1', copied, copied))};")
+
+
+def invariant_work(p: Program) -> None:
+    """Divides by a value, or repeats a pure call, that the loop does not change."""
+    divisor = st.declare_scalar(p, "int", ex.value(p, "int", 1))
+    p.emit(f"if ({divisor.name} == 0 || {divisor.name} == -1) {divisor.name} = {p.pick((1, 2, -2, INT_MAX))};")
+    divisor.writable = False
+    callees = [f for f in p.functions if f.pure and f.result == "int" and f.cost < 3000]
+    call = ex.call(p, p.pick(callees)) if callees and p.chance(0.5) else None
+    total = st.declare_scalar(p, "int")
+    with counted(p, choose_range(p, p.length - 4)):
+        arrays = p.visible(lambda v: v.type == "int" and v.shape)
+        dividend = f"({ex.element(p, p.pick(arrays))} * {ex.integer_constant(p)} + {total.name})"
+        p.emit(f"{total.name} = {total.name} + {dividend} {p.pick('/%')} {divisor.name} + {call or 1};")
+        if p.chance(0.3):
+            store(p)
 
 
 def nest_level(p: Program, levels: int, shared: Range) -> None:

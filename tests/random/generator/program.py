@@ -55,6 +55,8 @@ def declare_globals(p: Program) -> None:
             declare_global(p, type_name, (p.side + 2, p.side + 2))
         if p.chance(0.2):
             declare_global(p, type_name, (3, p.side + 2, p.side + 2))
+        if p.chance(0.4):
+            declare_global(p, type_name, (max(p.length, (p.side + 1) ** 2),))  # A matrix laid out flat.
 
 
 def for_each_element(p: Program, shape: tuple[int, ...], lines: list[str]) -> None:
@@ -123,7 +125,7 @@ def define_main(p: Program) -> None:
 def generate(seed: int, is_c: bool) -> str:
     """The same seed always gives the same program."""
     rng = random.Random(f"{seed} {is_c}")
-    side = rng.randint(64, 80) if rng.random() < 0.08 else rng.randint(6, 36)
+    side = rng.choices([rng.randint(6, 40), rng.randint(64, 80), rng.randint(262, 280)], [17, 2, 1])[0]
     p = Program(rng, is_c, side, length=max(side + 6, rng.randint(20, 150)))
     second = p.scalar_type() if is_c else p.pick(("int", FLOAT_TYPES[0]))
     p.element_types = ["int", second] + [second] * is_c
@@ -133,7 +135,7 @@ def generate(seed: int, is_c: bool) -> str:
         declare_structs(p)
     declare_globals(p)
     define_reset_and_dump(p)
-    kernels = p.pick((0.5, 2, 8))
+    kernels = p.pick((0.5, 3, 12))
     for _ in range(p.between(5, 9)):
         shared = len(p.scope)
         if p.chance(0.3):  # A global that only this function names.
