@@ -95,17 +95,22 @@ Reg ArmSelector::selectSum(const Value& value) {
   return sum || value.is(Op::Sub) ? sum : addTerm(value, right, left);
 }
 
+Reg ArmSelector::multiplyAdd(const Value& product, Reg start, bool adds) {
+  const Value* a = product.operand(0);
+  const Value* b = product.operand(1);
+  if (isExtendedWord(a, true) && isExtendedWord(b, true))
+    return builder.compute(adds ? Smaddl : Smsubl, 8, {wordOf(a), wordOf(b), start});
+  return builder.compute(adds ? Madd : Msub, shapeOf(product.type), {reg(a), reg(b), start});
+}
+
 /// `other` plus or minus `term`, if one instruction can also compute the term.
 Reg ArmSelector::addTerm(const Value& sum, const Value* other, const Value* term) {
   bool adds = sum.is(Op::Add);
   Shape shape = shapeOf(sum.type);
   if (absorbs(term, Op::Mul) && !(term->operand(1)->isConstant() && isPowerOfTwo(term->operand(1)->number))) {
-    const Value* a = term->operand(0);
-    const Value* b = term->operand(1);
-    if (isExtendedWord(a, true) && isExtendedWord(b, true))
-      return builder.compute(adds ? Smaddl : Smsubl, 8, {wordOf(a), wordOf(b), reg(other)});
-    if (b->isConstant() && isCheapFactor(b->number) && !isInLoop()) return {};
-    return builder.compute(adds ? Madd : Msub, shape, {reg(a), reg(b), reg(other)});
+    const Value* factor = term->operand(1);
+    return factor->isConstant() && isCheapFactor(factor->number) && !isInLoop() ? Reg()
+                                                                                : multiplyAdd(*term, reg(other), adds);
   }
   if (other->isConstant() && !isInLoop()) return {};
   if (adds && absorbs(term, Op::ZExt) && absorbs(term->operand(0), Op::ICmp)) {
@@ -242,9 +247,14 @@ Reg ArmSelector::addIndex(const Address& address) {
   return builder.compute(AddLsl, 8, {address.base, address.index, shift});
 }
 
-void ArmSelector::addProduct(Address& address, const Value* index, int64_t stride) {
+void ArmSelector::addProduct(Address& address, Subscript subscript, int64_t stride) {
+  const Value* index = subscript.value;
+  if (stride == 1 && index->type == ir::i64 && absorbs(index, Op::Mul)) {
+    address.base = multiplyAdd(*index, address.base, true);
+    return;
+  }
   if (isPowerOfTwo(stride) && log2(stride) <= maxExtendShift) {
-    setIndex(address, index, stride);
+    setIndex(address, subscript, stride);
     return;
   }
   bool isWord = index->type == ir::i32 || isExtendedWord(index, true);

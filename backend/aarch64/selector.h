@@ -15,10 +15,11 @@ class ArmSelector final : public Selector {
   Reg selectScalar(const Value& value) override;
   Reg multiply(Shape shape, Reg value, int64_t factor) override;
   Reg addIndex(const Address& address) override;
-  void addProduct(Address& address, const Value* index, int64_t stride) override;
+  void addProduct(Address& address, Subscript subscript, int64_t stride) override;
   void reachSymbol(Address& address, unsigned bytes) override;
   void fillVaList(const Address& list, const VariadicArea& area) override;
   Reg selectSum(const Value& value);
+  Reg multiplyAdd(const Value& product, Reg start, bool adds);
   Reg addTerm(const Value& sum, const Value* other, const Value* term);
   Reg selectLogic(const Value& value);
   Reg withShiftedOperand(Opcode lslForm, const Value& value, const Value* other, const Value* shift);

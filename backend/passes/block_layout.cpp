@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "backend/mir/cfg_edit.h"
 #include "backend/mir/context.h"
 #include "backend/mir/control_flow.h"
 
@@ -65,6 +66,19 @@ class Chains {
   std::vector<uint32_t> otherEnd_;  ///< For the first or last block of a chain.
 };
 
+/// Where neither successor follows a branch, its second one costs a jump as well, so that should be the rarer.
+bool putLikelierFirst(const std::vector<Block*>& order, const ControlFlow& flow) {
+  bool changed = false;
+  for (size_t index = 0; index < order.size(); ++index) {
+    const Block* block = order[index];
+    if (!block->terminator()->isTwoWayBranch() || flow.probability(block, 0) >= 0.5) continue;
+    if (index + 1 < order.size() && std::ranges::count(block->successors, order[index + 1]) > 0) continue;
+    invertBranch(*block->terminator());
+    changed = true;
+  }
+  return changed;
+}
+
 }  // namespace
 
 bool orderBlocks(MachineFunction& function, Context& context) {
@@ -81,7 +95,7 @@ bool orderBlocks(MachineFunction& function, Context& context) {
   for (Block* head : heads) {
     for (Block* block = head; block != nullptr; block = chains.next(block)) order.push_back(block);
   }
-  if (order == function.blocks) return false;
+  if (!putLikelierFirst(order, flow) && order == function.blocks) return false;
   function.blocks = std::move(order);
   context.count("block-layout.reordered");
   return true;

@@ -14,13 +14,9 @@ bool orientBranches(MachineFunction& function) {
   bool changed = false;
   for (const Block* block : function.blocks) {
     Instruction& branch = *block->terminator();
-    if (!branch.isTwoWayBranch() || branch.branchTarget(false)->index == block->index + 1) continue;
-    auto goesBack = [&](bool holds) { return branch.branchTarget(holds)->index <= block->index; };
-    bool secondIsLikelier = branch.takenPercent == 50 ? goesBack(false) && !goesBack(true) : branch.takenPercent < 50;
-    if (branch.branchTarget(true)->index == block->index + 1 || secondIsLikelier) {
-      invertBranch(branch);
-      changed = true;
-    }
+    if (!branch.isTwoWayBranch() || branch.branchTarget(true)->index != block->index + 1) continue;
+    invertBranch(branch);
+    changed = true;
   }
   return changed;
 }

@@ -29,6 +29,22 @@ bool opensWithCall(const ir::Block* block) {
   return false;
 }
 
+/// The same test against the next constant up or down; or the test itself, at the limits of any type.
+std::pair<Condition, int64_t> withNeighbouringConstant(Condition condition, int64_t constant) {
+  if (constant <= INT32_MIN || constant >= INT32_MAX || constant == 0 || constant == -1) return {condition, constant};
+  switch (condition) {
+    case Condition::Lt: return {Condition::Le, constant - 1};
+    case Condition::Ge: return {Condition::Gt, constant - 1};
+    case Condition::Le: return {Condition::Lt, constant + 1};
+    case Condition::Gt: return {Condition::Ge, constant + 1};
+    case Condition::Below: return {Condition::BelowEq, constant - 1};
+    case Condition::AboveEq: return {Condition::Above, constant - 1};
+    case Condition::BelowEq: return {Condition::Below, constant + 1};
+    case Condition::Above: return {Condition::AboveEq, constant + 1};
+    default: return {condition, constant};
+  }
+}
+
 }  // namespace
 
 Selector::Comparison Selector::comparisonOf(const Value& compare) {
@@ -73,6 +89,12 @@ Condition Selector::compareIntegers(const Comparison& comparison) {
   if (right != nullptr && right->isConstant()) {
     bool keepsSign = isSigned || right->type.bits() >= 32;
     int64_t bits = keepsSign ? right->number : right->number & ((int64_t{1} << right->type.bits()) - 1);
+    // x <= 0xFFFFF is x < 0x100000, which may be the one that can be encoded.
+    auto [nearCondition, nearBits] = withNeighbouringConstant(condition, bits);
+    if (!target.acceptsImmediate(op::Cmp, shape, bits) && target.acceptsImmediate(op::Cmp, shape, nearBits)) {
+      condition = nearCondition;
+      bits = nearBits;
+    }
     second = immediateOrReg(op::Cmp, shape, bits);
   } else if (right != nullptr) {
     second = extended(right, isSigned);

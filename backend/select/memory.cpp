@@ -16,6 +16,7 @@ constexpr int64_t maxInlineBytes = 128;
 constexpr int64_t chunkBytes = 16;
 /// Up to this, an offset is left to the access, so that neighbouring elements share a base.
 constexpr int64_t smallOffset = 255;
+constexpr unsigned maxNeighboursSought = 32;
 
 int64_t wrappingAdd(int64_t sum, int64_t factor, int64_t times = 1) {
   return static_cast<int64_t>(static_cast<uint64_t>(sum) +
@@ -39,6 +40,31 @@ unsigned widestSignExtension(const ir::Value& value, bool indicesCount) {
     if (use->user->is(Op::Address) && indicesCount) widest = 8;
   }
   return widest;
+}
+
+/// Whether the address only serves accesses to an array that starts at its base, so its first index is not negative.
+bool isFirstSubscriptChecked(const ir::Value& address) {
+  const ir::Value* base = address.operand(0);
+  if (address.dimension(0).extent == 0 || address.number != 0 || !(base->is(Op::Slot) || base->is(Op::Symbol)))
+    return false;
+  for (const ir::Use* use : address.uses()) {
+    if (!(use->user->is(Op::Load) || use->user->is(Op::Store)) || use->index() != 0) return false;
+  }
+  return true;
+}
+
+/// A loop's pointer plus a little, for the next iteration. Accesses in this one should go on using the old pointer, so
+/// that the two are never live together.
+bool isPointerStep(const ir::Value& address) {
+  const ir::Value* base = address.operand(0);
+  if (!base->is(Op::Phi) || address.indexCount() != 0 || address.number > smallOffset || address.number < -smallOffset)
+    return false;
+  bool returnsToPhi = false;
+  for (const ir::Use* use : address.uses()) {
+    if (use->user != base && use->user->block != address.block) return false;
+    returnsToPhi = returnsToPhi || use->user == base;
+  }
+  return returnsToPhi;
 }
 
 bool isOnlySplat(const ir::Value& value) {
@@ -118,18 +144,34 @@ void Selector::selectAddress(const Value& value) {
       index = index->operand(0);
     }
     if (address.index) collapseIndex(address);
-    bool takesIndex = target.facts.hasIndexWithOffset;
-    if (address.anchor && !(takesIndex && address.anchor.isSlot())) {
-      anchorToBase(address, !takesIndex && (address.offset > smallOffset || address.offset < -smallOffset));
+    if (!target.facts.hasIndexWithOffset && address.offset != 0 && offsetSuitsBase(value, position)) {
+      address = Address::at(addressInRegister(address));
     }
-    addProduct(address, index, stride);
+    if (address.anchor && !(target.facts.hasIndexWithOffset && address.anchor.isSlot())) anchorToBase(address, false);
+    bool isNonNegative = optimise && position == 0 && isFirstSubscriptChecked(value) && index == value.index(0);
+    addProduct(address, {index, isNonNegative}, stride);
   }
-  if (isTakenApartByUsers(value, address)) {
+  bool isTakenApart = isTakenApartByUsers(value, address);
+  if (!isTakenApart) bind(value, addressInRegister(address));
+  if (isTakenApart || (optimise && isPointerStep(value))) {
     selected_[value.id].address = addresses_.size();
     addresses_.push_back(address);
-  } else {
-    bind(value, addressInRegister(address));
   }
+}
+
+/// Where an access cannot have both an index and an offset, the offset can go into a base that is computed before the
+/// loop. But neighbouring elements do better to share the sum of base and index.
+bool Selector::offsetSuitsBase(const Value& address, unsigned position) const {
+  const Value* base = address.operand(0);
+  if (address.number > smallOffset || address.number < -smallOffset) return !base->isInstruction() || isInLoop();
+  if (!isInLoop() || isNear(base, *block_) || address.indexCount() != 1) return false;
+  unsigned seen = 0;
+  for (const ir::Use* use : address.index(position)->uses()) {
+    const Value* other = use->user;
+    bool isNeighbour = other->is(Op::Address) && other->operand(0) == base && other->block == address.block;
+    if ((isNeighbour && other->number != address.number) || ++seen > maxNeighboursSought) return false;
+  }
+  return true;
 }
 
 bool Selector::isTakenApartByUsers(const Value& value, const Address& address) const {
@@ -144,7 +186,8 @@ bool Selector::isTakenApartByUsers(const Value& value, const Address& address) c
   return true;
 }
 
-void Selector::setIndex(Address& address, const Value* index, unsigned scale) {
+void Selector::setIndex(Address& address, Subscript subscript, unsigned scale) {
+  const Value* index = subscript.value;
   address.scale = scale;
   address.extend = Address::Extend::None;
   bool isExtension = (matches(index, Op::SExt) || matches(index, Op::ZExt)) && index->operand(0)->type == ir::i32;
@@ -155,7 +198,9 @@ void Selector::setIndex(Address& address, const Value* index, unsigned scale) {
     address.extend = index->is(Op::SExt) ? Address::Extend::Signed : Address::Extend::Unsigned;
     address.index = reg(index->operand(0));
   } else {
-    address.index = widened(index, true);
+    // Clearing the upper half is usually free, and so is the sign of a loaded value.
+    bool clears = subscript.isNonNegative && index->type == ir::i32 && !selected_[index->id].signExtended;
+    address.index = widened(index, !clears);
   }
 }
 

@@ -41,6 +41,11 @@ class Selector {
     unsigned namedVector = 0;
   };
 
+  struct Subscript {
+    const Value* value;
+    bool isNonNegative;
+  };
+
   // What a target supplies.
 
   /// Tries the target's patterns on a scalar computation; none leaves it to the common code. It must cover divisions,
@@ -65,7 +70,7 @@ class Selector {
   /// The address's base plus its scaled index.
   virtual Reg addIndex(const Address& address) = 0;
   /// Adds index * stride to an address that has a base or a slot, and no index yet.
-  virtual void addProduct(Address& address, const Value* index, int64_t stride) = 0;
+  virtual void addProduct(Address& address, Subscript subscript, int64_t stride) = 0;
   /// Rewrites an address with a symbol that an access of `bytes` cannot take as it is.
   virtual void reachSymbol(Address& address, unsigned /*bytes*/) { anchorToBase(address, true); }
   virtual void fillVaList(const Address& list, const VariadicArea& area) = 0;
@@ -141,7 +146,7 @@ class Selector {
   Address legalised(Address address, Opcode opcode, unsigned bytes);
   Reg addressInRegister(Address address);
   void anchorToBase(Address& address, bool withOffset);
-  void setIndex(Address& address, const Value* index, unsigned scale);
+  void setIndex(Address& address, Subscript subscript, unsigned scale);
   void store(const Address& address, Shape shape, const Input& value) {
     builder.emit(op::Store, shape, {legalised(address, op::Store, shape.bytes), value});
   }
@@ -218,6 +223,7 @@ class Selector {
   // memory.cpp
   void createSlots();
   void selectAddress(const Value& value);
+  bool offsetSuitsBase(const Value& address, unsigned position) const;
   bool isTakenApartByUsers(const Value& value, const Address& address) const;
   Address leafAddress(const Value* leaf);
   MemoryFacts factsOf(const Value* pointer);

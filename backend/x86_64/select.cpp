@@ -211,10 +211,10 @@ Reg X86Selector::addIndex(const Address& address) {
   return builder.compute(op::Lea, 8, {address});
 }
 
-void X86Selector::addProduct(Address& address, const Value* index, int64_t stride) {
+void X86Selector::addProduct(Address& address, Subscript subscript, int64_t stride) {
   int64_t scale = int64_t{1} << std::countr_zero(static_cast<uint64_t>(stride) | maxScale);
   if (stride != scale && !isLeaFactor(stride / scale)) scale = 1;
-  setIndex(address, index, scale);
+  setIndex(address, subscript, scale);
   address.index = multiply(8, address.index, stride / scale);
 }
 

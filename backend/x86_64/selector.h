@@ -24,7 +24,7 @@ class X86Selector final : public Selector {
   bool selectStore(const Value& store) override;
   Reg multiply(Shape shape, Reg value, int64_t factor) override;
   Reg addIndex(const Address& address) override;
-  void addProduct(Address& address, const Value* index, int64_t stride) override;
+  void addProduct(Address& address, Subscript subscript, int64_t stride) override;
   void fillVaList(const Address& list, const VariadicArea& area) override;
   Reg selectAdd(const Value& add);
   Reg selectAnd(const Value& value);

@@ -24,7 +24,8 @@ COMMON = {"i32": [*ARITHMETIC, *MIN_MAX, "mul", "umulhigh", "shl", "lshr", "ashr
 MAIN = """#include <stdio.h>
 #include <string.h>
 {declarations}
-static const struct {{ const char *name; void (*vector)(void *, void *), (*scalar)(void *, void *); int data; }} cases[] = {{
+typedef void Function(void *, void *);
+static const struct {{ const char *name; Function *vector, *scalar; int data; }} cases[] = {{
 {rows}
 }};
 static unsigned char data[][{rounds}][{size}] = {{{data}}};
@@ -114,7 +115,8 @@ def lane_wise(body, element, lanes, vector_bytes):
 def moves(element, sources):
     """Scalar code that makes element N of the output element sources[N] of the input."""
     size = size_of(element)
-    return "".join(load(f"e{to}", element, size * source) + store(f"e{to}", size * to) for to, source in enumerate(sources))
+    return "".join(load(f"e{to}", element, size * source) + store(f"e{to}", size * to)
+                   for to, source in enumerate(sources))
 
 
 def shuffles(element, lanes):
@@ -140,7 +142,8 @@ def reductions(element, lanes, operations):
     for op in sorted(set(operations) & {"add", "mul", "and", "or", "xor", *MIN_MAX}):
         scalar = load("r0", element, 0)
         for lane in range(1, lanes):
-            scalar += load(f"e{lane}", element, lane * size_of(element)) + f"%r{lane} = {op} {element} %r{lane - 1}, %e{lane}\n"
+            scalar += load(f"e{lane}", element, lane * size_of(element))
+            scalar += f"%r{lane} = {op} {element} %r{lane - 1}, %e{lane}\n"
         vector = load("v", f"{element}x{lanes}", 0) + f"%r = reduce {op} {element} %v\n" + store("r", 0)
         yield vector, scalar + store(f"r{lanes - 1}", 0)
 
@@ -163,10 +166,12 @@ class Vectors(ScratchTest):
         self.write("vector.ir", "".join(function.format(f"v{n}", case[1]) for n, case in enumerate(listed)))
         self.write("scalar.ir", "".join(function.format(f"s{n}", case[2]) for n, case in enumerate(listed)))
         generator = random.Random(1)
-        data = [",".join("{%s}" % ",".join(map(str, sample(element, generator))) for _ in range(ROUNDS)) for element in FORMATS]
+        data = [",".join("{%s}" % ",".join(map(str, sample(element, generator))) for _ in range(ROUNDS))
+                for element in FORMATS]
         self.write("main.c", MAIN.format(
             declarations="".join(f"void v{n}(void *, void *), s{n}(void *, void *);\n" for n in range(len(listed))),
-            rows="".join(f'{{"{case[1]!r}", v{n}, s{n}, {list(FORMATS).index(case[0])}}},\n' for n, case in enumerate(listed)),
+            rows="".join(f'{{"{case[1]!r}", v{n}, s{n}, {list(FORMATS).index(case[0])}}},\n'
+                         for n, case in enumerate(listed)),
             data=",".join(f"{{{rounds}}}" for rounds in data), rounds=ROUNDS, size=BYTES))
 
         machine = (f"--target={target}", f"-march={march}")
