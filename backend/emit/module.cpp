@@ -12,7 +12,6 @@ namespace backend {
 
 std::string writeAssembly(const MachineModule& module) {
   AssemblyWriter out;
-  if (module.declarations->sysy) out << "\t.ident \"SysY\"\n";
   for (const auto& function : module.functions) {
     writeFunction(out, *function);
     if (function->name() != initialiserName) continue;
