@@ -23,18 +23,22 @@ Value* emitFirstValue(Builder& builder, Value* value, const Loop& loop, Cloner& 
 
 Value* emitTrips(Builder& builder, const CountedLoop& counted) {
   Type type = counted.counter->type;
-  if (std::optional<uint64_t> trips = counted.constantTrips()) return builder.constant(type, static_cast<int64_t>(*trips));
+  if (std::optional<uint64_t> trips = counted.constantTrips())
+    return builder.constant(type, static_cast<int64_t>(*trips));
   Value* low = counted.step > 0 ? counted.start : counted.bound;
   Value* high = counted.step > 0 ? counted.bound : counted.start;
   auto stride = static_cast<int64_t>(magnitude(counted.step));
-  if (counted.predicate == Predicate::Ne) return emitBinaryWith(builder, Op::UDiv, emitBinary(builder, Op::Sub, high, low), stride);
+  if (counted.predicate == Predicate::Ne)
+    return emitBinaryWith(builder, Op::UDiv, emitBinary(builder, Op::Sub, high, low), stride);
   if (stride == 1 && !counted.isInclusive()) {
     Value* top = emitBinary(builder, isUnsigned(counted.predicate) ? Op::UMax : Op::SMax, high, low);
     return emitBinary(builder, Op::Sub, top, low);
   }
-  Value* span = emitBinaryWith(builder, Op::Sub, emitBinary(builder, Op::Sub, high, low), counted.isInclusive() ? 0 : 1);
+  Value* span =
+      emitBinaryWith(builder, Op::Sub, emitBinary(builder, Op::Sub, high, low), counted.isInclusive() ? 0 : 1);
   Value* trips = emitBinaryWith(builder, Op::Add, emitBinaryWith(builder, Op::UDiv, span, stride), 1);
-  return builder.select(builder.compare(counted.predicate, counted.start, counted.bound), trips, builder.constant(type, 0));
+  return builder.select(builder.compare(counted.predicate, counted.start, counted.bound), trips,
+                        builder.constant(type, 0));
 }
 
 bool hasExactTrips(const CountedLoop& counted, const Ranges* ranges) {
@@ -46,7 +50,8 @@ Value* emitValueAfter(Builder& builder, const Induction& induction, Value* trips
   Value* count = emitResize(builder, trips, induction.step.type(), false);
   if (induction.phi->type == ptr) return builder.address(induction.start, count, induction.step.constant());
   if (induction.step.isConstant()) return emitScaledAdd(builder, induction.start, count, induction.step.constant());
-  return emitBinary(builder, Op::Add, induction.start, emitBinary(builder, Op::Mul, count, emitLinear(builder, induction.step)));
+  return emitBinary(builder, Op::Add, induction.start,
+                    emitBinary(builder, Op::Mul, count, emitLinear(builder, induction.step)));
 }
 
 Value* emitFirstValue(Builder& builder, Value* value, const Loop& loop) {
@@ -57,9 +62,10 @@ Value* emitFirstValue(Builder& builder, Value* value, const Loop& loop) {
 Value* replaceTest(const CountedLoop& counted, Predicate predicate, Value* counter, Value* bound) {
   Value* branch = counted.loop->header->terminator();
   Value* old = branch->operand(0);
-  Value* test = Builder(branch).compare(branch->successor(0) == counted.body ? predicate : inverted(predicate), counter, bound);
+  Value* test =
+      Builder(branch).compare(branch->successor(0) == counted.body ? predicate : inverted(predicate), counter, bound);
   branch->setOperand(0, test);
-  eraseIfDead(old);
+  if (!old->isUsed()) old->erase();  // Its bound stays, since the caller may have another use for it.
   return test;
 }
 
@@ -121,7 +127,8 @@ void emitIteration(Builder& builder, const CountedLoop& counted, std::vector<Val
   for (const Value* phi : loop.header->phis()) cloner.map(phi, values[position++]);
   for (const Value* phi : counted.body->phis()) cloner.map(phi, cloner[phi->operand(0)]);
   if (counted.body == latch) {
-    for (const Value* instruction : LinkedRange(latch->firstNonPhi(), latch->terminator())) cloner.clone(instruction, builder);
+    for (const Value* instruction : LinkedRange(latch->firstNonPhi(), latch->terminator()))
+      cloner.clone(instruction, builder);
   } else {
     cloner.cloneBlocks(std::span(loop.blocks).subspan(1));
     builder.jump(cloner[counted.body]);
