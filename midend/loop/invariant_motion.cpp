@@ -13,6 +13,11 @@ namespace {
 
 using namespace ir;
 
+/// A comparison is free beside its branch, and would need a register of its own if it were hoisted.
+bool isOnlyBranchedOn(const Value* instruction) {
+  return isCompare(instruction->op) && instruction->hasOneUse() && instruction->firstUser()->is(Op::Branch);
+}
+
 class Hoister {
  public:
   Hoister(Loop& loop, LoopAnalyses& analyses) : loop_(loop), analyses_(analyses) {}
@@ -35,8 +40,10 @@ class Hoister {
 
  private:
   bool canHoist(const Value* instruction) {
-    bool isRead = instruction->is(Op::Load) || (instruction->is(Op::Call) && instruction->signature->results.size() == 1);
+    bool isRead =
+        instruction->is(Op::Load) || (instruction->is(Op::Call) && instruction->signature->results.size() == 1);
     if (!isPure(instruction) && (!isRead || hasSideEffects(instruction))) return false;
+    if (isOnlyBranchedOn(instruction)) return false;
     for (const Value* operand : instruction->operands()) {
       if (loop_.defines(operand)) return false;
     }

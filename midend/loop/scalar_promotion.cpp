@@ -59,7 +59,8 @@ class LocationFinder {
     std::vector<Location> locations;
     std::vector<const Value*> tried;
     for (const Value* store : touching_) {
-      if (!store->is(Op::Store) || loop_.defines(store->operand(0)) || std::ranges::count(tried, store->operand(0)) > 0) continue;
+      if (!store->is(Op::Store) || loop_.defines(store->operand(0)) || std::ranges::count(tried, store->operand(0)) > 0)
+        continue;
       tried.push_back(store->operand(0));
       if (std::optional<Location> location = examine(store)) locations.push_back(std::move(*location));
       if (locations.size() == limit) break;
@@ -71,12 +72,19 @@ class LocationFinder {
   std::optional<Location> examine(const Value* store) {
     MemoryRange range = rangeOf(store);
     std::vector<Value*> accesses;
+    std::vector<const Value*> neighbours;
     for (Value* other : touching_) {
       if (isPlainAccess(other) && other->operand(0) == range.pointer && accessType(other) == accessType(store)) {
         accesses.push_back(other);
       } else if (analyses_.alias.mayWrite(other, range) || analyses_.alias.mayRead(other, range)) {
-        if (!isPlainAccess(other) || !analyses_.dependences().areApart(store, other, loop_)) return std::nullopt;
+        if (!isPlainAccess(other)) return std::nullopt;
+        neighbours.push_back(other);
       }
+    }
+    // Each access by itself, since what keeps two apart may be a branch above only one of them.
+    for (const Value* neighbour : neighbours) {
+      auto isApart = [&](const Value* access) { return analyses_.dependences().areApart(access, neighbour, loop_); };
+      if (!std::ranges::all_of(accesses, isApart)) return std::nullopt;
     }
     if (!first_) first_.emplace(loop_, analyses_);
     auto isCertain = [&](const Value* access) { return first_->runs(access); };
@@ -125,7 +133,8 @@ bool promoteOnce(Function& function, Context& context) {
   for (std::vector<Loop*> pending = analyses.loops.outermost(); !pending.empty();) {
     Loop* loop = pending.back();
     pending.pop_back();
-    std::vector<Location> locations = isPrepared(*loop) ? LocationFinder(*loop, analyses).find() : std::vector<Location>();
+    std::vector<Location> locations =
+        isPrepared(*loop) ? LocationFinder(*loop, analyses).find() : std::vector<Location>();
     if (locations.empty() || exitEdgesOf(*loop).size() > maxExits) {
       pending.insert(pending.end(), loop->children.begin(), loop->children.end());
     } else {

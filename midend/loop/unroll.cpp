@@ -108,9 +108,13 @@ void unrollPartly(const CountedLoop& counted, unsigned factor) {
 }
 
 unsigned partialFactor(const CountedLoop& counted, const Body& body, const Ranges& ranges) {
-  if (body.hasCall || body.hasVectors || isShortLoop(*counted.loop)) return 1;
+  if (body.hasCall || body.hasVectors) return 1;
+  for (const Loop* loop = counted.loop; loop; loop = loop->parent) {
+    if (isShortLoop(*loop)) return 1;
+  }
   unsigned factor = maxFactor;
-  while (factor > 1 && (factor * body.cost > maxPartialSize || counted.expectedMaxTrips(ranges) < 4 * uint64_t{factor})) factor /= 2;
+  while (factor > 1 && (factor * body.cost > maxPartialSize || counted.expectedMaxTrips(ranges) < 4 * uint64_t{factor}))
+    factor /= 2;
   return factor;
 }
 

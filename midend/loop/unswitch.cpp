@@ -20,20 +20,25 @@ Value* invariantCondition(const Loop& loop) {
   for (const Block* block : loop.blocks) {
     const Value* branch = block->terminator();
     const Loop* inner = loop.forest->loopOf(block);
-    if (!branch->is(Op::Branch) || branch->operand(0)->isConstant() || loop.defines(branch->operand(0))) continue;
-    if (inner->isInnermost()) return branch->operand(0);
+    if (!branch->is(Op::Branch) || branch->operand(0)->isConstant() || !inner->isInnermost()) continue;
+    Value* condition = branch->operand(0);
+    if (!loop.defines(condition)) return condition;
+    if (isCompare(condition->op) && !loop.defines(condition->operand(0)) && !loop.defines(condition->operand(1)))
+      return condition;
   }
   return nullptr;
 }
 
 void assume(Value* condition, bool outcome, const Loop& loop) {
   for (Use* use : condition->uses()) {
-    if (loop.contains(use->user->block) && !use->user->is(Op::Phi)) use->set(loop.header->function.constant(i1, outcome ? 1 : 0));
+    if (loop.contains(use->user->block) && !use->user->is(Op::Phi))
+      use->set(loop.header->function.constant(i1, outcome ? 1 : 0));
   }
 }
 
 void unswitch(const Loop& loop, Value* condition, SsaRepair& repair) {
   Function& function = loop.header->function;
+  if (loop.defines(condition)) condition->moveBefore(loop.preheader()->terminator());
   std::vector<Value*> results;
   for (const Block* block : loop.blocks) {
     for (Value* instruction : block->instructions()) {

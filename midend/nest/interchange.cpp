@@ -18,7 +18,10 @@ constexpr int64_t minGain = cacheLineBytes / 4;
 bool carriesOnlyReductions(const Nest& nest) {
   const Loop& outer = *nest.outer.loop;
   for (const Value* phi : outer.header->phis()) {
-    if (phi == nest.outer.counter ? outer.isUsedOutside(phi) : !reductionOf(phi, outer)) return false;
+    // All the gathering must be in the inner loop, which is the only part that keeps its number of runs.
+    bool comesFromInner = phi->incomingFrom(outer.latch())->block == nest.inner.loop->header;
+    if (phi == nest.outer.counter ? outer.isUsedOutside(phi) : !comesFromInner || !reductionOf(phi, outer))
+      return false;
   }
   for (const Value* phi : nest.inner.loop->header->phis()) {
     const Value* start = phi->incomingFrom(nest.inner.loop->preheader());
@@ -33,14 +36,17 @@ const char* obstacle(const Nest& nest, LoopAnalyses& analyses) {
   if (!nest.isRectangular()) return "the inner loop's range depends on the outer loop";
   if (!nest.isPerfect(analyses.alias)) return "the outer loop has work of its own";
   if (!carriesOnlyReductions(nest)) return "a variable carries a value from one iteration to the next";
-  if (!hasExactTrips(nest.outer, &analyses.ranges()) || !hasExactTrips(nest.inner, &analyses.ranges())) return "a counter may wrap";
-  if (!analyses.dependences().allowsInterchange(nest.accesses, nest.outer, nest.inner)) return "it would reverse a dependence";
+  if (!hasExactTrips(nest.outer, &analyses.ranges()) || !hasExactTrips(nest.inner, &analyses.ranges()))
+    return "a counter may wrap";
+  if (!analyses.dependences().allowsInterchange(nest.accesses, nest.outer, nest.inner))
+    return "it would reverse a dependence";
   return nullptr;
 }
 
 /// Makes `target` count as `model` does, with a new counter.
 Value* installCounter(const CountedLoop& target, const CountedLoop& model) {
-  Value* counter = addInduction(*target.loop, model.start, target.body->function.constant(model.counter->type, model.step));
+  Value* counter =
+      addInduction(*target.loop, model.start, target.body->function.constant(model.counter->type, model.step));
   replaceTest(target, model.predicate, counter, model.bound);
   return counter;
 }

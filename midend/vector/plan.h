@@ -40,6 +40,9 @@ struct Plan {
   /// Dependences forbid doing more iterations than this at once.
   uint64_t maxIterations = UINT32_MAX;
 
+  /// Whether doing some iterations twice is harmless: the loop gathers nothing, and reads nothing that it writes.
+  bool mayRepeatIterations = false;
+
   std::vector<Induction> inductions;
   std::vector<VectorReduction> reductions;
   /// By value id: whether a value in the loop is the same in every lane.
@@ -59,7 +62,9 @@ struct Plan {
   /// Whether some lanes may skip the block.
   bool isConditional(const ir::Block* block) const { return !loop().forest->loopOf(block)->alwaysRuns(block); }
   /// The vector that holds the lanes of a scalar type. Conditions become masks.
-  ir::Type vectorOf(ir::Type type) const { return (type == ir::i1 ? ir::integerType(laneBits) : type).withLanes(lanes); }
+  ir::Type vectorOf(ir::Type type) const {
+    return (type == ir::i1 ? ir::integerType(laneBits) : type).withLanes(lanes);
+  }
 };
 
 // The steps of planning, in order.

@@ -19,6 +19,7 @@ class MemoryPlanner {
   MemoryPlanner(Plan& plan, LoopAnalyses& analyses) : plan_(plan), analyses_(analyses), loop_(plan.loop()) {}
 
   Obstacle run() {
+    plan_.mayRepeatIterations = plan_.reductions.empty();
     for (Value* access : plan_.accesses) {
       if (Obstacle obstacle = findPattern(access)) return obstacle;
     }
@@ -30,7 +31,8 @@ class MemoryPlanner {
         if (Obstacle obstacle = checkPair(plan_.accesses[i], plan_.accesses[j])) return obstacle;
       }
     }
-    return plan_.overlapChecks.size() + plan_.boundsChecks.size() > maxChecks ? "too many of its arrays may overlap" : nullptr;
+    return plan_.overlapChecks.size() + plan_.boundsChecks.size() > maxChecks ? "too many of its arrays may overlap"
+                                                                              : nullptr;
   }
 
  private:
@@ -39,7 +41,8 @@ class MemoryPlanner {
     if (!step || !step->isConstant()) return "an access does not move by a constant step";
     int64_t bytes = accessType(access).bytes();
     AccessPattern& pattern = plan_.patterns[access];
-    if (!plan_.varies(access->operand(0))) return access->is(Op::Store) ? "every iteration stores to the same place" : nullptr;
+    if (!plan_.varies(access->operand(0)))
+      return access->is(Op::Store) ? "every iteration stores to the same place" : nullptr;
     if (step->constant() == bytes || step->constant() == -bytes) {
       pattern.kind = step->constant() > 0 ? Kind::Forward : Kind::Backward;
       return nullptr;
@@ -56,7 +59,8 @@ class MemoryPlanner {
     std::vector<std::pair<int64_t, Value*>> members;
     for (Value* other : plan_.accesses) {
       if (other->op != access->op || other->block != access->block || accessType(other) != accessType(access)) continue;
-      if (std::optional<int64_t> distance = constantDistance(access->operand(0), other->operand(0))) members.emplace_back(*distance, other);
+      if (std::optional<int64_t> distance = constantDistance(access->operand(0), other->operand(0)))
+        members.emplace_back(*distance, other);
     }
     if (std::ssize(members) != fields || plan_.isConditional(access->block)) return false;
     for (const Value* between = members.front().second; between != members.back().second; between = between->next) {
@@ -80,10 +84,13 @@ class MemoryPlanner {
              analyses_.loops.loopOf(other->block) == around && !plan_.isConditional(other->block);
     };
     auto isCertainStore = [&](const Value* other) { return other->is(Op::Store) && isCertainTwin(other); };
-    if (access->is(Op::Store) && !analyses_.alias.toleratesRewrite(access->operand(0)) && std::ranges::none_of(plan_.accesses, isCertainStore)) {
+    if (access->is(Op::Store) && !analyses_.alias.toleratesRewrite(access->operand(0)) &&
+        std::ranges::none_of(plan_.accesses, isCertainStore)) {
       return "a store runs only in some iterations";
     }
-    if (std::ranges::any_of(plan_.accesses, isCertainTwin) || isAlwaysValid(access->operand(0), accessType(access).bytes())) return nullptr;
+    if (std::ranges::any_of(plan_.accesses, isCertainTwin) ||
+        isAlwaysValid(access->operand(0), accessType(access).bytes()))
+      return nullptr;
     if (!canCheckAtRunTime(access) || objectSize(analyses_.alias.objectOf(access->operand(0))) == 0) {
       return "an access runs only in some iterations, and might be out of bounds in the others";
     }
@@ -93,34 +100,27 @@ class MemoryPlanner {
 
   /// Whether the addresses that the access will touch can be computed before the loop.
   bool canCheckAtRunTime(const Value* access) const {
-    return loop_.isInnermost() && plan_.patterns.at(access).kind != Kind::Interleaved && Evolution(loop_).byteStepOf(access->operand(0));
+    return loop_.isInnermost() && plan_.patterns.at(access).kind != Kind::Interleaved &&
+           Evolution(loop_).byteStepOf(access->operand(0));
   }
 
   Obstacle checkPair(Value* first, Value* second) {
     if (first->is(Op::Load) && second->is(Op::Load)) return nullptr;
     Distance distance = analyses_.dependences().distance(first, second, plan_.counted, loop_);
-    // Storing back in lanes that no branch or subscript vouches for makes the finer arguments unsafe.
-    if (isUnproven(first) || isUnproven(second)) distance = flatDistance(first, second);
+    if (first->op != second->op && !distance.isNever()) plan_.mayRepeatIterations = false;
     // In straight-line code, all lanes of the first access run before any of the second.
     if (loop_.isInnermost() ? distance.isNeverOrForward() : distance.isNeverOrZero()) return nullptr;
     if (!distance.isUnknown()) {
       plan_.maxIterations = std::min(plan_.maxIterations, magnitude(distance.iterations));
       return nullptr;
     }
-    if (!canCheckAtRunTime(first) || !canCheckAtRunTime(second)) return "iterations may depend on each other through memory";
+    if (!canCheckAtRunTime(first) || !canCheckAtRunTime(second))
+      return "iterations may depend on each other through memory";
     auto isSameCheck = [&](const OverlapCheck& check) {
       return check.first->operand(0) == first->operand(0) && check.second->operand(0) == second->operand(0);
     };
     if (std::ranges::none_of(plan_.overlapChecks, isSameCheck)) plan_.overlapChecks.push_back({first, second});
     return nullptr;
-  }
-
-  bool isUnproven(const Value* access) const { return access->is(Op::Store) && std::ranges::count(plan_.boundsChecks, access) > 0; }
-
-  Distance flatDistance(const Value* first, const Value* second) const {
-    if (!analyses_.alias.mayShareObject(first->operand(0), second->operand(0))) return {Distance::Kind::Never};
-    bool isSamePlace = first->operand(0) == second->operand(0) && accessType(first) == accessType(second);
-    return isSamePlace && loop_.isInnermost() ? Distance{Distance::Kind::Exact, 0} : Distance{};
   }
 
   Plan& plan_;

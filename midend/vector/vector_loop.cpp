@@ -20,7 +20,11 @@ class VectorLoopBuilder {
 
     int64_t round = int64_t{plan_.lanes} * plan_.parts;
     buildLoop(emitBinaryWith(builder_, Op::And, trips, -round), plan_.parts);
-    if (plan_.parts > 1) buildLoop(emitBinaryWith(builder_, Op::And, trips, round - plan_.lanes), 1);
+    if (plan_.mayRepeatIterations) {
+      buildOverlappingTail(trips, emitBinaryWith(builder_, Op::And, trips, round - 1));
+    } else if (plan_.parts > 1) {
+      buildLoop(emitBinaryWith(builder_, Op::And, trips, round - plan_.lanes), 1);
+    }
 
     for (size_t i = 0; i < gathered_.size(); ++i) {
       auto [phi, op] = plan_.reductions[i];
@@ -47,12 +51,13 @@ class VectorLoopBuilder {
     return emitBinaryWith(builder_, Op::Mul, emitLinear(builder_, induction.step), count);
   }
 
-  /// The induction's values in the first `lanes` iterations.
-  Value* firstLanes(const Induction& induction) {
-    Value* start = emitSplat(builder_, plan_, prologue_.startOf(induction.phi));
+  /// The induction's values in `lanes` iterations, from one where it is `first`.
+  Value* lanesFrom(const Induction& induction, Value* first) {
+    Value* start = emitSplat(builder_, plan_, first);
     Value* iota = builder_.make(Op::Iota, start->type, {});
     if (induction.step.isConstant() && induction.step.constant() == -1) return builder_.binary(Op::Sub, start, iota);
-    return emitBinary(builder_, Op::Add, start, emitBinary(builder_, Op::Mul, iota, emitSplat(builder_, plan_, stepTimes(induction, 1))));
+    return emitBinary(builder_, Op::Add, start,
+                      emitBinary(builder_, Op::Mul, iota, emitSplat(builder_, plan_, stepTimes(induction, 1))));
   }
 
   /// Does `trips` iterations, a multiple of lanes * parts.
@@ -64,19 +69,23 @@ class VectorLoopBuilder {
     Value* start = prologue_.startOf(counted.counter);
     Value* end = emitScaledAdd(builder_, start, trips, counted.step);
     std::vector<Value*> laneStarts;
-    for (const Induction& induction : plan_.inductions) laneStarts.push_back(plan_.needsVector[induction.phi->id] ? firstLanes(induction) : nullptr);
+    for (const Induction& induction : plan_.inductions)
+      laneStarts.push_back(plan_.needsVector[induction.phi->id] ? lanesFrom(induction, prologue_.startOf(induction.phi))
+                                                                : nullptr);
 
     NewLoop loop(builder_, {start, Predicate::Ne, end, counted.step * round});
     loop.header->terminator()->isShortLoop = parts < plan_.parts;
     BodyWidener body(plan_, parts, builder_);
     std::vector<Stepping> steppings;
-    for (size_t i = 0; i < plan_.inductions.size(); ++i) startInduction(plan_.inductions[i], laneStarts[i], parts, loop, body, steppings);
+    for (size_t i = 0; i < plan_.inductions.size(); ++i)
+      startInduction(plan_.inductions[i], laneStarts[i], parts, loop, body, steppings);
     std::vector<Vectors> accumulators = startReductions(parts, loop, body);
 
     body.run();
     builder_.location = plan_.loop().location();
     for (auto [phi, step] : steppings) {
-      phi->addIncoming(phi->type == ptr ? builder_.offset(phi, step->number) : builder_.binary(Op::Add, phi, step), builder_.block());
+      phi->addIncoming(phi->type == ptr ? builder_.offset(phi, step->number) : builder_.binary(Op::Add, phi, step),
+                       builder_.block());
     }
     for (size_t i = 0; i < accumulators.size(); ++i) {
       Vectors next = body.vectorsOf(plan_.reductions[i].phi->incomingFrom(latch_));
@@ -86,8 +95,33 @@ class VectorLoopBuilder {
     resumeAfter(trips, accumulators);
   }
 
-  void startInduction(const Induction& induction, Value* laneStart, unsigned parts, const NewLoop& loop, BodyWidener& body,
-                      std::vector<Stepping>& steppings) {
+  /// Does the last `rest` of `trips` iterations in whole vectors, of which the last is moved back to end with the loop.
+  void buildOverlappingTail(Value* trips, Value* rest) {
+    if (rest->isConstant(0)) return;
+    Value* lanes = builder_.constant(trips->type, plan_.lanes);
+    Value* zero = builder_.constant(trips->type, 0);
+    builder_.location = plan_.loop().location();
+    rest = builder_.select(builder_.compare(Predicate::UGe, trips, lanes), rest, zero);
+    // Offsets count from where the main loop stopped, and the last one may be negative.
+    Value* last = builder_.binary(Op::Sub, rest, lanes);
+    NewLoop loop(builder_, {zero, Predicate::Lt, rest, plan_.lanes});
+    loop.header->terminator()->isShortLoop = true;
+    Value* offset = builder_.resize(builder_.binary(Op::SMin, loop.counter, last), i64, true);
+    BodyWidener body(plan_, 1, builder_);
+    for (Induction induction : plan_.inductions) {
+      induction.start = prologue_.startOf(induction.phi);
+      Value* first = emitValueAfter(builder_, induction, offset);
+      body.setFirstLane(induction.phi, first);
+      if (plan_.needsVector[induction.phi->id]) body.setVectors(induction.phi, {lanesFrom(induction, first)});
+    }
+    body.run();
+    builder_.location = plan_.loop().location();
+    loop.close(builder_);
+    resumeAfter(rest, {});
+  }
+
+  void startInduction(const Induction& induction, Value* laneStart, unsigned parts, const NewLoop& loop,
+                      BodyWidener& body, std::vector<Stepping>& steppings) {
     int64_t round = int64_t{plan_.lanes} * parts;
     if (induction.phi == plan_.counted.counter) {
       body.setFirstLane(induction.phi, loop.counter);
@@ -99,7 +133,8 @@ class VectorLoopBuilder {
     steppings.push_back({loop.addPhi(laneStart), emitSplat(builder_, plan_, stepTimes(induction, round))});
     Vectors lanes{steppings.back().phi};
     while (lanes.size() < parts) {
-      lanes.push_back(builder_.binary(Op::Add, lanes.back(), emitSplat(builder_, plan_, stepTimes(induction, plan_.lanes))));
+      lanes.push_back(
+          builder_.binary(Op::Add, lanes.back(), emitSplat(builder_, plan_, stepTimes(induction, plan_.lanes))));
     }
     body.setVectors(induction.phi, lanes);
   }
@@ -121,7 +156,8 @@ class VectorLoopBuilder {
     }
     for (size_t i = 0; i < gathered_.size(); ++i) {
       gathered_[i] = accumulators[i][0];
-      for (Value* part : std::span(accumulators[i]).subspan(1)) gathered_[i] = builder_.binary(plan_.reductions[i].op, gathered_[i], part);
+      for (Value* part : std::span(accumulators[i]).subspan(1))
+        gathered_[i] = builder_.binary(plan_.reductions[i].op, gathered_[i], part);
     }
   }
 
@@ -139,7 +175,8 @@ void buildVectorLoops(const Plan& plan) {
   builder.location = plan.loop().location();
   Value* trips = emitTrips(builder, plan.counted);
   // A failed check leaves every iteration to the scalar loop.
-  if (Value* passes = emitChecks(builder, plan, trips)) trips = builder.select(passes, trips, builder.constant(trips->type, 0));
+  if (Value* passes = emitChecks(builder, plan, trips))
+    trips = builder.select(passes, trips, builder.constant(trips->type, 0));
   VectorLoopBuilder(plan).run(trips);
 }
 

@@ -5,7 +5,8 @@
 namespace midend {
 
 /// Carries out a plan. Before the scalar loop goes a main loop of `parts` vectors an iteration, and if that is more
-/// than one, a loop of single vectors; each starts where the one before it stopped.
+/// than one, a loop of single vectors; each starts where the one before it stopped. Where iterations may be
+/// repeated, the last vector overlaps the one before it, and the scalar loop runs only if there is no whole vector.
 void buildVectorLoops(const Plan& plan);
 
 }  // namespace midend

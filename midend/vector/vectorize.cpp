@@ -45,22 +45,28 @@ bool hasVectors(const Loop& loop) {
 void count(const Plan& plan, Context& context) {
   using Kind = AccessPattern::Kind;
   auto uses = [&](Kind kind) {
-    return std::ranges::any_of(plan.accesses, [&](const Value* access) { return plan.patterns.at(access).kind == kind; });
+    return std::ranges::any_of(plan.accesses,
+                               [&](const Value* access) { return plan.patterns.at(access).kind == kind; });
   };
   context.count(plan.loop().isInnermost() ? "vectorize.loop" : "vectorize-outer.loop");
+  context.count("vectorize.overlapping-tail", plan.mayRepeatIterations ? 1 : 0);
   context.count("vectorize.reduction", plan.reductions.size());
   context.count("vectorize.overlap-check", plan.overlapChecks.size());
   context.count("vectorize.bounds-check", plan.boundsChecks.size());
   context.count("vectorize.descending", uses(Kind::Backward) ? 1 : 0);
   context.count("vectorize.interleaved", uses(Kind::Interleaved) ? 1 : 0);
-  context.count("vectorize.masked", std::ranges::any_of(std::span(plan.loop().blocks), [&](const Block* block) { return plan.isConditional(block); }) ? 1 : 0);
+  context.count("vectorize.masked", std::ranges::any_of(std::span(plan.loop().blocks),
+                                                        [&](const Block* block) { return plan.isConditional(block); })
+                                        ? 1
+                                        : 0);
 }
 
 bool carryOut(std::span<const Plan> plans, Context& context) {
   for (const Plan& plan : plans) {
     count(plan, context);
-    context.remark(plan.loop().location(), std::string("vectorised this ") + (plan.loop().isInnermost() ? "" : "outer ") +
-                                               "loop, with " + std::to_string(plan.lanes) + " lanes");
+    context.remark(plan.loop().location(), std::string("vectorised this ") +
+                                               (plan.loop().isInnermost() ? "" : "outer ") + "loop, with " +
+                                               std::to_string(plan.lanes) + " lanes");
     buildVectorLoops(plan);
   }
   return !plans.empty();
@@ -93,7 +99,8 @@ bool vectorizeOuterLoops(Function& function, Context& context) {
     if (!inner->parent || chosen.overlaps(*inner)) continue;
     if (Plan plan; !makePlan(*inner, plan, analyses, context.target)) continue;
     Loop* outer = inner->parent;
-    for (unsigned level = 0; level < maxLevelsOut && outer && !isShortLoop(*outer) && !chosen.overlaps(*outer); ++level) {
+    for (unsigned level = 0; level < maxLevelsOut && outer && !isShortLoop(*outer) && !chosen.overlaps(*outer);
+         ++level) {
       if (Plan plan; !makePlan(*outer, plan, analyses, context.target)) {
         chosen.add(*outer);
         plans.push_back(std::move(plan));
