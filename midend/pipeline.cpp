@@ -30,6 +30,7 @@
 #include "midend/lower/invariant_division.h"
 #include "midend/lower/lower_addresses.h"
 #include "midend/lower/short_remainder.h"
+#include "midend/lower/widen_phis.h"
 #include "midend/nest/distribute.h"
 #include "midend/nest/fuse.h"
 #include "midend/nest/interchange.h"
@@ -109,6 +110,7 @@ constexpr Pass shortRemainder{"short-remainder", "give remainders of reduced sum
 constexpr Pass invariantDiv{"invariant-division", "divide by invariants through a reciprocal", divideByInvariants};
 constexpr Pass expandDivision{"expand-division", "divide by constants with shifts and products", expandDivisions};
 constexpr Pass lowerAddress{"lower-address", "take addresses apart for the addressing modes", lowerAddresses};
+constexpr Pass widenPhi{"widen-phi", "carry subscripts round loops in 64 bits", widenPhis};
 
 constexpr auto passes = std::to_array({
     // Tidy each function, so that its size and effects can be judged.
@@ -117,7 +119,7 @@ constexpr auto passes = std::to_array({
     reuseCall, memoise, tailRecursion, specialise, arguments, simplify, loopForm, closedForm, tidyCfg,
     inlineCalls, globals, promote, constantProp, simplify, tidyCfg, mergeAddress, effects, pointsTo,
     // Simplify what inlining has brought together.
-    valueNumber, regroup, simplify, jumpThread, tidyCfg, loopForm, simplify, licm, loopForm, callRanges, ranges,
+    valueNumber, regroup, simplify, jumpThread, tidyCfg, loopForm, simplify, licm, loopPromote, loopForm, callRanges, ranges,
     deadCode, closedForm, unrollTiny, simplify, tidyCfg, mergeAddress, valueNumber, simplify, deadStore, constantTable,
     // Simplify loops.
     loopForm, licm, unswitch, splitRange, simplify, tidyCfg, mergeArm, ifConvert, regroup, simplify, deadCode, tidyCfg,
@@ -132,7 +134,7 @@ constexpr auto passes = std::to_array({
     // Fit the code to the machine.
     carryLoad, regroup, shortRemainder, invariantDiv, inlineSelf, simplify, tidyCfg, loopForm, unroll, simplify, tidyCfg,
     expandDivision, licm, valueNumber, deadCode, strengthReduce, lowerAddress, loopForm, rotate, loopForm, simplify, licm,
-    valueNumber, ranges, simplify, deadCode, tidyCfg, globals,
+    valueNumber, ranges, simplify, widenPhi, deadCode, tidyCfg, globals,
 });
 // clang-format on
 

@@ -1,9 +1,11 @@
 #include "midend/ipo/globals.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "midend/analysis/call_graph.h"
 #include "midend/analysis/constant_memory.h"
+#include "midend/analysis/dominators.h"
 #include "midend/analysis/objects.h"
 #include "midend/context.h"
 #include "midend/ir/builder.h"
@@ -16,6 +18,7 @@ using namespace ir;
 /// A larger variable is mostly zeros, which take no room in the file so long as it stays writable.
 constexpr int64_t maxNewConstantBytes = 1 << 16;
 constexpr int64_t maxLocalBytes = 8;
+constexpr size_t maxWritesTried = 64;
 
 bool removeUnreachableSymbols(Module& module, Context& context) {
   std::vector<bool> deadFunctions(module.functions().size(), true);
@@ -76,23 +79,46 @@ std::vector<Usage> findUsage(const Module& module) {
   return usage;
 }
 
-bool moveIntoMain(const Variable& variable, const Usage& usage, Function* main) {
-  if (usage.addresses.size() != 1 || variable.size > maxLocalBytes) return false;
-  const Value* read = usage.reads[0];
-  if (!read->is(Op::Load) || &read->block->function != main || read->type.bytes() != variable.size) return false;
-  std::optional<int64_t> initial = readInitialBits(variable, 0, read->type);
-  if (!initial) return false;
-  Value* slot = main->createSlot(variable.size, read->type.bytes());
-  usage.addresses[0]->replaceAllUsesWith(slot);
-  Builder(main->entry()->first()).store(slot, main->constant(read->type, *initial));
-  return true;
-}
+/// Moves scalar variables into the one function that uses them, where no call can see what an earlier call left.
+class Localiser {
+ public:
+  explicit Localiser(const Module& module) : graph_(module) {}
+
+  bool localise(const Variable& variable, const Usage& usage) {
+    const Value* read = usage.reads[0];
+    if (usage.addresses.size() != 1 || variable.size > maxLocalBytes) return false;
+    if (!read->is(Op::Load) || read->type.bytes() != variable.size) return false;
+    Function& function = read->block->function;
+    std::optional<int64_t> initial = readInitialBits(variable, 0, read->type);
+    if (!initial || (&function != graph_.mainRunOnce() && !isSetOnEveryCall(function, variable, usage))) return false;
+    Value* slot = function.createSlot(variable.size, read->type.bytes());
+    usage.addresses[0]->replaceAllUsesWith(slot);
+    Builder(function.entry()->first()).store(slot, function.constant(read->type, *initial));
+    return true;
+  }
+
+ private:
+  bool isSetOnEveryCall(const Function& function, const Variable& variable, const Usage& usage) {
+    if (graph_.isRecursive(function) || !graph_.belongsToMain(function) || usage.writes.size() > maxWritesTried)
+      return false;
+    const Dominators& dominators = dominators_.try_emplace(&function, function).first->second;
+    return std::ranges::all_of(usage.reads, [&](const Value* read) {
+      return std::ranges::any_of(usage.writes, [&](const Value* write) {
+        return write->is(Op::Store) && write->operand(1)->type.bytes() == variable.size &&
+               dominators.dominates(write, read);
+      });
+    });
+  }
+
+  CallGraph graph_;
+  std::unordered_map<const Function*, Dominators> dominators_;
+};
 
 }  // namespace
 
 bool optimiseGlobals(Module& module, Context& context) {
   bool changed = removeUnreachableSymbols(module, context);
-  Function* main = CallGraph(module).mainRunOnce();
+  Localiser localiser(module);
   std::vector<Usage> usage = findUsage(module);
   for (Variable* variable : module.variables()) {
     Usage& uses = usage[variable->id];
@@ -104,7 +130,7 @@ bool optimiseGlobals(Module& module, Context& context) {
     } else if (uses.writes.empty() && variable->size <= maxNewConstantBytes) {
       variable->isConstant = true;
       context.count("globals.constant");
-    } else if (moveIntoMain(*variable, uses, main)) {
+    } else if (localiser.localise(*variable, uses)) {
       context.count("globals.local");
     } else {
       continue;

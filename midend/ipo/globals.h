@@ -11,7 +11,7 @@ struct Context;
 ///
 ///     never written                       =>     constant, so that loads from it fold
 ///     never read                          =>     its stores are erased
-///     a scalar that only `main` uses      =>     a slot of `main`, which `promote` then takes
+///     a scalar that one function uses     =>     a slot, if that function is `main` or always sets it before use
 ///
 /// Cost: one scan of the module.
 bool optimiseGlobals(ir::Module& module, Context& context);

@@ -1,9 +1,12 @@
 #include "midend/ipo/inline_recursion.h"
 
-#include "midend/analysis/call_graph.h"
+#include <algorithm>
+
+#include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/ipo/inline_call.h"
+#include "midend/ir/module.h"
 #include "midend/utils/clone.h"
 
 namespace midend {
@@ -20,6 +23,14 @@ std::vector<Value*> selfCalls(const Function& function) {
   return calls;
 }
 
+/// A level that runs a loop of its own spends its time there, and copies of it would only crowd the registers.
+bool hasWorkLoop(const Function& function, std::span<Value* const> calls) {
+  Loops loops(function);
+  return std::ranges::any_of(loops.innerFirst(), [&](const Loop* loop) {
+    return std::ranges::none_of(calls, [&](const Value* call) { return loop->defines(call); });
+  });
+}
+
 }  // namespace
 
 bool inlineRecursion(Module& module, Context& context) {
@@ -27,6 +38,7 @@ bool inlineRecursion(Module& module, Context& context) {
   for (Function* function : originals) {
     std::vector<Value*> calls = selfCalls(*function);
     if (calls.empty() || !function->slots().empty() || function->signature().isVariadic) continue;
+    if (hasWorkLoop(*function, calls)) continue;
     unsigned bodyCost = costOf(*function);
     size_t cost = bodyCost;
     const Function* body = nullptr;

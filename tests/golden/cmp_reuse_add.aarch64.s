@@ -5,11 +5,8 @@
 	.type cmp_reuse_add, %function
 cmp_reuse_add:
 	.cfi_startproc
-	adds	x0, x0, x1
-	b.eq	.L2_cmp_reuse_add
-	ret
-.L2_cmp_reuse_add:
-	mov	x0, x2
+	adds	x8, x0, x1
+	csel	x0, x2, x8, eq
 	ret
 	.cfi_endproc
 	.size cmp_reuse_add, .-cmp_reuse_add
