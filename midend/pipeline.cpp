@@ -126,10 +126,10 @@ constexpr auto passes = std::to_array({
     closedForm, tidyCfg,
     // Reorder nests.
     distribute, deadCode, closedForm, tidyCfg, interchange, distribute, deadCode, closedForm, tidyCfg, interchange,
-    licm, fuse, tile, jam, simplify, tidyCfg, valueNumber,
-    deadStore, licm,
+    licm, fuse, tile, simplify, tidyCfg, valueNumber, licm,
     // Vectorise.
-    vectorizeOuter, guardLoop, licm, loopPromote, idiom, closedForm, tidyCfg, valueNumber, partial, ifConvert, simplify,
+    vectorizeOuter, jam, simplify, valueNumber, deadStore, licm, guardLoop, licm, loopPromote, idiom, closedForm, tidyCfg,
+    valueNumber, partial, ifConvert, simplify,
     tidyCfg, ranges, vectorize, simplify, tidyCfg,
     // Fit the code to the machine.
     carryLoad, regroup, shortRemainder, invariantDiv, inlineSelf, simplify, tidyCfg, loopForm, unroll, simplify, tidyCfg,

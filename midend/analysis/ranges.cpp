@@ -230,7 +230,9 @@ std::optional<bool> Ranges::decide(Condition condition, const Block* block) cons
     if (constrain(left, predicate, right, condition.left->type).isEmpty()) return true;
     if (constrain(right, swapped(predicate), left, condition.left->type).isEmpty()) return true;
     if (condition.right->isConstant() || (isUnsigned(predicate) && (left.min < 0 || right.min < 0))) return false;
-    auto staysBelow = [&](const Value* a, const Value* b, int64_t limit) { return maxDifference(a, b, block) <= limit; };
+    auto staysBelow = [&](const Value* a, const Value* b, int64_t limit) {
+      return maxDifference(a, b, block) <= limit;
+    };
     switch (predicate) {
       case Predicate::Ne: return false;
       case Predicate::Eq:
@@ -247,21 +249,6 @@ std::optional<bool> Ranges::decide(Condition condition, const Block* block) cons
   if (isImpossible(condition.predicate)) return false;
   if (isImpossible(inverted(condition.predicate))) return true;
   return std::nullopt;
-}
-
-bool Ranges::isInBounds(const Value* pointer, int64_t bytes, const Block* block) const {
-  std::optional<Range> offset = Range{0, 0};
-  for (; offset && pointer->is(Op::Address); pointer = pointer->operand(0)) {
-    offset = exactRange(Op::Add, i64, *offset, {pointer->number, pointer->number});
-    for (unsigned i = 0; offset && i < pointer->indexCount(); ++i) {
-      auto [stride, extent] = pointer->dimension(i);
-      Range index = at(pointer->index(i), block);
-      if (extent != 0 && !isWithin(index, {0, extent - 1})) return false;
-      std::optional<Range> step = exactRange(Op::Mul, i64, index, {stride, stride});
-      offset = step ? exactRange(Op::Add, i64, *offset, *step) : std::nullopt;
-    }
-  }
-  return offset && isWithin(*offset, {0, objectSize(pointer) - bytes});
 }
 
 }  // namespace midend

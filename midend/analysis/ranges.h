@@ -31,11 +31,6 @@ class Ranges {
   /// offsets and counters that only rise or fall. Both are i32 or i64 of one type.
   int64_t maxDifference(const ir::Value* a, const ir::Value* b, const ir::Block* block) const;
 
-  /// Whether every subscript keeps the access inside a slot or variable, so that it cannot fault.
-  bool isInBounds(const ir::Value* pointer, int64_t bytes, const ir::Block* block) const;
-
-  const DominatingConditions& conditions() const { return conditions_; }
-
  private:
   enum class Phase : uint8_t { Growing, Widening, GivingUp, Narrowing };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/building.h"
 #include "midend/nest/nest.h"
@@ -14,18 +15,71 @@ using namespace ir;
 
 constexpr unsigned factor = 4;
 constexpr unsigned maxInnerSize = 24;
+constexpr size_t maxOuterInstructions = 24;
+/// More accesses than this in the inner loop would need more registers for addresses than there are.
+constexpr size_t maxAccessesWithSums = 4;
+
+bool updatesSameElements(const Nest& nest) {
+  return std::ranges::any_of(nest.accesses, [&](const Value* access) {
+    uint64_t along = strideAlong(access, nest.inner);
+    return access->is(Op::Store) && strideAlong(access, nest.outer) == 0 && along != 0 && along < cacheLineBytes;
+  });
+}
+
+/// Whether the inner loop gathers into one variable or element, and reads something that every outer iteration does.
+bool hasSumWithSharedLoad(const Nest& nest) {
+  const Loop& inner = *nest.inner.loop;
+  std::vector<Value*> accesses = nest.accesses;
+  std::erase_if(accesses, [&](const Value* access) { return !inner.defines(access); });
+  auto sums = std::ranges::count_if(
+      accesses, [&](const Value* access) { return access->is(Op::Store) && !inner.defines(access->operand(0)); });
+  for (const Value* phi : inner.header->phis()) sums += phi != nest.inner.counter ? 1 : 0;
+  auto isShared = [&](const Value* access) {
+    return strideAlong(access, nest.outer) == 0 && strideAlong(access, nest.inner) != 0;
+  };
+  return sums == 1 && accesses.size() <= maxAccessesWithSums && std::ranges::any_of(accesses, isShared);
+}
+
+bool outerIterationsAreIndependent(const Nest& nest, const Dependences& dependences) {
+  for (const Value* store : nest.accesses) {
+    auto isIndependent = [&](const Value* other) {
+      return dependences.distance(store, other, nest.outer, *nest.outer.loop).isNeverOrZero();
+    };
+    if (store->is(Op::Store) && !std::ranges::all_of(nest.accesses, isIndependent)) return false;
+  }
+  return true;
+}
 
 bool shouldJam(const Nest& nest, LoopAnalyses& analyses) {
   const Loop& inner = *nest.inner.loop;
   if (inner.blocks.size() != 2 || inner.instructionCount() > maxInnerSize || nest.inner.body->hasPhis()) return false;
-  if (!nest.isRectangular() || !carriesOnlyCounter(nest.outer) || !carriesOnlyCounter(nest.inner)) return false;
-  auto isUpdatedAgain = [&](const Value* access) {
-    uint64_t along = strideAlong(access, nest.inner);
-    return access->is(Op::Store) && strideAlong(access, nest.outer) == 0 && along != 0 && along < cacheLineBytes;
-  };
-  return std::ranges::any_of(nest.accesses, isUpdatedAgain) && nest.isPerfect(analyses.alias) &&
-         nest.outer.expectedMaxTrips(analyses.ranges()) >= 2 * uint64_t{factor} &&
-         analyses.dependences().allowsInterchange(nest.accesses, nest.outer, nest.inner);
+  if (nest.before.size() + nest.after.size() > maxOuterInstructions) return false;
+  if (std::ranges::any_of(nest.accesses, [](const Value* access) { return accessType(access).isVector(); }))
+    return false;
+  if (!nest.isRectangular() || !carriesOnlyCounter(nest.outer)) return false;
+  if ((!updatesSameElements(nest) && !hasSumWithSharedLoad(nest)) ||
+      nest.outer.expectedMaxTrips(analyses.ranges()) < 2 * uint64_t{factor})
+    return false;
+  return outerIterationsAreIndependent(nest, analyses.dependences()) ||
+         (nest.isPerfect(analyses.alias) &&
+          analyses.dependences().allowsInterchange(nest.accesses, nest.outer, nest.inner));
+}
+
+void jamInnerLoop(const CountedLoop& counted, std::span<Cloner> copies, Builder& builder) {
+  builder.location = counted.loop->location();
+  NewLoop inner(builder, countingOf(counted));
+  for (Cloner& copy : copies) {
+    for (const Value* phi : counted.loop->header->phis()) {
+      copy.map(phi, phi == counted.counter ? inner.counter
+                                           : inner.addPhi(copy[phi->incomingFrom(counted.loop->preheader())]));
+    }
+    for (const Value* instruction : LinkedRange(counted.body->first(), counted.body->terminator()))
+      copy.clone(instruction, builder);
+    for (Value* phi : counted.loop->header->phis()) {
+      if (phi != counted.counter) copy[phi]->addIncoming(copy[phi->incomingFrom(counted.body)], builder.block());
+    }
+  }
+  inner.close(builder);
 }
 
 void jam(const Nest& nest) {
@@ -41,13 +95,10 @@ void jam(const Nest& nest) {
     copies[i].map(outer.counter, emitBinaryWith(builder, Op::Add, jammed.counter, outer.step * i));
     for (const Value* instruction : nest.before) copies[i].clone(instruction, builder);
   }
-  builder.location = nest.inner.loop->location();
-  NewLoop inner(builder, countingOf(nest.inner));
+  jamInnerLoop(nest.inner, copies, builder);
   for (Cloner& copy : copies) {
-    copy.map(nest.inner.counter, inner.counter);
-    for (const Value* instruction : LinkedRange(nest.inner.body->first(), nest.inner.body->terminator())) copy.clone(instruction, builder);
+    for (const Value* instruction : nest.after) copy.clone(instruction, builder);
   }
-  inner.close(builder);
   jammed.close(builder);
   prologue.setStart(outer.counter, end);
   prologue.close();

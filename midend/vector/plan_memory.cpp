@@ -14,6 +14,15 @@ using Kind = AccessPattern::Kind;
 constexpr int64_t maxFields = 4;
 constexpr size_t maxChecks = 10;
 
+/// How many values a subscript can take in an array that is a whole slot or variable, or 0 if that is not known.
+int64_t lengthOf(const Value* access, unsigned position) {
+  const Value* address = access->operand(0);
+  int64_t bytes = accessType(access).bytes();
+  if (address->number != 0 || !haveSameShape(address, bytes, address, bytes)) return 0;
+  return position == 0 ? objectSize(address->operand(0)) / address->dimension(0).stride
+                       : address->dimension(position).extent;
+}
+
 class MemoryPlanner {
  public:
   MemoryPlanner(Plan& plan, LoopAnalyses& analyses) : plan_(plan), analyses_(analyses), loop_(plan.loop()) {}
@@ -91,11 +100,37 @@ class MemoryPlanner {
     if (std::ranges::any_of(plan_.accesses, isCertainTwin) ||
         isAlwaysValid(access->operand(0), accessType(access).bytes()))
       return nullptr;
+    if (hasValidSubscripts(access)) return nullptr;
     if (!canCheckAtRunTime(access) || objectSize(analyses_.alias.objectOf(access->operand(0))) == 0) {
       return "an access runs only in some iterations, and might be out of bounds in the others";
     }
     plan_.boundsChecks.push_back(access);
     return nullptr;
+  }
+
+  /// Whether each subscript is in range in every lane: by its own range, or because an access that every lane makes
+  /// uses it in a dimension that is no longer.
+  bool hasValidSubscripts(const Value* access) const {
+    const Value* address = access->operand(0);
+    if (!address->is(Op::Address) || address->indexCount() == 0) return false;
+    Loop* around = analyses_.loops.loopOf(access->block);
+    for (unsigned i = 0; i < address->indexCount(); ++i) {
+      const Value* index = address->index(i);
+      int64_t length = lengthOf(access, i);
+      auto vouches = [&](const Value* other) {
+        if (plan_.isConditional(other->block) || analyses_.loops.loopOf(other->block) != around) return false;
+        for (unsigned j = 0; other->operand(0)->is(Op::Address) && j < other->operand(0)->indexCount(); ++j) {
+          if (other->operand(0)->index(j) == index && lengthOf(other, j) != 0 && lengthOf(other, j) <= length)
+            return true;
+        }
+        return false;
+      };
+      // The range of a value that is itself computed under the condition says nothing about the other lanes.
+      bool isInRange = (!loop_.defines(index) || !plan_.isConditional(index->block)) &&
+                       isWithin(analyses_.ranges().at(index, asCounted(*around)->body), {0, length - 1});
+      if (!isInRange && std::ranges::none_of(plan_.accesses, vouches)) return false;
+    }
+    return true;
   }
 
   /// Whether the addresses that the access will touch can be computed before the loop.
