@@ -85,7 +85,9 @@ def statement(p: Program) -> None:
         choices += [(5 * weight, branch), (0.7 * weight, chain), (3 * weight, general_loop), (weight, halving_loop),
                     (weight, loops.vector_loops), (0.7 * weight, loops.arithmetic_series),
                     (0.2 * weight, loops.wrapping_counter)]
-        choices += [(weight, tangle), (0.5 * weight, loops.walk_pointer)] if p.is_c else []
+        if p.is_c:
+            choices += [(weight, tangle), (0.5 * weight, loops.walk_pointer), (0.7 * weight, loops.touch_bytes),
+                        (0.3 * weight, loops.narrow_counter)]
     p.weighted(choices)(p)
 
 

@@ -25,13 +25,14 @@ def constant(p: Program, type_name: str) -> str:
     return f"(-{text})" if p.chance(0.2) else text
 
 
-def affine(p: Program, counter: Ranged) -> Ranged:
+def affine(p: Program, variable: Variable) -> Ranged:
     """A multiple of the counter, perhaps with another value of known range added or taken away."""
+    counter, is_unsigned = variable.ranged(), variable.type != "int"
     factor = p.weighted([(14, 1), (2, 2), (0.7, 3), (0.7, 4), (1, -1)])
     ends = sorted((counter.low * factor, counter.high * factor))
     term = Ranged(counter.text if factor == 1 else f"{factor} * {counter.text}", *ends)
-    others = p.visible(lambda v: v.limits and v.name != counter.text)
-    if not others or p.chance(0.85):
+    others = p.visible(lambda v: v.limits and v.type == "int" and v.name != counter.text)
+    if not others or is_unsigned or p.chance(0.85):
         return term
     other = p.recent(others).ranged()
     if p.chance(0.3):
@@ -56,7 +57,7 @@ def within(p: Program, low: int, high: int, prefer: Variable | None = None) -> s
     known = p.visible(lambda v: v.is_counter) or p.visible(lambda v: v.limits)
     for attempt in range(4 if known and p.chance(0.95) else 0):
         counter = prefer if prefer and attempt < 2 else p.recent(known)
-        if result := fitted(p, affine(p, counter.ranged()), low, high):
+        if result := fitted(p, affine(p, counter), low, high):
             return result.text
     if p.chance(0.7):
         return str(p.between(low, high))

@@ -21,7 +21,7 @@ class Range:
 def choose_range(p: Program, size: int) -> Range:
     """A range inside 0 to `size`, of as many trips as the budget allows."""
     size = max(1, min(size, p.affordable() // 4))
-    known = p.visible(lambda v: v.limits and 0 <= v.limits[0] and v.limits[1] <= size)
+    known = p.visible(lambda v: v.limits and v.type == "int" and 0 <= v.limits[0] and v.limits[1] <= size)
     fixed = [v for v in known if not v.is_counter and v.ranged().high * 3 >= size]
     end = exactly(size - p.between(0, min(2, size - 1)) if p.chance(0.7) else p.between(0, size))
     if fixed and p.chance(0.7):
@@ -34,11 +34,21 @@ def choose_range(p: Program, size: int) -> Range:
     return Range(start, end, p.weighted([(14, 1), (3, -1), (1, 2), (0.5, 3), (0.3, -2)]))
 
 
+def counter_type(p: Program, span: Range) -> str:
+    """A type that holds every value of the counter, and of the bound that it is compared with."""
+    if not p.is_c or p.chance(0.6) or max(abs(span.start.high), abs(span.end.high)) > 30000:
+        return "int"
+    choices = ["long", "short"]
+    if span.step > 0 and span.start.low >= 0 and span.end.low > 0:
+        choices += ["unsigned", "unsigned long"] + ["unsigned char"] * (max(span.start.high, span.end.high) < 250)
+    return p.pick(choices)
+
+
 @contextmanager
 def counted(p: Program, span: Range, may_leave: bool = False) -> Iterator[Variable]:
     name = p.fresh("i")
     start, end, step = span.start, span.end, span.step
-    type_name = p.pick(("long", "short", "int")) if p.is_c and abs(end.high) < 30000 and p.chance(0.3) else "int"
+    type_name = counter_type(p, span)
     if step < 0:
         first, test = end.plus(-1).text, p.pick((f"{name} >= {start.text}", f"{name} > {start.plus(-1).text}"))
     else:
@@ -54,7 +64,8 @@ def counted(p: Program, span: Range, may_leave: bool = False) -> Iterator[Variab
     with p.block(head, trips=(end.high - start.low) // abs(step)):
         p.continues.append(("" if is_for else f"{advance}; ") if may_leave else None)
         limits = (start.low, max(start.low, end.high - 1))
-        yield p.add(Variable(name, "int", writable=False, limits=limits, is_counter=True))
+        behaves_as = type_name if type_name in ("unsigned", "unsigned long") else "int"
+        yield p.add(Variable(name, behaves_as, writable=False, limits=limits, is_counter=True))
         p.continues.pop()
         if not is_for:
             p.emit(f"{advance};")
@@ -223,6 +234,34 @@ def wrapping_counter(p: Program) -> None:
         p.emit(f"{total.name} = {total.name} + {name} {p.pick(('/ 4', '% 8', '* 2 / 2', ''))};")
         p.emit(f"{name} = {name} + {step};")
     p.add(Variable(name, "int", writable=False))
+
+
+def narrow_counter(p: Program) -> None:
+    """A counter of one byte that wraps on its way, and serves as a subscript."""
+    if p.affordable() < 600:
+        return
+    name, table = p.fresh("i"), p.fresh("t")
+    total = st.declare_scalar(p, "int")
+    p.emit(f"static const int {table}[256] = {{1, 2, 3, [127] = 5, 7, [254] = 11, 13}};")
+    head = f"unsigned char {name} = {ex.leaf(p, 'int')}; {name} != {p.between(0, 255)}; {name} += {p.pick((1, -1, 3))}"
+    with p.block(f"for ({head})", trips=256):
+        p.emit(f"{total.name} += {table}[{p.pick((name, f'(signed char){name} + 128'))}] * {name};")
+
+
+def touch_bytes(p: Program) -> None:
+    """Reaches an integer array as bytes: in a loop, or through the C library."""
+    array = st.target(p, True)
+    if not array or array.is_float or len(array.shape) > 1 or array.shape[0] > p.affordable():
+        return
+    size = array.shape[0]
+    if p.chance(0.5):
+        with counted(p, choose_range(p, size)) as i:
+            p.emit(f"((unsigned char*){array.name})[{i.name}] {p.pick(('=', '+='))} {ex.element(p, array)};")
+        return
+    count = ex.within(p, 0, size // 2)
+    start, other = f"{array.name} + {p.between(0, size // 2)}", f"{array.name} + {size // 2}"
+    call = p.pick((f"memset({start}, {ex.leaf(p, 'int')}", f"memcpy({array.name}, {other}", f"memmove({start}, {other}"))
+    p.emit(f"{call}, ({count}){p.pick(('', f' * sizeof *{array.name}'))});")
 
 
 def walk_pointer(p: Program) -> None:

@@ -31,8 +31,8 @@ class Nest:
         if size == p.side and self.bounds and p.chance(0.6):
             end = p.pick(self.bounds).ranged().plus(-1)
         start = exactly(1)
-        if self.counters and p.chance(0.06):
-            start = p.pick(self.counters).ranged()
+        if self.counters and self.counters[-1].type == "int" and p.chance(0.06):
+            start = self.counters[-1].ranged()
         return Range(start, end, p.weighted([(12, 1), (2, -1), (0.6, 2)]))
 
     def subscript(self, counter: Variable) -> Ranged:

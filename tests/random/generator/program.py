@@ -15,6 +15,9 @@ int whole(float x) { if (x > -1e9 && x < 1e9) return x; return 1; }
 """
 C_PRELUDE = """\
 int printf(const char*, ...);
+void* memset(void*, int, unsigned long);
+void* memcpy(void*, const void*, unsigned long);
+void* memmove(void*, const void*, unsigned long);
 static volatile int input;
 static int getint(void) { return input; }
 static void show(long x) { printf("%ld\\n", x); }
