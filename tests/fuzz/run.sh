@@ -18,7 +18,7 @@ if [[ $name == c ]]; then
     grep -v '^#' "$source" >"corpus/${source##*/}" || true
   done
 else
-  find "$root/tests" -name "*.${name/sysy/sy}" -exec cp -t corpus {} +
+  find "$root/tests" -name "*.${name/sysy/sy}" -exec cp --backup=numbered -t corpus {} +
 fi
 # The compiler expects a stack of 1 GiB.
 ulimit -s 1048576

@@ -260,7 +260,8 @@ def touch_bytes(p: Program) -> None:
         return
     count = ex.within(p, 0, size // 2)
     start, other = f"{array.name} + {p.between(0, size // 2)}", f"{array.name} + {size // 2}"
-    call = p.pick((f"memset({start}, {ex.leaf(p, 'int')}", f"memcpy({array.name}, {other}", f"memmove({start}, {other}"))
+    byte = ex.leaf(p, "int")
+    call = p.pick((f"memset({start}, {byte}", f"memcpy({array.name}, {other}", f"memmove({start}, {other}"))
     p.emit(f"{call}, ({count}){p.pick(('', f' * sizeof *{array.name}'))});")
 
 
