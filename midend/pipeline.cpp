@@ -74,14 +74,14 @@ constexpr Pass partial{"partial-redundancy", "reuse values that most ways into a
 constexpr Pass effects{"effects", "find what each function reads, writes and does", nullptr, inferEffects};
 constexpr Pass pointsTo{"points-to", "find where pointer parameters point", nullptr, inferPointsTo};
 constexpr Pass callRanges{"call-ranges", "carry integer ranges through calls", nullptr, inferCallRanges};
-constexpr Pass globals{"globals", "make variables constant or local, and remove dead symbols", nullptr, optimiseGlobals};
+constexpr Pass globals{"globals", "make variables constant or local; drop dead symbols", nullptr, optimiseGlobals};
 constexpr Pass constantTable{"constant-table", "make local tables of constants static", nullptr, findConstantTables};
-constexpr Pass arguments{"arguments", "propagate constant arguments and remove unused ones", nullptr, optimiseArguments};
+constexpr Pass arguments{"arguments", "put in constant arguments; drop unused ones", nullptr, optimiseArguments};
 constexpr Pass specialise{"specialise", "copy functions for their constant arguments", nullptr, specialiseFunctions};
 constexpr Pass memoise{"memoise", "remember the results of pure, branching recursion", nullptr, memoiseFunctions};
 constexpr Pass tailRecursion{"tail-recursion", "turn tail and accumulator recursion into loops", removeTailRecursion};
 constexpr Pass inlineCalls{"inline", "replace calls by the callee's body", nullptr, inlineFunctions};
-constexpr Pass inlineSelf{"inline-recursion", "inline small recursive functions into themselves", nullptr, inlineRecursion};
+constexpr Pass inlineSelf{"inline-recursion", "inline small functions into themselves", nullptr, inlineRecursion};
 
 constexpr Pass loopForm{"loop-form", "give each loop a preheader and one latch", prepareLoops};
 constexpr Pass licm{"licm", "hoist what a loop does not change", hoistInvariants};
@@ -115,26 +115,35 @@ constexpr Pass widenPhi{"widen-phi", "carry subscripts round loops in 64 bits", 
 constexpr auto passes = std::to_array({
     // Tidy each function, so that its size and effects can be judged.
     promote, simplify, tidyCfg, loopForm, globals, effects, mergeAddress, valueNumber, simplify, deadCode,
+
     // Work across functions.
     reuseCall, memoise, tailRecursion, specialise, arguments, simplify, loopForm, closedForm, tidyCfg,
     inlineCalls, globals, promote, constantProp, simplify, tidyCfg, mergeAddress, effects, pointsTo,
+
     // Simplify what inlining has brought together.
-    valueNumber, regroup, simplify, jumpThread, tidyCfg, loopForm, simplify, licm, loopPromote, loopForm, callRanges, ranges,
-    deadCode, closedForm, unrollTiny, simplify, tidyCfg, mergeAddress, valueNumber, simplify, deadStore, constantTable,
-    // Simplify loops.
-    loopForm, licm, unswitch, splitRange, simplify, tidyCfg, mergeArm, ifConvert, regroup, simplify, deadCode, tidyCfg,
-    closedForm, tidyCfg,
-    // Reorder nests.
-    distribute, deadCode, closedForm, tidyCfg, interchange, distribute, deadCode, closedForm, tidyCfg, interchange,
+    valueNumber, regroup, simplify, jumpThread, tidyCfg, loopForm, simplify,
+    licm, loopPromote, loopForm, callRanges, ranges, deadCode, closedForm,
+    unrollTiny, simplify, tidyCfg, mergeAddress, valueNumber, simplify, deadStore, constantTable,
+
+    // Take branches out of loops.
+    loopForm, licm, unswitch, splitRange, simplify, tidyCfg,
+    mergeArm, ifConvert, regroup, simplify, deadCode, tidyCfg, closedForm, tidyCfg,
+
+    // Reorder nests. One interchange may leave a new imperfect nest inside, hence the second round.
+    distribute, deadCode, closedForm, tidyCfg, interchange,
+    distribute, deadCode, closedForm, tidyCfg, interchange,
     licm, fuse, tile, simplify, tidyCfg, valueNumber, licm,
-    // Vectorise.
-    vectorizeOuter, jam, simplify, valueNumber, deadStore, licm, guardLoop, licm, loopPromote, idiom, closedForm, tidyCfg,
-    valueNumber, partial, ifConvert, simplify,
-    tidyCfg, ranges, vectorize, simplify, tidyCfg,
+
+    // Vectorise: outer loops while their inner ones are still plain, then inner loops once they hold only their work.
+    vectorizeOuter, jam, simplify, valueNumber, deadStore, licm,
+    guardLoop, licm, loopPromote, idiom, closedForm, tidyCfg, valueNumber, partial, ifConvert, simplify, tidyCfg,
+    ranges, vectorize, simplify, tidyCfg,
+
     // Fit the code to the machine.
-    carryLoad, regroup, shortRemainder, invariantDiv, inlineSelf, simplify, tidyCfg, loopForm, unroll, simplify, tidyCfg,
-    expandDivision, licm, valueNumber, deadCode, strengthReduce, lowerAddress, loopForm, rotate, loopForm, simplify, licm,
-    valueNumber, ranges, simplify, widenPhi, deadCode, tidyCfg, globals,
+    carryLoad, regroup, shortRemainder, invariantDiv, inlineSelf, simplify, tidyCfg,
+    loopForm, unroll, simplify, tidyCfg, expandDivision, licm, valueNumber, deadCode,
+    strengthReduce, lowerAddress, loopForm, rotate, loopForm, simplify, licm, valueNumber,
+    ranges, simplify, widenPhi, deadCode, tidyCfg, globals,
 });
 // clang-format on
 

@@ -14,6 +14,7 @@ add_test(NAME unit COMMAND unit_tests)
 
 add_subdirectory(fuzz)
 
+add_test(NAME examples COMMAND sinter --test ${PROJECT_SOURCE_DIR}/examples)
 foreach(folder ir mir golden programs errors)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     add_test(NAME ${folder} COMMAND sinter --test --verify-each ${CMAKE_CURRENT_SOURCE_DIR}/${folder})

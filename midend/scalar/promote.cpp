@@ -37,7 +37,7 @@ bool promoteSlots(Function& function, Context& context) {
   context.count("promote.variable", variables.size());
 
   // Temporaries go last, so that they are cut along the fields of what they are copied to and from.
-  std::ranges::stable_partition(aggregates, [](const Value* slot) { return !isOnlyCopied(slot); });
+  std::stable_partition(aggregates.begin(), aggregates.end(), [](const Value* slot) { return !isOnlyCopied(slot); });
   size_t wholeVariables = variables.size();
   for (Value* slot : aggregates) {
     std::vector<Value*> pieces = splitSlot(function, slot);

@@ -20,7 +20,7 @@ def pass_of(path):
 
 
 def pass_names():
-    return set(re.findall(r'^constexpr Pass \w+\{"([a-z-]+)"', (ROOT / "midend/pipeline.cpp").read_text(), re.MULTILINE))
+    return set(re.findall(r'constexpr Pass \w+\{"([a-z-]+)"', (ROOT / "midend/pipeline.cpp").read_text()))
 
 
 class Conventions(unittest.TestCase):
