@@ -64,9 +64,20 @@ void moveStackPointer(Builder& builder, Opcode addOrSub, int64_t bytes) {
   }
 }
 
+/// From here on the scratch register may hold a frame address, so the loads that destroy it must say so.
+void declareScratchUses(const MachineFunction& function) {
+  for (const Block* block : function.blocks) {
+    for (Instruction& instruction : *block) {
+      Anchor::Kind kind = instruction.anchor().kind;
+      if (kind == Anchor::Kind::Constant || kind == Anchor::Kind::GotEntry) instruction.addFixedDef(scratch, 8);
+    }
+  }
+}
+
 }  // namespace
 
 void ArmTarget::planFrame(MachineFunction& function, const std::vector<Reg>& toSave, FrameLayout& layout) const {
+  declareScratchUses(function);
   auto saveBytes = static_cast<int64_t>(alignedUp(wordBytes * toSave.size(), FrameLayout::alignment));
   layout.totalBytes = saveBytes + layout.localBytes;
   bool opensWithPair = toSave.size() >= 2 && toSave[0].bank() == toSave[1].bank();

@@ -47,6 +47,7 @@ Reg ArmSelector::selectScalar(const Value& value) {
     case Op::URem: return selectDivision(value);
     case Op::SMulHigh:
     case Op::UMulHigh: return selectMulHigh(value, 0);
+    case Op::UMin: return selectWrappedMinimum(value, AddS, Condition::AboveEq);
     case Op::Select: return selectChoice(value);
     case Op::Abs: {
       Reg operand = extended(first, true);

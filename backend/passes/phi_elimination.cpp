@@ -10,6 +10,7 @@
 #include "backend/mir/effects.h"
 #include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
+#include "backend/regalloc/linear_order.h"
 
 namespace backend {
 namespace {
@@ -117,6 +118,7 @@ void prepareEdges(MachineFunction& function, const DefUse& defUse, const Context
   }
   if (!backEdges.empty()) delaySteps(function, defUse, backEdges, context);
   splitEdges(function, critical);
+  putSideExitsLast(function);
 }
 
 /// Above a final comparison, so that it stays next to its branch.

@@ -169,6 +169,26 @@ Reg Selector::selectMinMax(const Value& value) {
   return builder.compute(op::Select, shape, {left, right}, isMinimum ? less : inverted(less));
 }
 
+Reg Selector::selectWrappedMinimum(const Value& minimum, Opcode add, Condition carried) {
+  if (minimum.type.bits() < 32) return {};
+  auto addsConstant = [](const Value* value) { return value->is(Op::Add) && value->operand(1)->isConstant(); };
+  for (unsigned index : {1, 0}) {
+    const Value* sum = minimum.operand(index);
+    const Value* start = minimum.operand(1 - index);
+    if (!absorbs(sum, Op::Add) || !addsConstant(sum)) continue;
+    auto addend = static_cast<uint64_t>(sum->operand(1)->number);
+    if (sum->operand(0) != start) {
+      if (!addsConstant(start) || start->operand(0) != sum->operand(0)) continue;
+      addend -= start->operand(1)->number;
+    }
+    Shape shape = shapeOf(minimum.type);
+    Reg original = reg(start);
+    Reg total = binary(add, shape, original, static_cast<int64_t>(addend));
+    return builder.compute(op::Select, shape, {total, original}, carried);
+  }
+  return {};
+}
+
 Reg Selector::selectNarrowMulHigh(const Value& value) {
   bool isSigned = value.is(Op::SMulHigh);
   Reg left = extended(value.operand(0), isSigned);

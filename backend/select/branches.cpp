@@ -1,6 +1,7 @@
 // Selects comparisons, branches and switches.
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "backend/select/selector.h"
 
@@ -175,7 +176,7 @@ unsigned Selector::estimateTakenPercent(const Value& branch) const {
     return to->onlyPredecessor() == block_ && opensWithCall(to) ? callsOdds : 1;
   };
   odds *= weightOf(branch.successor(0)) / weightOf(branch.successor(1));
-  return std::clamp(static_cast<unsigned>(100 * odds / (1 + odds) + 0.5), 1U, 99U);
+  return std::clamp(std::lround(100 * odds / (1 + odds)), 1L, 99L);
 }
 
 void Selector::selectSwitch(const Value& value) {

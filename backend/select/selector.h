@@ -114,6 +114,9 @@ class Selector {
   static unsigned constantShift(const Value& shift);
   /// The count of a shift by a register, without a mask that the machine applies anyway.
   const Value* shiftCount(const Value& shift) const;
+  /// The unsigned minimum of x and x + K, as modular reduction uses it: the sum if the addition carries, else x.
+  /// `add` sets the flags, and `carried` is its condition for a carry. None if the value has another shape.
+  Reg selectWrappedMinimum(const Value& minimum, Opcode add, Condition carried);
   struct Rotation {
     const Value* value;
     unsigned rightBy;

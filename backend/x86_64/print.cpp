@@ -83,6 +83,7 @@ std::string_view X86Target::assemblyFor(const Instruction& instruction) const {
     case op::Store: return moveTemplate(instruction);
     case op::Imm: return constantTemplate(instruction);
     case op::FImm: return instruction[1].value == 0 ? "{v}xorps {0}, {0?}{0}" : "{v}pcmpeqd {0}, {0?}{0}";
+    case op::Shl: return instruction[2].value == 1 ? "add{s} {0}, {0}" : instruction.info().assembly;
     case SpreadSign: return instruction.shape.bytes == 8 ? "cqto" : "cltd";
     case op::Cmp:
       if (instruction[0].isReg() && instruction[1].isImmediate() && instruction[1].value == 0)

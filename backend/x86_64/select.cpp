@@ -60,6 +60,7 @@ Reg X86Selector::selectScalar(const Value& value) {
     case Op::URem: return selectDivision(value);
     case Op::SMulHigh:
     case Op::UMulHigh: return selectMulHigh(value, 0);
+    case Op::UMin: return selectWrappedMinimum(value, op::Add, Condition::Below);
     case Op::FNeg:
     case Op::FAbs: return selectSignChange(value);
     case Op::UiToFp: return selectUnsignedToFloat(value);

@@ -35,6 +35,8 @@ OPERATIONS = {
     "umulhigh": lambda a, b, ua, ub, bits: ua * ub >> bits,
     "smin": lambda a, b, ua, ub, bits: min(a, b),
     "umax": lambda a, b, ua, ub, bits: max(ua, ub),
+    "umin of a sum": lambda a, b, ua, ub, bits: min(ua, (ua + ub) % 2**bits),
+    "umin of two sums": lambda a, b, ua, ub, bits: min((ua + 5) % 2**bits, (ua + ub) % 2**bits),
     "icmp eq": lambda a, b, ua, ub, bits: a == b,
     "icmp lt": lambda a, b, ua, ub, bits: a < b,
     "icmp gt": lambda a, b, ua, ub, bits: a > b,
@@ -58,7 +60,11 @@ def function(name, operation, bits, constant):
     compares = operation.startswith("icmp")
     right = "%b" if constant is None else f"i{bits} {signed(constant, bits)}"
     lines = [narrow.format("a", bits), narrow.format("b", bits)]
-    lines += [f"%r = {operation} i{1 if compares else bits} %a, {right}"]
+    if operation.startswith("umin of"):
+        lines += [f"%sum = add i{bits} %a, {right}", f"%other = add i{bits} %a, 5"]
+        lines += [f"%r = umin i{bits} {'%other' if 'two' in operation else '%a'}, %sum"]
+    else:
+        lines += [f"%r = {operation} i{1 if compares else bits} %a, {right}"]
     lines += ["%wide = zext i64 %r", "return %wide"] if compares or bits < 64 else ["return %r"]
     return f"function i64 @{name}(i64 %a64, i64 %b64) {{\nb0:\n" + "\n".join(lines) + "\n}\n"
 
