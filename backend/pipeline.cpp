@@ -1,5 +1,9 @@
 #include "backend/pipeline.h"
 
+#include <optional>
+
+#include "backend/debug/motion_watch.h"
+#include "backend/debug/numbering.h"
 #include "backend/mir/target.h"
 #include "backend/passes/block_layout.h"
 #include "backend/passes/branch_fold.h"
@@ -94,12 +98,18 @@ MachineFunction& selectFunction(MachineModule& module, const ir::Function& sourc
   MachineFunction& function = module.addFunction(source);
   module.target.select(source, function, context.optimise);
   sweepDeadCode(function);
+  if (function.debug) settleDebugValues(function);
   return function;
 }
 
 bool runOnFunction(const Pass& pass, MachineFunction& function, Context& context) {
   support::require(function.form == pass.needs, "the function is in the wrong form for the pass");
+  std::optional<MotionWatch> watch;
+  if (function.debug && context.optimise) watch.emplace(function);
   bool changed = pass.run(function, context);
+  if (watch && changed) watch->judge();
+  if (function.debug && changed && pass.leaves == Ssa) settleDebugValues(function);
+  if (function.debug && pass.needs == NoPhis) noteBirths(function);
   function.form = pass.leaves;
   if (changed) function.updateCfg();
   return changed || pass.needs != pass.leaves;

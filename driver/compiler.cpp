@@ -16,6 +16,7 @@
 #include "driver/system/files.h"
 #include "driver/unit.h"
 #include "frontend/frontend.h"
+#include "midend/ir/debug_info.h"
 #include "midend/ir/module.h"
 #include "midend/ir/text.h"
 #include "midend/ir/verify.h"
@@ -94,6 +95,7 @@ std::string Compiler::translate(Unit& unit, Language language) {
     unit.ssa = frontend::compile(source, frontendOptions(options_, language), abi, diagnostics_);
     unit.ssa->target = unit.target->name;
     unit.ssa->march = unit.target->march;
+    if (unit.ssa->debug) unit.ssa->debug->folder = currentFolder();
     for (const ir::Function* function : unit.ssa->functions()) {
       if (options_.verifyEach && function->isDefined()) ir::verify(*function);
     }

@@ -9,7 +9,7 @@ struct Location {
   uint32_t line = 0;
   uint16_t column = 0;  ///< Stops growing at 65535.
   uint16_t file = 0;    ///< Index into the module's file names.
-  uint32_t scope = 0;   ///< Index of the lexical or inlined scope; 0 without debug information.
+  uint32_t point = 0;   ///< Under -g, the function's ir::DebugPoint for this place; 0 for none.
 
   bool operator==(const Location&) const = default;
 };

@@ -42,6 +42,12 @@ AssemblyWriter& AssemblyWriter::anchor(Anchor anchor) {
   return symbol(function_->module.symbol(anchor.id).name);
 }
 
+std::string AssemblyWriter::debugLabel(uint32_t number) const {
+  AssemblyWriter name;
+  name.enterFunction(*function_);
+  return name.localLabel("debug", number).take();
+}
+
 AssemblyWriter& AssemblyWriter::localLabel(std::string_view kind, uint32_t number) {
   return symbol(fmt::format(".L{}{}_{}", kind, number, function_->name()));
 }

@@ -34,6 +34,8 @@ class AssemblyWriter {
   const MachineFunction& function() const { return *function_; }
   AssemblyWriter& label(const Block* block) { return localLabel("", block->index); }
   AssemblyWriter& jumpTableLabel(const Block* block) { return localLabel("table", block->index); }
+  /// Returns the name, and writes nothing.
+  std::string debugLabel(uint32_t number) const;
   /// The symbol or constant.
   AssemblyWriter& anchor(Anchor anchor);
 

@@ -1,7 +1,9 @@
 #include "backend/emit/code.h"
 
 #include <bit>
+#include <optional>
 
+#include "backend/debug/debug_writer.h"
 #include "backend/emit/assembly_writer.h"
 #include "backend/emit/data.h"
 #include "backend/emit/unwind.h"
@@ -23,12 +25,17 @@ class FunctionWriter {
 
   bool showsPositions = false;
 
-  void write() {
+  void write(DebugWriter* debug) {
     out_.enterFunction(function_);
     out_ << "\n\t.text\n\t.p2align " << functionAlignmentLog2 << '\n';
     writeSymbolHeading(out_, function_.module.symbol(function_.symbol));
     out_ << "\t.cfi_startproc\n";
+    if (debug != nullptr && function_.debug) map_.emplace(out_, function_);
     for (const Block* block : function_.blocks) writeBlock(block);
+    if (map_) {
+      map_->finish();
+      debug->describe(*map_);
+    }
     out_ << "\t.cfi_endproc\n\t.size ";
     out_.symbol(function_.name()) << ", .-";
     out_.symbol(function_.name()) << '\n';
@@ -50,9 +57,12 @@ class FunctionWriter {
       out_ << "\t.p2align " << std::countr_zero(target_.loopAlignment) << '\n';
     if (!isOnlyFallenInto(block)) out_.label(block) << ":\n";
     unwind_.enterBlock(block);
+    if (map_) map_->enterBlock(block);
     for (const Instruction& instruction : *block) {
       if (instruction.is(op::Jump) && isNext(block, instruction[0].block)) continue;
+      if (map_ && !target_.assemblyFor(instruction).empty()) map_->beforeInstruction(instruction);
       writeInstruction(instruction);
+      if (map_) map_->afterInstruction(instruction);
       unwind_.afterInstruction(instruction);
       if (instruction.isTwoWayBranch() && !isNext(block, instruction.branchTarget(false))) {
         Instruction jump(target_.opcodes[op::Jump], {}, std::pmr::get_default_resource());
@@ -125,20 +135,21 @@ class FunctionWriter {
   const MachineFunction& function_;
   const Target& target_;
   UnwindWriter unwind_;
+  std::optional<CodeMap> map_;
 };
 
 }  // namespace
 
-void writeFunction(AssemblyWriter& out, const MachineFunction& function) {
+void writeFunction(AssemblyWriter& out, const MachineFunction& function, DebugWriter* debug) {
   support::require(function.form == Form::Final, "only the final form can be written as assembly");
-  FunctionWriter(out, function).write();
+  FunctionWriter(out, function).write(debug);
 }
 
 std::string listFunction(const MachineFunction& function) {
   AssemblyWriter out;
   FunctionWriter writer(out, function);
   writer.showsPositions = true;
-  writer.write();
+  writer.write(nullptr);
   return out.take();
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "backend/mir/debug_values.h"
+
 namespace backend {
 namespace {
 
@@ -10,7 +12,7 @@ constexpr unsigned maxCopyChain = 32;
 
 }  // namespace
 
-DefUse::DefUse(const MachineFunction& function) {
+DefUse::DefUse(const MachineFunction& function) : debug_(function.debug.get()) {
   entries_.reserve(function.registerCount());
   for (const Block* block : function.blocks) {
     for (Instruction& instruction : *block) add(instruction);
@@ -70,6 +72,7 @@ void DefUse::setUse(Instruction& user, Operand& operand, Reg reg) {
 
 void DefUse::replaceAllUses(Reg from, Reg to) {
   if (from == to) return;
+  if (debug_ != nullptr) debug_->replacements[from.index()] = to.index();
   entry(std::max(from, to));
   for (Instruction* user : entry(from).users) {
     for (Operand& operand : user->operands) {

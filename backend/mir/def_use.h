@@ -42,6 +42,7 @@ class DefUse {
   Entry& entry(Reg reg);
   void removeUser(Reg reg, const Instruction& user);
 
+  DebugValues* debug_;
   std::pmr::monotonic_buffer_resource arena_;
   std::vector<Entry> entries_;
 };

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "backend/mir/debug_values.h"
 #include "backend/mir/module.h"
 #include "backend/mir/target.h"
 #include "midend/ir/symbol.h"
@@ -39,6 +40,8 @@ void Block::remove(Instruction* instruction) {
 
 MachineFunction::MachineFunction(MachineModule& module, SymbolId symbol)
     : module(module), target(module.target), symbol(symbol) {}
+
+MachineFunction::~MachineFunction() = default;
 
 const std::string& MachineFunction::name() const {
   return module.symbol(symbol).name;

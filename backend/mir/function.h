@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <memory_resource>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@ namespace backend {
 
 class MachineModule;
 class Target;
+struct DebugValues;
 
 /// How far a function has come. Each form keeps the promises of the one before, apart from single definitions.
 enum class Form : uint8_t {
@@ -102,6 +104,7 @@ class MachineFunction {
   MachineFunction(MachineModule& module, SymbolId symbol);
   MachineFunction(const MachineFunction&) = delete;
   MachineFunction& operator=(const MachineFunction&) = delete;
+  ~MachineFunction();
 
   MachineModule& module;
   const Target& target;
@@ -113,6 +116,7 @@ class MachineFunction {
   std::vector<std::string> constants;  ///< The bytes of each entry in the constant pool.
   uint32_t outgoingBytes = 0;          ///< Stack arguments of calls, at the bottom of the frame.
   std::vector<SavedRegister> savedRegisters;
+  std::unique_ptr<DebugValues> debug;  ///< Null without -g.
 
   const std::string& name() const;
   Block* entry() const { return blocks.front(); }

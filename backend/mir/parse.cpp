@@ -5,6 +5,7 @@
 #include <bit>
 #include <set>
 
+#include "backend/mir/debug_text.h"
 #include "backend/mir/module.h"
 #include "backend/mir/parse_instruction.h"
 #include "backend/mir/target.h"
@@ -32,6 +33,7 @@ class FunctionParser {
     while (!atLabel()) parseFrameLine();
     findLabels();
     for (Block* block : function_.blocks) parseBlock(block);
+    parseDebugValues(reader_, instructions_, function_);
     reader_.expect("}");
     reader_.expectLineEnd();
 
@@ -44,7 +46,7 @@ class FunctionParser {
 
  private:
   bool atLabel() const { return numberAfter("b", reader_.peek()).has_value(); }
-  bool atBodyEnd() const { return reader_.atEnd() || reader_.peek() == "}"; }
+  bool atBodyEnd() const { return reader_.atEnd() || reader_.peek() == "}" || reader_.peek() == "debug"; }
 
   void parseForm() {
     for (Form form : {Form::Ssa, Form::NoPhis, Form::Tied, Form::Physical, Form::Framed, Form::Final}) {

@@ -1,6 +1,7 @@
 // Writes the text form of machine IR.
 #include <fmt/core.h>
 
+#include "backend/mir/debug_text.h"
 #include "backend/mir/module.h"
 #include "backend/mir/target.h"
 #include "backend/mir/text.h"
@@ -173,7 +174,7 @@ std::string printFunction(const MachineFunction& function) {
                         block->restoresFrame ? " epilogue" : "", block->isAligned ? " aligned" : "");
     for (const Instruction& instruction : *block) text += "  " + printInstruction(function, instruction) + '\n';
   }
-  return text + "}\n";
+  return text + printDebugValues(function) + "}\n";
 }
 
 std::string printModule(const MachineModule& module) {

@@ -5,6 +5,7 @@
 #include "backend/mir/builder.h"
 #include "backend/mir/cfg_edit.h"
 #include "backend/mir/context.h"
+#include "backend/mir/debug_values.h"
 #include "backend/mir/effects.h"
 
 namespace backend {
@@ -53,7 +54,7 @@ bool skipEmptyBlocks(MachineFunction& function, Context& context) {
 }
 
 /// Only when every predecessor has the instruction, so that no path gains a jump.
-bool mergeTails(Block* join, Context& context) {
+bool mergeTails(MachineFunction& function, Block* join, Context& context) {
   const std::vector<Block*>& predecessors = join->predecessors;
   auto jumpsHere = [&](const Block* block) { return block != join && jumpTarget(block) == join; };
   if (predecessors.size() < 2 || !std::ranges::all_of(predecessors, jumpsHere)) return false;
@@ -70,6 +71,13 @@ bool mergeTails(Block* join, Context& context) {
       last->erase();
     }
     join->insert(join->first(), shared);
+    if (function.debug) {
+      shared->location.point = 0;
+      function.debug->bornAfter.erase(shared);
+      for (DebugValues::Birth& birth : function.debug->bornAtStart[join]) {
+        if (birth.reg.isPhysical() && writtenUnits(function, *shared).has(birth.reg)) birth.reg = {};
+      }
+    }
     context.count("branch-fold.tail");
     changed = true;
   }
@@ -99,7 +107,7 @@ bool joinBlocks(MachineFunction& function, Context& context) {
 bool foldBranches(MachineFunction& function, Context& context) {
   bool changed = false;
   for (Block* block : function.blocks) {
-    if (mergeTails(block, context)) changed = true;
+    if (mergeTails(function, block, context)) changed = true;
   }
   if (skipEmptyBlocks(function, context)) changed = true;
   return joinBlocks(function, context) || changed;

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "backend/mir/builder.h"
+#include "backend/mir/debug_values.h"
 #include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
 #include "support/errors.h"
@@ -26,6 +27,7 @@ class FrameBuilder {
     placeSlots();
     function_.savedRegisters.clear();
     target_.planFrame(function_, registersToSave(), layout_);
+    if (function_.debug) noteOffsets(*function_.debug);
     for (Instruction* instruction : slotUsers_) replaceSlot(*instruction);
     addPrologueAndEpilogues();
   }
@@ -75,12 +77,23 @@ class FrameBuilder {
         "the local variables of '{}' need 2 GiB of stack or more; make the large ones global", function_.name()));
   }
 
+  int64_t frameBytes() const { return layout_.totalBytes + target_.convention.returnAddressBytes(); }
+
+  /// From the stack pointer, once the prologue has run.
+  int64_t offsetOf(SlotId id) const {
+    const Slot& slot = function_.slots[id];
+    return slot.kind == Slot::Kind::Incoming ? frameBytes() + slot.offset : layout_.localsOffset + offsets_[id];
+  }
+
+  void noteOffsets(DebugValues& debug) const {
+    debug.stackPointerOffset = -frameBytes();
+    for (const Instruction* user : slotUsers_)
+      debug.slotOffsets[user->anchor().id] = offsetOf(user->anchor().id) - frameBytes();
+  }
+
   void replaceSlot(Instruction& instruction) {
     Address address = instruction.address();
-    const Slot& slot = function_.slots[address.anchor.id];
-    address.offset += slot.kind == Slot::Kind::Incoming
-                          ? layout_.totalBytes + target_.convention.returnAddressBytes() + slot.offset
-                          : layout_.localsOffset + offsets_[address.anchor.id];
+    address.offset += offsetOf(address.anchor.id);
     if (!fitsInt32(address.offset)) failTooLarge();
     address.anchor = {};
     address.base = target_.registers.stackPointer;

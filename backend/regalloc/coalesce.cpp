@@ -6,6 +6,7 @@
 
 #include "backend/mir/context.h"
 #include "backend/mir/control_flow.h"
+#include "backend/mir/debug_values.h"
 #include "backend/mir/effects.h"
 #include "backend/mir/target.h"
 #include "backend/regalloc/live_ranges.h"
@@ -226,7 +227,16 @@ class Coalescer {
     function_.setClass(Reg::virtualAt(large), regClass);
   }
 
+  void renameDebugValues() {
+    for (auto& [block, births] : function_.debug->bornAtStart) {
+      for (DebugValues::Birth& birth : births) {
+        if (birth.reg.isVirtual()) birth.reg = Reg::virtualAt(leaderOf(birth.reg));
+      }
+    }
+  }
+
   bool rename() {
+    if (function_.debug) renameDebugValues();
     for (const Block* block : function_.blocks) {
       for (Instruction& instruction : *block) {
         for (Operand& operand : instruction.operands) {

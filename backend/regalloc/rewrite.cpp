@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "backend/mir/cfg_edit.h"
+#include "backend/mir/debug_values.h"
 #include "backend/regalloc/checker.h"
 #include "backend/regalloc/spill_code.h"
 #include "backend/regalloc/transfers.h"
@@ -18,6 +19,7 @@ class Rewriter {
       : allocation_(allocation), function_(allocation.function), context_(allocation.context), checker_(checker) {}
 
   void run() {
+    if (function_.debug) assignDebugValues();
     std::vector<Transfer> transfers = findTransfers(allocation_);
     std::vector<Instruction*> dropped = assignOperands();
     std::vector<std::span<const Transfer>> groups;
@@ -54,6 +56,24 @@ class Rewriter {
     Reg from;
     unsigned bytes;
   };
+
+  /// Gives each value that is born at the start of a block the register that it has there, or none.
+  void assignDebugValues() {
+    std::multimap<Reg, const Interval*> intervalsOf;
+    for (const Interval& interval : allocation_.intervals) {
+      if (interval.stage != Interval::Stage::Split) intervalsOf.emplace(interval.reg, &interval);
+    }
+    for (const Block* block : function_.blocks) {
+      for (DebugValues::Birth& birth : function_.debug->bornAtStart[block]) {
+        if (!birth.reg.isVirtual()) continue;
+        auto [first, last] = intervalsOf.equal_range(birth.reg);
+        auto holder = std::find_if(first, last, [&](const auto& entry) {
+          return segmentAt(entry.second->segments, allocation_.ranges.startOf(block)) != nullptr;
+        });
+        birth.reg = holder == last ? Reg() : holder->second->assigned;
+      }
+    }
+  }
 
   /// Returns the definitions of constants that need no register where they stand.
   std::vector<Instruction*> assignOperands() {

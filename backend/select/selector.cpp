@@ -28,6 +28,7 @@ void Selector::run() {
   for (const ir::Block* block : source_.blocks()) selectBlock(*block);
   function.blocks = std::move(layout_);
   function.updateCfg();
+  if (source_.debug) selectDebugRecords();
 }
 
 void Selector::createBlocksAndPhis() {

@@ -9,6 +9,10 @@
 #include "midend/ir/function.h"
 #include "support/graph/cycles.h"
 
+namespace ir {
+struct DebugValue;
+}
+
 namespace backend {
 
 /// Instruction selection: turns one IR function into machine IR in SSA form.
@@ -173,6 +177,10 @@ class Selector {
     bool clearsUpperHalf = false;   ///< Of the 64-bit register.
     uint32_t address = UINT32_MAX;  ///< Index into addresses_, if each user is to take the address apart.
   };
+
+  // debug_records.cpp
+  void selectDebugRecords();
+  ir::DebugValue selectDebugValue(const ir::DebugValue& value) const;
 
   struct PhiInput {
     Instruction* phi;

@@ -115,6 +115,10 @@ bool fileExists(const std::string& path) {
   return access(path.c_str(), F_OK) == 0;
 }
 
+std::string currentFolder() {
+  return std::filesystem::current_path();
+}
+
 bool isRegularFile(const std::string& path) {
   return std::filesystem::is_regular_file(path);
 }

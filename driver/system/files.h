@@ -29,6 +29,7 @@ bool isSameFile(const std::string& first, const std::string& second);
 std::string stemOf(std::string_view path);
 std::string withSuffix(std::string_view path, std::string_view suffix);
 
+std::string currentFolder();
 /// The absolute path of the running compiler.
 std::string ownExecutable();
 

@@ -40,6 +40,8 @@ void FunctionGenerator::receiveParameters() {
     next += passing.integerPadding + passing.floatPadding;
     ir::Value* slot = locals_[parameter.id] = passing.kind == Kind::Pieces ? newSlot(type) : incoming[next++];
     for (const ir::Piece& piece : passing.pieces) storePiece(builder_, slot, type, piece, incoming[next++]);
+    if (owner_.describer)
+      owner_.describer->describeParameter(parameter, slot, type->isRecord() ? nullptr : incoming[next]);
     if (type->isRecord()) continue;
     if (type->qualifiers & restrictQualifier) function_.parameterFacts[next].isRestrict = true;
     store({slot}, type, narrowed(incoming[next++], type));
@@ -61,7 +63,8 @@ void FunctionGenerator::returnStatement(const Expr* result) {
   std::vector<ir::Value*> values;
   if (!returned) {
     for (ir::Type part : shape_.signature.results) values.push_back(constant(part, 0));
-    if (shape_.hasResultAddress()) builder_.fill(function_.parameters()[0], constant(ir::i32, 0), byteCount(type->size()));
+    if (shape_.hasResultAddress())
+      builder_.fill(function_.parameters()[0], constant(ir::i32, 0), byteCount(type->size()));
   } else if (type->isScalar()) {
     values.push_back(widened(returned, type));
   } else if (shape_.hasResultAddress()) {
@@ -141,7 +144,8 @@ ir::Value* FunctionGenerator::receiveResult(ir::Value* call, const Type* type, c
   std::vector<ir::Value*> results;
   for (unsigned index = 0; index < pieces.size(); ++index) results.push_back(builder_.result(call, index));
   ir::Value* slot = newSlot(type);
-  for (unsigned index = 0; index < pieces.size(); ++index) storePiece(builder_, slot, type, pieces[index], results[index]);
+  for (unsigned index = 0; index < pieces.size(); ++index)
+    storePiece(builder_, slot, type, pieces[index], results[index]);
   return slot;
 }
 
@@ -159,7 +163,8 @@ ir::Value* FunctionGenerator::inlineLibraryCall(const Symbol& callee, std::span<
     return arguments[0];
   }
   auto is = [&](std::string_view wanted, ir::Type type) { return name == wanted && hasShape(signature, type, {type}); };
-  if (is("abs", ir::i32) || is("labs", ir::i64) || is("llabs", ir::i64)) return builder_.unary(ir::Op::Abs, arguments[0]);
+  if (is("abs", ir::i32) || is("labs", ir::i64) || is("llabs", ir::i64))
+    return builder_.unary(ir::Op::Abs, arguments[0]);
   if (is("fabs", ir::f64) || is("fabsf", ir::f32)) return builder_.unary(ir::Op::FAbs, arguments[0]);
   return nullptr;
 }

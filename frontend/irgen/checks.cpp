@@ -174,6 +174,7 @@ ir::Value* FunctionGenerator::arrayArgument(const Expr& argument, ArrayBounds& b
   AddressParts parts;
   if (argument.kind == ExprKind::Decay) {
     gatherAddress(*argument.left, true, parts);
+    if (owner_.describer) owner_.describer->noteShared(parts.base);
   } else {
     parts.base = value(argument);
     parts.bounds = boundsOf(*argument.symbol);

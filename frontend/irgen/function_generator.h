@@ -24,7 +24,8 @@ struct ArrayBounds {
 /// goes into blocks that nothing jumps to, which normalize() then drops.
 class FunctionGenerator {
  public:
-  FunctionGenerator(ModuleGenerator& owner, const Symbol& symbol, ir::Function& function, std::vector<ir::Value*>& locals)
+  FunctionGenerator(ModuleGenerator& owner, const Symbol& symbol, ir::Function& function,
+                    std::vector<ir::Value*>& locals)
       : owner_(owner), symbol_(symbol), function_(function), builder_(function), locals_(locals) {}
 
   void generate();
@@ -50,12 +51,17 @@ class FunctionGenerator {
     ir::Block* continueTo = nullptr;
   };
 
-  void locate(Position position) { builder_.location = owner_.map.locate(position); }
+  void locate(Position position) {
+    builder_.location = owner_.map.locate(position);
+    if (owner_.describer) builder_.location.point = owner_.describer->point();
+  }
   ir::Value* constant(ir::Type type, int64_t bits) { return function_.constant(type, bits); }
   ir::Value* byteCount(uint64_t bytes) { return constant(ir::i64, static_cast<int64_t>(bytes)); }
 
   // statements.cpp
   void statement(const Stmt& stmt);
+  void statementInScope(const Stmt& stmt);
+  void declaration(const Declaration& declared);
   void ifStatement(const Stmt& stmt);
   void loop(const Stmt& stmt);
   void switchStatement(const Stmt& stmt);
@@ -104,7 +110,8 @@ class FunctionGenerator {
   void passAggregate(const Expr& argument, const ir::AggregatePassing& passing, bool mayChangeLater,
                      std::vector<ir::Value*>& values);
   ir::Value* receiveResult(ir::Value* call, const Type* type, const CallShape& shape);
-  ir::Value* inlineLibraryCall(const Symbol& callee, std::span<ir::Value* const> arguments, const ir::Signature& signature);
+  ir::Value* inlineLibraryCall(const Symbol& callee, std::span<ir::Value* const> arguments,
+                               const ir::Signature& signature);
   ir::Value* widened(ir::Value* scalar, const Type* type);
   ir::Value* narrowed(ir::Value* passed, const Type* type);
   ir::Value* variadicArgument(const Expr& expr);

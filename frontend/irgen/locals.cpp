@@ -39,6 +39,7 @@ void FunctionGenerator::defineLocal(const Symbol& variable) {
   const Type* type = variable.type;
   locate(variable.position);
   ir::Value* slot = locals_[variable.id] = newSlot(type, variable.alignment);
+  if (owner_.describer) owner_.describer->describeLocal(variable, slot);
   if (!type->isScalar()) {
     if (variable.hasInitializer) initializeAggregate(slot, variable);
     if (needsShadow(variable)) addShadow(variable);
@@ -68,7 +69,9 @@ void FunctionGenerator::initializeAggregate(ir::Value* address, const Symbol& va
   uint64_t given = 0;
   for (const InitialValue& part : parts) given += part.type->size();
   bool isFilled = copied < size && (given < size || parts.size() > mostStores);
-  auto at = [&](uint64_t offset) { return offset == 0 ? address : builder_.offset(address, static_cast<int64_t>(offset)); };
+  auto at = [&](uint64_t offset) {
+    return offset == 0 ? address : builder_.offset(address, static_cast<int64_t>(offset));
+  };
   if (isFilled) builder_.fill(at(copied), constant(ir::i32, 0), byteCount(size - copied));
 
   for (const InitialValue& part : parts) {

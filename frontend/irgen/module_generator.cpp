@@ -43,11 +43,12 @@ ModuleGenerator::ModuleGenerator(const TranslationUnit& unit, SourceMap& sourceM
       unit_(unit),
       module_(std::make_unique<ir::Module>()),
       symbols_(unit.symbols.size()),
- localValues_(unit.symbols.size()) {}
+      localValues_(unit.symbols.size()) {}
 
 std::unique_ptr<ir::Module> ModuleGenerator::generate() {
   module_->sysy = isSysY();
   module_->files.assign(map.files().begin(), map.files().end());
+  if (options.debugInfo) beginDescribing();
   std::vector<const Symbol*> functions;
   for (const Symbol* symbol : unit_.symbols) {
     if (symbol->linkage == Linkage::None || !symbol->isDefined || symbol->kind == Symbol::Kind::Constant) continue;
@@ -59,7 +60,16 @@ std::unique_ptr<ir::Module> ModuleGenerator::generate() {
     currentFunction_ = function;
     FunctionGenerator(*this, *function, *ir::asFunction(symbolFor(*function)), localValues_).generate();
   }
+  if (describer) describer->finish(symbols_);
   return std::move(module_);
+}
+
+void ModuleGenerator::beginDescribing() {
+  module_->debug = std::make_unique<ir::DebugInfo>();
+  describer.emplace(*module_->debug, map);
+  for (const Declaration* declaration : unit_.declarations) {
+    for (const Declarator& declarator : declaration->declarators) describer->describeNamed(*declarator.symbol);
+  }
 }
 
 bool ModuleGenerator::isInternal(const Symbol& symbol) const {
@@ -79,7 +89,8 @@ std::string ModuleGenerator::chooseName(const Symbol& symbol) const {
   std::string_view name = symbol.name->text;
   if (!isInternal(symbol)) return std::string(name);
   if (symbol.linkage == Linkage::None) return ownedName(name);
-  bool isTaken = name == "memset" || name == "memcpy" || name == faultReporterName || (isSysY() && isInSysYLibrary(name));
+  bool isTaken =
+      name == "memset" || name == "memcpy" || name == faultReporterName || (isSysY() && isInSysYLibrary(name));
   return module_->freeName(isTaken ? fmt::format("{}.own", name) : std::string(name));
 }
 
@@ -141,6 +152,7 @@ void ModuleGenerator::fillData(ir::Variable& variable, std::span<const InitialVa
     auto offset = static_cast<int64_t>(value.offset);
     if (address.symbol) {
       ir::Symbol* target = symbolFor(*address.symbol);
+      if (describer) describer->noteShared(target->name);
       variable.data.push_back({offset, {}, target, address.offset});
     } else {
       appendBytes(variable.data, offset, value.type->size(), address.offset);
@@ -170,7 +182,8 @@ ir::Function* ModuleGenerator::faultReporter() {
     if (!known->isFunction) throw support::UserError(fmt::format("--checked needs the name {}", faultReporterName));
     return ir::asFunction(known);
   }
-  ir::Function* reporter = module_->createFunction(std::string(faultReporterName), module_->keep({{}, {{ir::ptr}}, true}));
+  ir::Function* reporter =
+      module_->createFunction(std::string(faultReporterName), module_->keep({{}, {{ir::ptr}}, true}));
   reporter->effects = {.reads = {false, true, {}}, .writes = {}, .keepsPointers = false, .neverReturns = true};
   return reporter;
 }

@@ -2,10 +2,12 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "frontend/ast/ast.h"
 #include "frontend/frontend.h"
 #include "frontend/irgen/calling_convention.h"
+#include "frontend/irgen/describer.h"
 #include "midend/ir/module.h"
 
 namespace frontend {
@@ -21,6 +23,7 @@ class ModuleGenerator {
   SourceMap& map;
   const Options& options;
   const ir::Abi& abi;
+  std::optional<Describer> describer;  ///< Only under -g.
 
   ir::Module& module() { return *module_; }
   bool isSysY() const { return options.dialect == Dialect::SysY; }
@@ -39,6 +42,7 @@ class ModuleGenerator {
   CallShape shapeOf(const Symbol* callee, const Type* function, std::span<const Type* const> arguments) const;
 
  private:
+  void beginDescribing();
   bool isInternal(const Symbol& symbol) const;
   std::string chooseName(const Symbol& symbol) const;
   std::string ownedName(std::string_view what) const;

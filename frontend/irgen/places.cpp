@@ -15,6 +15,7 @@ FunctionGenerator::Place FunctionGenerator::place(const Expr& lvalue) {
 ir::Value* FunctionGenerator::addressOf(const Expr& lvalue) {
   AddressParts parts;
   gatherAddress(lvalue, false, parts);
+  if (owner_.describer) owner_.describer->noteShared(parts.base);
   return finishAddress(parts);
 }
 

@@ -1,33 +1,61 @@
+#include <algorithm>
 #include <utility>
 
 #include "frontend/irgen/function_generator.h"
 
 namespace frontend {
+namespace {
+
+bool isDeclaration(const Stmt* stmt) {
+  return stmt != nullptr && stmt->kind == StmtKind::Declaration;
+}
+
+bool declaresSomething(const Stmt& stmt) {
+  return stmt.kind == StmtKind::Block ? std::ranges::any_of(stmt.items, isDeclaration) : isDeclaration(stmt.first);
+}
+
+}  // namespace
 
 void FunctionGenerator::generate() {
   builder_.moveToEnd(function_.createBlock());
+  if (owner_.describer) owner_.describer->enterFunction(symbol_, function_);
   locate(symbol_.position);
   shape_ = owner_.shapeOf(&symbol_, symbol_.type, symbol_.type->parameters);
   receiveParameters();
   // The entry block ends here, so that defineLocal() can add to it.
   if (symbol_.hasLabels) continueIn(function_.createBlock());
-  statement(*symbol_.body);
+  if (owner_.describer) owner_.describer->leavePrologue();
+  statementInScope(*symbol_.body);
   locate(symbol_.body->end);
   returnStatement(nullptr);
+  if (owner_.describer) owner_.describer->leaveFunction();
   function_.normalize();
 }
 
 void FunctionGenerator::statement(const Stmt& stmt) {
+  bool opensScope = owner_.describer && declaresSomething(stmt);
+  if (opensScope) owner_.describer->enterBlock();
+  statementInScope(stmt);
+  if (opensScope) owner_.describer->leaveBlock();
+}
+
+void FunctionGenerator::declaration(const Declaration& declared) {
+  for (const Declarator& declarator : declared.declarators) {
+    const Symbol& symbol = *declarator.symbol;
+    if (symbol.kind == Symbol::Kind::Variable && !symbol.isStatic) {
+      defineLocal(symbol);
+    } else if (owner_.describer && symbol.kind != Symbol::Kind::Typedef) {
+      owner_.describer->describeNamed(symbol);
+    }
+  }
+}
+
+void FunctionGenerator::statementInScope(const Stmt& stmt) {
   if (stmt.kind != StmtKind::Declaration) locate(stmt.position);
   switch (stmt.kind) {
     case StmtKind::Empty: return;
     case StmtKind::Expression: return discard(*stmt.value);
-    case StmtKind::Declaration:
-      for (const Declarator& declarator : stmt.declaration->declarators) {
-        const Symbol& declared = *declarator.symbol;
-        if (declared.kind == Symbol::Kind::Variable && !declared.isStatic) defineLocal(declared);
-      }
-      return;
+    case StmtKind::Declaration: return declaration(*stmt.declaration);
     case StmtKind::Block:
       for (const Stmt* item : stmt.items) statement(*item);
       return;

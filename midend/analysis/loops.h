@@ -35,7 +35,12 @@ struct Loop {
 
   unsigned instructionCount() const;
   /// Where remarks about the loop point.
-  support::Location location() const { return header->terminator()->location; }
+  /// For remarks, and for new code, which has no debug point because the source has no such step.
+  support::Location location() const {
+    support::Location place = header->terminator()->location;
+    place.point = 0;
+    return place;
+  }
 };
 
 /// The loops of a function, with its dominators.

@@ -70,8 +70,10 @@ std::vector<Value*> callsIn(std::span<Block* const> blocks) {
 std::vector<Value*> inlineCall(Value* call, const Function& body) {
   Cloner cloner(call->block->function);
   mapLeaves(call, body, cloner);
+  cloner.adopt(body, call);
   bool isStraightLine = body.entry()->terminator()->is(Op::Return);
-  replaceResults(call, isStraightLine ? spliceStraightLine(call, body.entry(), cloner) : spliceBlocks(call, body, cloner));
+  replaceResults(call,
+                 isStraightLine ? spliceStraightLine(call, body.entry(), cloner) : spliceBlocks(call, body, cloner));
   std::vector<Value*> calls = callsIn(body.blocks());
   for (Value*& brought : calls) brought = cloner[brought];
   return calls;

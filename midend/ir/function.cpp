@@ -5,6 +5,7 @@
 #include <memory_resource>
 #include <unordered_map>
 
+#include "midend/ir/debug_values.h"
 #include "midend/ir/evaluate.h"
 #include "support/errors.h"
 #include "support/graph/graph.h"
@@ -180,8 +181,10 @@ Value* Function::createCopy(const Value& original, std::span<Value* const> opera
 
 void Function::normalize() {
   if (!hasBody()) return;
+  if (debug) debug->isErasingUnreachable = true;
   orderBlocks();
   renumberValues();
+  if (debug) debug->settle();
 }
 
 void Function::orderBlocks() {

@@ -11,6 +11,7 @@ class Graph;
 }
 
 namespace ir {
+class DebugValues;
 class Module;
 
 /// Phis, then other instructions, then one terminator.
@@ -65,6 +66,7 @@ class Function : public Symbol {
   bool hasInlineHint = false;
   Range resultRange;
   std::vector<ParameterFacts> parameterFacts;  ///< By parameter.
+  std::unique_ptr<DebugValues> debug;          ///< Null without -g.
 
   const Signature& signature() const { return *signature_; }
   const std::vector<Value*>& parameters() const { return parameters_; }

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "midend/ir/debug_info.h"
 #include "support/errors.h"
 
 namespace ir {

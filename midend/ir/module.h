@@ -8,6 +8,7 @@
 #include "midend/ir/function.h"
 
 namespace ir {
+struct DebugInfo;
 
 /// One translation unit.
 class Module {
@@ -24,6 +25,8 @@ class Module {
   bool sysy = false;
   /// Indexed by Location::file.
   std::vector<std::string> files;
+  /// Null without -g.
+  std::unique_ptr<DebugInfo> debug;
 
   const std::vector<Function*>& functions() const { return functions_; }
   const std::vector<Variable*>& variables() const { return variables_; }

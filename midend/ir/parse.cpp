@@ -6,6 +6,8 @@
 #include <charconv>
 #include <unordered_map>
 
+#include "midend/ir/debug_text.h"
+#include "midend/ir/debug_values.h"
 #include "midend/ir/evaluate.h"
 #include "midend/ir/module.h"
 #include "midend/ir/text.h"
@@ -27,7 +29,7 @@ bool hasResult(Op op) {
          op != Op::StoreInterleaved;
 }
 
-class BodyParser {
+class BodyParser : DebugValueSyntax {
  public:
   BodyParser(TextReader& reader, const PendingBody& body)
       : reader_(reader), function_(*body.function), start_(body.offset) {
@@ -38,7 +40,7 @@ class BodyParser {
   }
 
   void parse() {
-    while (reader_.peek() != "}") {
+    while (reader_.peek() != "}" && !atDebugRecords()) {
       parseLine();
       reader_.expectLineEnd();
     }
@@ -46,6 +48,11 @@ class BodyParser {
     requireTerminated();
     resolveNames();
     requireReachable();
+    if (atDebugRecords()) {
+      function_.debug = std::make_unique<DebugValues>(function_);
+      parseDebugRecords(reader_, function_.module, *this, *function_.debug);
+      if (reader_.peek() != "}") reader_.failExpecting("'debug' or '}'");
+    }
     function_.normalize();
     if (std::optional<Flaw> flaw = findFlaw(function_)) {
       reader_.failAt(flaw->instruction ? offsets_[flaw->instruction] : start_, flaw->message);
@@ -60,6 +67,23 @@ class BodyParser {
     unsigned operand;
     Value* user = nullptr;
   };
+
+  /// `debug` may also be a label.
+  bool atDebugRecords() const {
+    if (reader_.peek() != "debug") return false;
+    TextReader ahead = reader_;
+    ahead.take();
+    return ahead.peek() != ":";
+  }
+
+  DebugValue parse(TextReader& reader) const override {
+    if (reader.peek() == "@") return DebugValue::of(function_.addressOf(parseSymbol(reader, function_.module)));
+    size_t start = reader.offset();
+    reader.expect("%");
+    auto found = values_.find(reader.word("a name"));
+    if (found == values_.end()) reader.failAt(start, "this value is not defined");
+    return DebugValue::of(found->second);
+  }
 
   void parseLine() {
     size_t start = reader_.offset();

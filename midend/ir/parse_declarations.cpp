@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "midend/ir/debug_text.h"
 #include "midend/ir/module.h"
 #include "midend/ir/text.h"
 #include "midend/ir/text_syntax.h"
@@ -68,6 +69,9 @@ class TopLevelParser {
       module_.sysy = true;
     } else if (reader_.accept("file")) {
       module_.files.push_back(reader_.string());
+    } else if (reader_.peek() == "debug") {
+      parseDebugInfo(reader_, module_);
+      return true;
     } else if (reader_.accept("variable")) {
       parseVariable();
       return true;
@@ -163,6 +167,7 @@ class TopLevelParser {
     function->resultRange = parseRange();
     if (reader_.accept("effects")) function->effects = parseEffects();
     function->location = parseLocation(reader_, module_);
+    function->location.point = 0;
     return function;
   }
 
@@ -293,7 +298,7 @@ support::Location parseLocation(TextReader& reader, const Module& module) {
   if (!reader.accept(":")) return location;
   int64_t lastFile = std::clamp<int64_t>(std::ssize(module.files) - 1, 0, UINT16_MAX);
   location.file = static_cast<uint16_t>(reader.integer(0, lastFile));
-  if (reader.accept(":")) location.scope = static_cast<uint32_t>(reader.integer(0, UINT32_MAX));
+  if (reader.accept(":")) location.point = static_cast<uint32_t>(reader.integer(0, UINT32_MAX));
   return location;
 }
 

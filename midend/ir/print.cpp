@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "midend/ir/debug_text.h"
+#include "midend/ir/debug_values.h"
 #include "midend/ir/evaluate.h"
 #include "midend/ir/module.h"
 #include "midend/ir/text.h"
@@ -20,7 +22,7 @@ std::string printConstant(const Value& constant) {
   return constant.type.scalar() == f32 ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
 }
 
-class BodyPrinter {
+class BodyPrinter : DebugValueSyntax {
  public:
   explicit BodyPrinter(const Function& function) : function_(function), names_(function.valueCount()) {
     uint32_t count = 0;
@@ -42,10 +44,13 @@ class BodyPrinter {
       text_ += fmt::format("b{}:\n", block->id);
       for (const Value* instruction : block->instructions()) printInstruction(*instruction);
     }
+    if (function_.debug) text_ += printDebugRecords(*function_.debug, *this);
     return std::move(text_);
   }
 
  private:
+  std::string print(const DebugValue& value) const override { return name(*value.value); }
+
   std::string name(const Value& value) const {
     if (value.is(Op::Symbol)) return '@' + support::quoteName(value.symbol->name);
     return fmt::format("%{}{}", value.is(Op::Slot) ? "s" : "", names_[value.id]);

@@ -1,6 +1,7 @@
 // Prints all of a module but its function bodies.
 #include <fmt/core.h>
 
+#include "midend/ir/debug_text.h"
 #include "midend/ir/module.h"
 #include "midend/ir/text.h"
 #include "midend/ir/text_syntax.h"
@@ -103,6 +104,7 @@ std::string printDeclarations(const Module& module, bool includeDefinedFunctions
   if (!module.march.empty()) text += fmt::format("march {}\n", quoteName(module.march));
   if (module.sysy) text += "sysy\n";
   for (const std::string& file : module.files) text += fmt::format("file {}\n", quoteString(file));
+  if (module.debug) text += printDebugInfo(*module.debug);
   for (const Variable* variable : module.variables()) text += printVariable(*variable);
   for (const Function* function : module.functions()) {
     if (includeDefinedFunctions || !function->hasBody()) text += "declare " + printHeading(*function, false) + '\n';
@@ -113,8 +115,8 @@ std::string printDeclarations(const Module& module, bool includeDefinedFunctions
 std::string printLocation(support::Location location) {
   if (location == support::Location()) return "";
   std::string text = fmt::format(" !{}:{}", location.line, location.column);
-  if (location.file != 0 || location.scope != 0) text += fmt::format(":{}", location.file);
-  if (location.scope != 0) text += fmt::format(":{}", location.scope);
+  if (location.file != 0 || location.point != 0) text += fmt::format(":{}", location.file);
+  if (location.point != 0) text += fmt::format(":{}", location.point);
   return text;
 }
 

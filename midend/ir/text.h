@@ -30,7 +30,7 @@ std::string printDeclarations(const Module& module, bool includeDefinedFunctions
 /// Reads what printDeclarations writes, up to the first line that starts with any other word.
 void parseDeclarations(support::TextReader& reader, Module& module);
 
-/// ` !LINE:COLUMN`, then `:FILE` and `:SCOPE` as needed; or nothing for no location.
+/// ` !LINE:COLUMN`, then `:FILE` and `:POINT` as needed; or nothing for no location.
 std::string printLocation(support::Location location);
 support::Location parseLocation(support::TextReader& reader, const Module& module);
 

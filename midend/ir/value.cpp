@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "midend/ir/debug_values.h"
 #include "midend/ir/function.h"
 #include "support/errors.h"
 
@@ -44,6 +45,12 @@ void Value::swapOperands(unsigned a, unsigned b) {
 
 void Value::replaceAllUsesWith(Value* replacement) {
   if (replacement == this) return;
+  // A leaf does not know its function, but its replacement or a user may.
+  const Block* nearby = block                ? block
+                        : replacement->block ? replacement->block
+                        : firstUse_          ? firstUser()->block
+                                             : nullptr;
+  if (nearby && nearby->function.debug) nearby->function.debug->noteReplaced(this, replacement);
   while (firstUse_) firstUse_->set(replacement);
 }
 
@@ -78,11 +85,13 @@ void Value::appendTo(Block* destination) {
 }
 
 void Value::moveBefore(Value* position) {
+  if (block->function.debug) block->function.debug->noteMoving(this, position->block);
   unlink();
   insertBefore(position);
 }
 
 void Value::erase() {
+  if (block->function.debug) block->function.debug->noteErasing(this);
   unlink();
   for (Use& use : operandUses()) use.set(nullptr);
   operandCount_ = 0;

@@ -1,5 +1,6 @@
 #include "midend/loop/building.h"
 
+#include "midend/ir/debug_values.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"
 #include "midend/utils/ssa_repair.h"
@@ -16,7 +17,9 @@ Value* emitFirstValue(Builder& builder, Value* value, const Loop& loop, Cloner& 
     return cloner[value];
   }
   for (Value* operand : value->operands()) emitFirstValue(builder, operand, loop, cloner);
-  return cloner.clone(value, builder);
+  Value* first = cloner.clone(value, builder);
+  first->location.point = 0;
+  return first;
 }
 
 }  // namespace
@@ -56,6 +59,7 @@ Value* emitValueAfter(Builder& builder, const Induction& induction, Value* trips
 
 Value* emitFirstValue(Builder& builder, Value* value, const Loop& loop) {
   Cloner cloner(builder.function());
+  cloner.runsBeforeOriginal = true;
   return emitFirstValue(builder, value, loop, cloner);
 }
 
@@ -123,6 +127,7 @@ void emitIteration(Builder& builder, const CountedLoop& counted, std::vector<Val
   const Loop& loop = *counted.loop;
   Block* latch = loop.latch();
   Cloner cloner(builder.function());
+  cloner.runsBeforeOriginal = true;
   size_t position = 0;
   for (const Value* phi : loop.header->phis()) cloner.map(phi, values[position++]);
   for (const Value* phi : counted.body->phis()) cloner.map(phi, cloner[phi->operand(0)]);
@@ -143,6 +148,7 @@ void emitIteration(Builder& builder, const CountedLoop& counted, std::vector<Val
 void copyLoopBefore(const CountedLoop& counted, Cloner& cloner) {
   const Loop& loop = *counted.loop;
   Prologue prologue(loop);
+  cloner.runsBeforeOriginal = true;
   cloner.cloneBlocks(loop.blocks);
   Block* header = cloner[loop.header];
   prologue.builder.jump(header);
@@ -151,6 +157,10 @@ void copyLoopBefore(const CountedLoop& counted, Cloner& cloner) {
   header->terminator()->replaceSuccessor(counted.exit, prologue.builder.block());
   for (Value* phi : loop.header->phis()) prologue.setStart(phi, cloner[phi]);
   prologue.close();
+}
+
+void hideFromDebugger(const Loop& loop) {
+  if (DebugValues* debug = loop.header->function.debug.get()) debug->hide(loop.blocks);
 }
 
 void removeIterations(const CountedLoop& counted) {

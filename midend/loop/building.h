@@ -15,7 +15,8 @@ bool hasExactTrips(const CountedLoop& counted, const Ranges* ranges);
 /// What an induction holds after that many iterations.
 ir::Value* emitValueAfter(ir::Builder& builder, const Induction& induction, ir::Value* trips);
 
-/// Computes the value that an expression of header phis has in the loop's first iteration. Evolution must know its step.
+/// Computes the value that an expression of header phis has in the loop's first iteration. Evolution must know its
+/// step.
 ir::Value* emitFirstValue(ir::Builder& builder, ir::Value* value, const Loop& loop);
 
 /// A loop's control, apart from any blocks.
@@ -78,6 +79,9 @@ void copyLoopBefore(const CountedLoop& counted, Cloner& cloner);
 
 /// Makes the header leave at once. The body becomes unreachable.
 void removeIterations(const CountedLoop& counted);
+
+/// Call before a change after which the loop's variables and writes no longer follow the source step by step.
+void hideFromDebugger(const Loop& loop);
 
 /// Copies the header into the preheader, so that the loop's test moves to its bottom.
 void rotateLoop(const Loop& loop, SsaRepair& repair);

@@ -40,7 +40,8 @@ class ClosedForms {
     if (!phi->type.isInteger() || phi->type.isVector()) return Recurrence::Unknown;
     Linear sum = Linear::of(next);
     auto isAffine = [&](const Linear::Term& term) { return term.value == phi || Evolution(loop_).stepOf(term.value); };
-    return sum.factorOf(phi) == 1 && std::ranges::all_of(sum.terms(), isAffine) ? Recurrence::SumOfCounters : Recurrence::Unknown;
+    return sum.factorOf(phi) == 1 && std::ranges::all_of(sum.terms(), isAffine) ? Recurrence::SumOfCounters
+                                                                                : Recurrence::Unknown;
   }
 
   void replaceOutside(Value* phi) {
@@ -59,7 +60,8 @@ class ClosedForms {
     switch (classify(phi)) {
       case Recurrence::Counter: return emitValueAfter(builder_, *asInduction(phi, loop_), trips_);
       case Recurrence::Flag:
-        return builder_.select(builder_.compare(counted_.predicate, counted_.start, counted_.bound), nextOf(phi), startOf(phi));
+        return builder_.select(builder_.compare(counted_.predicate, counted_.start, counted_.bound), nextOf(phi),
+                               startOf(phi));
       case Recurrence::SumOfCounters: return lastSum(phi);
       default: return lastShifted(phi);
     }
@@ -93,11 +95,13 @@ class ClosedForms {
     Value* count = emitResize(builder_, emitBinaryWith(builder_, Op::Mul, rounds, bits), i64, false);
     Value* value = emitResize(builder_, startOf(phi), i64, !next->is(Op::LShr));
     if (next->is(Op::SDiv)) {
-      Value* lowBits = emitBinaryWith(builder_, Op::Add, emitBinary(builder_, Op::Shl, builder_.constant(i64, 1), count), -1);
+      Value* lowBits =
+          emitBinaryWith(builder_, Op::Add, emitBinary(builder_, Op::Shl, builder_.constant(i64, 1), count), -1);
       Value* bias = emitBinary(builder_, Op::And, emitBinaryWith(builder_, Op::AShr, value, i64.bits() - 1), lowBits);
       value = emitBinary(builder_, Op::Add, value, bias);
     }
-    return emitResize(builder_, emitBinary(builder_, next->is(Op::SDiv) ? Op::AShr : next->op, value, count), i32, false);
+    return emitResize(builder_, emitBinary(builder_, next->is(Op::SDiv) ? Op::AShr : next->op, value, count), i32,
+                      false);
   }
 
   const CountedLoop& counted_;
@@ -138,8 +142,9 @@ bool computeClosedForms(Function& function, Context& context) {
     for (Value* phi : loop->header->phis()) {
       if (loop->isUsedOutside(phi)) results.push_back(phi);
     }
-    bool isRemovable = onlyComputes(*loop) && innerLoopsEnd(*loop, ranges) &&
-                       std::ranges::none_of(results, [&](Value* phi) { return forms.classify(phi) == Recurrence::Unknown; });
+    bool isRemovable =
+        onlyComputes(*loop) && innerLoopsEnd(*loop, ranges) &&
+        std::ranges::none_of(results, [&](Value* phi) { return forms.classify(phi) == Recurrence::Unknown; });
     // The costlier forms pay only if the loop goes.
     std::erase_if(results, [&](Value* phi) {
       return !isRemovable && forms.classify(phi) != Recurrence::Counter && forms.classify(phi) != Recurrence::Flag;
@@ -148,6 +153,7 @@ bool computeClosedForms(Function& function, Context& context) {
     context.count("closed-form.value", results.size());
     changed |= !results.empty();
     if (!isRemovable) continue;
+    hideFromDebugger(*counted->loop);
     removeIterations(*counted);
     removed.add(*loop);
     context.count("closed-form.dead-loop");

@@ -40,7 +40,8 @@ bool isLegal(const Nest& nest, LoopAnalyses& analyses) {
       if (!analyses.alias.mayShareObject(first->operand(0), second->operand(0))) continue;
       if (first->is(Op::Load) && crossesParts(first, nest)) return false;
       if (partOf(first, nest) >= partOf(second, nest)) continue;
-      if (!analyses.dependences().distance(first, second, nest.outer, *nest.outer.loop).isNeverOrForward()) return false;
+      if (!analyses.dependences().distance(first, second, nest.outer, *nest.outer.loop).isNeverOrForward())
+        return false;
     }
   }
   return true;
@@ -60,11 +61,13 @@ bool shouldDistribute(const Nest& nest, LoopAnalyses& analyses) {
   if (!hasStore(Part::Inner, nest) || (!hasStore(Part::Before, nest) && !hasStore(Part::After, nest))) return false;
   return nest.isRectangular() && carriesOnlyCounter(nest.outer) && carriesOnlyCounter(nest.inner) &&
          nest.outer.loop->instructionCount() <= maxNestSize && interchangeGain(nest) >= int64_t{cacheLineBytes} / 2 &&
-         hasExactTrips(nest.outer, &analyses.ranges()) && hasExactTrips(nest.inner, &analyses.ranges()) && isLegal(nest, analyses) &&
+         hasExactTrips(nest.outer, &analyses.ranges()) && hasExactTrips(nest.inner, &analyses.ranges()) &&
+         isLegal(nest, analyses) &&
          analyses.dependences().allowsInterchange(accessesIn(Part::Inner, nest), nest.outer, nest.inner);
 }
 
 void distribute(const Nest& nest) {
+  hideFromDebugger(*nest.outer.loop);
   std::vector<Part> parts;
   for (Part part : {Part::Before, Part::Inner, Part::After}) {
     if (hasStore(part, nest)) parts.push_back(part);
@@ -91,7 +94,8 @@ bool distributeLoops(Function& function, Context& context) {
   std::vector<Nest> chosen;
   for (Loop* loop : analyses.loops.innerFirst()) {
     std::optional<Nest> nest = asNest(*loop);
-    if (nest && nest->inner.loop->isInnermost() && shouldDistribute(*nest, analyses)) chosen.push_back(std::move(*nest));
+    if (nest && nest->inner.loop->isInnermost() && shouldDistribute(*nest, analyses))
+      chosen.push_back(std::move(*nest));
   }
   for (const Nest& nest : chosen) {
     context.remark(nest.outer.loop->location(), "distributed this loop over its statements");

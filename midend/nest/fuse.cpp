@@ -23,13 +23,18 @@ std::optional<Candidate> asCandidate(Loop& loop, LoopAnalyses& analyses) {
   std::optional<CountedLoop> counted = loop.blocks.size() == 2 ? asPlainCounted(loop) : std::nullopt;
   if (!counted || !carriesOnlyCounter(*counted) || counted->body->hasPhis()) return std::nullopt;
   for (const Value* instruction : counted->body->instructions()) {
-    if (instruction->is(Op::Call) || (isDivision(instruction->op) && !isSafeToSpeculate(instruction))) return std::nullopt;
+    if (instruction->is(Op::Call) || (isDivision(instruction->op) && !isSafeToSpeculate(instruction)))
+      return std::nullopt;
   }
   std::optional<std::vector<Value*>> accesses = plainAccessesOf(loop);
   if (!accesses || !hasExactTrips(*counted, &analyses.ranges())) return std::nullopt;
   for (const Value* a : *accesses) {
-    if (strideAlong(a, *counted) > accessType(a).bytes() || accessType(a).bits() != accessType(accesses->front()).bits()) return std::nullopt;
-    auto conflicts = [&](const Value* b) { return !analyses.dependences().distance(a, b, *counted, loop).isNeverOrZero(); };
+    if (strideAlong(a, *counted) > accessType(a).bytes() ||
+        accessType(a).bits() != accessType(accesses->front()).bits())
+      return std::nullopt;
+    auto conflicts = [&](const Value* b) {
+      return !analyses.dependences().distance(a, b, *counted, loop).isNeverOrZero();
+    };
     if (a->is(Op::Store) && std::ranges::any_of(*accesses, conflicts)) return std::nullopt;
   }
   return Candidate{*counted, std::move(*accesses)};
@@ -90,6 +95,8 @@ bool fuseLoops(Function& function, Context& context) {
   }
   for (const auto& [first, second] : pairs) {
     context.remark(second.loop->location(), "fused this loop with the one before it");
+    hideFromDebugger(*first.loop);
+    hideFromDebugger(*second.loop);
     fuse(first, second);
   }
   context.count("fuse.loop", pairs.size());

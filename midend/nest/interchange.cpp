@@ -52,6 +52,7 @@ Value* installCounter(const CountedLoop& target, const CountedLoop& model) {
 }
 
 void interchange(const Nest& nest) {
+  hideFromDebugger(*nest.outer.loop);
   Value* innerStart = nest.inner.body->firstNonPhi();
   for (Value* instruction : nest.before) instruction->moveBefore(innerStart);
   Value* outerCounter = installCounter(nest.outer, nest.inner);

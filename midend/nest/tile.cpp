@@ -24,21 +24,22 @@ bool sweepsSameMatrix(const Nest& nest, const Ranges& ranges) {
   if (!deepest || deepest->expectedMaxTrips(ranges) < minTrips) return false;
   uint64_t elements = deepest->expectedMaxTrips(ranges) * std::min(nest.inner.expectedMaxTrips(ranges), cacheBytes);
   return std::ranges::any_of(nest.accesses, [&](const Value* access) {
-    return strideAlong(access, nest.outer) == 0 && strideAlong(access, nest.inner) != 0 && strideAlong(access, *deepest) != 0 &&
-           elements * rangeOf(access).bytes > cacheBytes;
+    return strideAlong(access, nest.outer) == 0 && strideAlong(access, nest.inner) != 0 &&
+           strideAlong(access, *deepest) != 0 && elements * rangeOf(access).bytes > cacheBytes;
   });
 }
 
 bool walksByColumns(const Nest& nest) {
   return nest.inner.loop->isInnermost() && std::ranges::any_of(nest.accesses, [&](const Value* access) {
-    uint64_t across = strideAlong(access, nest.outer);
-    return across != 0 && across < cacheLineBytes && strideAlong(access, nest.inner) > 16 * cacheLineBytes;
-  });
+           uint64_t across = strideAlong(access, nest.outer);
+           return across != 0 && across < cacheLineBytes && strideAlong(access, nest.inner) > 16 * cacheLineBytes;
+         });
 }
 
 bool shouldTile(const Nest& nest, LoopAnalyses& analyses) {
   if (nest.inner.step != 1 || nest.inner.predicate != Predicate::Lt || !nest.isRectangular()) return false;
-  if (!carriesOnlyCounter(nest.outer) || !carriesOnlyCounter(nest.inner) || !nest.isPerfect(analyses.alias)) return false;
+  if (!carriesOnlyCounter(nest.outer) || !carriesOnlyCounter(nest.inner) || !nest.isPerfect(analyses.alias))
+    return false;
   const Ranges& ranges = analyses.ranges();
   return nest.inner.expectedMaxTrips(ranges) >= minTrips && hasExactTrips(nest.outer, &ranges) &&
          (sweepsSameMatrix(nest, ranges) || walksByColumns(nest)) &&
@@ -78,6 +79,7 @@ bool tileLoops(Function& function, Context& context) {
     chosen.push_back(std::move(*nest));
   }
   for (const Nest& nest : chosen) {
+    hideFromDebugger(*nest.outer.loop);
     context.remark(nest.outer.loop->location(), "tiled this loop with the one inside it");
     tile(nest);
   }

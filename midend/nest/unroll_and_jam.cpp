@@ -117,6 +117,7 @@ bool unrollAndJam(Function& function, Context& context) {
   }
   for (const Nest& nest : chosen) {
     context.remark(nest.outer.loop->location(), "unrolled this loop and jammed the copies of the one inside it");
+    hideFromDebugger(*nest.outer.loop);
     jam(nest);
   }
   context.count("unroll-and-jam.nest", chosen.size());

@@ -56,7 +56,8 @@ Value* finalStore(const Block* arm) {
 
 bool storesToSamePlace(const Value* a, const Value* b) {
   const Value* address = a->operand(0);
-  return accessType(a) == accessType(b) && (address == b->operand(0) || (address->is(Op::Address) && isIdentical(address, b->operand(0))));
+  return accessType(a) == accessType(b) &&
+         (address == b->operand(0) || (address->is(Op::Address) && isIdentical(address, b->operand(0))));
 }
 
 bool sinkCommonStore(Block* join) {
@@ -74,8 +75,12 @@ bool sinkCommonStore(Block* join) {
 
   Builder builder(join->firstNonPhi());
   builder.location = stores[0]->location;
+  builder.location.point = 0;  // It stands for several places in the source.
   Value* address = stores[0]->operand(0);
-  if (address->is(Op::Address)) address = Cloner(join->function).clone(address, builder);
+  if (address->is(Op::Address)) {
+    address = Cloner(join->function).clone(address, builder);
+    address->location.point = 0;
+  }
   Value* value = builder.phi(accessType(stores[0]));
   builder.store(address, value);
   for (Value* store : stores) {

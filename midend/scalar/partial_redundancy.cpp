@@ -40,9 +40,11 @@ class RedundancyRemover {
       if (operand->block == instruction->block && !operand->is(Op::Phi)) return false;
     }
     // A comparison or an address is cheaper to redo, as part of its user, than to keep.
-    if (isPure(instruction)) return !isCompare(instruction->op) && !instruction->is(Op::Address) && costOf(instruction) > 1;
+    if (isPure(instruction))
+      return !isCompare(instruction->op) && !instruction->is(Op::Address) && costOf(instruction) > 1;
     return instruction->is(Op::Load) && !instruction->isVolatile &&
-           std::ranges::none_of(writesAbove, [&](const Value* write) { return alias_.mayWrite(write, rangeOf(instruction)); });
+           std::ranges::none_of(writesAbove,
+                                [&](const Value* write) { return alias_.mayWrite(write, rangeOf(instruction)); });
   }
 
   static Value* translated(const Value* instruction, unsigned operand, const Block* from) {
@@ -67,11 +69,13 @@ class RedundancyRemover {
       for (Value* earlier = block->last(); earlier; earlier = earlier->previous) {
         if (budget-- == 0) return nullptr;
         if (computesSame(earlier, instruction, from)) return earlier;
-        if (auto merged = std::ranges::find(mergedLoads_, earlier, &MergedLoad::phi); isLoad && merged != mergedLoads_.end()) {
+        if (auto merged = std::ranges::find(mergedLoads_, earlier, &MergedLoad::phi);
+            isLoad && merged != mergedLoads_.end()) {
           if (merged->address == range.pointer && earlier->type == instruction->type) return earlier;
         }
         if (!isLoad || !alias_.mayWrite(earlier, range)) continue;
-        bool isSamePlace = isPlainAccess(earlier) && earlier->operand(0) == range.pointer && accessType(earlier) == instruction->type;
+        bool isSamePlace =
+            isPlainAccess(earlier) && earlier->operand(0) == range.pointer && accessType(earlier) == instruction->type;
         return isSamePlace ? earlier->operand(1) : nullptr;
       }
     }
@@ -89,9 +93,11 @@ class RedundancyRemover {
       if (values[i]) continue;
       if (!ways[i]->terminator()->is(Op::Jump)) ways[i] = splitEdge(ways[i], join);
       Cloner cloner(join->function);
+      cloner.runsBeforeOriginal = true;
       for (Value* phi : join->phis()) cloner.map(phi, phi->incomingFrom(ways[i]));
       Builder builder(ways[i]->terminator());
       values[i] = cloner.clone(instruction, builder);
+      values[i]->location.point = 0;
     }
     Value* phi = Builder(join).phi(instruction->type);
     for (size_t i = 0; i < ways.size(); ++i) phi->addIncoming(values[i], ways[i]);

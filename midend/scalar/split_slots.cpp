@@ -7,6 +7,7 @@
 #include "midend/analysis/constant_memory.h"
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
+#include "midend/ir/debug_values.h"
 #include "midend/utils/emit.h"
 
 namespace midend {
@@ -46,7 +47,11 @@ class SlotSplitter {
   std::vector<Value*> run() {
     if (!collectAccesses() || !choosePieces()) return {};
     std::vector<Value*> slots;
-    for (Piece& piece : pieces_) slots.push_back(piece.slot = function_.createSlot(piece.type.bytes(), piece.type.bytes()));
+    for (Piece& piece : pieces_)
+      slots.push_back(piece.slot = function_.createSlot(piece.type.bytes(), piece.type.bytes()));
+    if (function_.debug) {
+      for (const Piece& piece : pieces_) function_.debug->addPiece(slot_, piece.start, piece.slot);
+    }
     for (const Access& access : accesses_) rewrite(access);
     for (Value* address : addresses_) address->erase();
     return slots;
@@ -122,7 +127,8 @@ class SlotSplitter {
       if (instruction->is(Op::Store)) {
         builder.store(piece.slot, extract(builder, instruction->operand(1), offset, piece.type));
       } else if (instruction->is(Op::Fill)) {
-        builder.store(piece.slot, builder.constant(piece.type, repeatedByte(instruction->operand(1)->number, piece.type)));
+        builder.store(piece.slot,
+                      builder.constant(piece.type, repeatedByte(instruction->operand(1)->number, piece.type)));
       } else {
         Value* other = builder.offset(instruction->operand(access.isWrite ? 1 : 0), offset);
         Value* value = builder.load(piece.type, access.isWrite ? other : piece.slot);
@@ -137,7 +143,8 @@ class SlotSplitter {
     Value* whole = builder.constant(integerType(type.bits()), 0);
     for (const Piece& piece : pieces) {
       Value* bits = reinterpret(builder, builder.load(piece.type, piece.slot), integerType(piece.type.bits()));
-      bits = emitBinaryWith(builder, Op::Shl, builder.resize(bits, whole->type, false), (piece.start - pieces[0].start) * 8);
+      bits = emitBinaryWith(builder, Op::Shl, builder.resize(bits, whole->type, false),
+                            (piece.start - pieces[0].start) * 8);
       whole = emitBinary(builder, Op::Or, whole, bits);
     }
     return reinterpret(builder, whole, type);
@@ -145,7 +152,8 @@ class SlotSplitter {
 
   static Value* extract(Builder& builder, Value* whole, int64_t offset, Type type) {
     if (whole->type.bits() == type.bits()) return reinterpret(builder, whole, type);
-    Value* bits = emitBinaryWith(builder, Op::LShr, reinterpret(builder, whole, integerType(whole->type.bits())), offset * 8);
+    Value* bits =
+        emitBinaryWith(builder, Op::LShr, reinterpret(builder, whole, integerType(whole->type.bits())), offset * 8);
     return reinterpret(builder, builder.resize(bits, integerType(type.bits()), false), type);
   }
 

@@ -2,11 +2,25 @@
 
 #include <algorithm>
 
+#include "midend/ir/debug_values.h"
 #include "midend/ir/module.h"
 
 namespace midend {
 
 using namespace ir;
+
+Cloner::Cloner(Function& destination) : function_(destination) {
+  if (destination.debug) debug_.emplace(destination);
+}
+
+void Cloner::adopt(const Function& source, const Value* call) {
+  if (debug_) debug_->adopt(source, call, *this);
+}
+
+void Cloner::map(const Value* original, Value* copy) {
+  values_[original] = copy;
+  if (debug_) debug_->noteMapped(original, *this);
+}
 
 Value* Cloner::operator[](Value* original) {
   if (original->isConstant()) return function_.constant(original->type, original->number);
@@ -28,6 +42,7 @@ Value* Cloner::clone(const Value* instruction, Builder& builder) {
   Value* copy = builder.insert(function_.createCopy(*instruction, operands_, successors_));
   copy->location = instruction->location;
   map(instruction, copy);
+  if (debug_) debug_->giveOwnPoint(instruction, copy, *this);
   return copy;
 }
 
@@ -65,15 +80,21 @@ void Cloner::addExitEntries(Block* block) {
 
 Function* cloneFunction(const Function& original, std::string_view suffix) {
   Module& module = original.module;
-  Function* copy = module.createFunction(module.freeName(original.name + '.' + std::string(suffix)), &original.signature());
+  Function* copy =
+      module.createFunction(module.freeName(original.name + '.' + std::string(suffix)), &original.signature());
   copy->linkage = Linkage::Internal;
   copy->location = original.location;
   copy->effects = original.effects;
   copy->parameterFacts = original.parameterFacts;
   copy->resultRange = original.resultRange;
+  if (original.debug) {
+    copy->debug = std::make_unique<DebugValues>(*copy);
+    copy->debug->scope = original.debug->scope;
+  }
   Cloner cloner(*copy);
   for (const Value* parameter : original.parameters()) cloner.map(parameter, copy->parameters()[parameter->number]);
   for (const Value* slot : original.slots()) cloner.map(slot, copy->createSlot(slot->number, slot->alignment));
+  cloner.adopt(original, nullptr);
   cloner.cloneBlocks(original.blocks());
   copy->normalize();
   return copy;

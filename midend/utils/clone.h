@@ -1,18 +1,27 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <unordered_map>
 
 #include "midend/ir/builder.h"
+#include "midend/utils/debug_cloner.h"
 
 namespace midend {
 
 /// Copies code, within a function or into another, and remembers what stands for what.
 class Cloner {
  public:
-  explicit Cloner(ir::Function& destination) : function_(destination) {}
+  explicit Cloner(ir::Function& destination);
 
-  void map(const ir::Value* original, ir::Value* copy) { values_[original] = copy; }
+  /// Set if the copy leads into the original, so that the code beyond still sees only the original's values.
+  bool runsBeforeOriginal = false;
+
+  /// For code from another function, once its parameters and slots are mapped: brings its debug records along.
+  /// `call` is where it is being inlined, if it is.
+  void adopt(const ir::Function& source, const ir::Value* call);
+
+  void map(const ir::Value* original, ir::Value* copy);
   bool has(const ir::Value* original) const { return values_.contains(original); }
 
   /// The copy; or for a constant or a symbol its twin in the destination; or else the original.
@@ -35,6 +44,7 @@ class Cloner {
   std::unordered_map<const ir::Block*, ir::Block*> blocks_;
   std::vector<ir::Value*> operands_;
   std::vector<ir::Block*> successors_;
+  std::optional<DebugCloner> debug_;  ///< Only under -g.
 };
 
 /// A new internal function with the same signature, facts and body, named after the original and `suffix`.

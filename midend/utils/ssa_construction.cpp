@@ -1,11 +1,13 @@
 #include "midend/utils/ssa_construction.h"
 
+#include <optional>
 #include <utility>
 
 #include "midend/analysis/dominators.h"
 #include "midend/analysis/purity.h"
 #include "midend/analysis/value_table.h"
 #include "midend/ir/builder.h"
+#include "midend/utils/debug_promotion.h"
 
 namespace midend {
 namespace {
@@ -26,6 +28,7 @@ class Promoter {
         lastPhiFor_(function.blocks().size(), none) {}
 
   void run() {
+    if (function_.debug) debug_.emplace(function_, slots_, current_);
     findFrontiers();
     for (uint32_t variable = 0; variable < slots_.size(); ++variable) {
       variableOf_[slots_[variable]] = variable;
@@ -91,16 +94,23 @@ class Promoter {
   void bind(uint32_t variable, Value* value) {
     undo_.push_back({variable, current_[variable]});
     current_[variable] = value;
+    if (debug_) debug_->noteAssignment();
   }
 
-  Value* read(uint32_t variable, Type type) { return current_[variable] ? current_[variable] : function_.constant(type, 0); }
+  Value* read(uint32_t variable, Type type) {
+    return current_[variable] ? current_[variable] : function_.constant(type, 0);
+  }
 
   void enter(Block* block) {
     marks_.push_back(undo_.size());
     for (const Binding& phi : phisOf_[block->id]) bind(phi.variable, phi.value);
+    if (debug_) debug_->enter(block);
     for (Value* access : block->instructions()) {
       uint32_t variable = access->is(Op::Load) || access->is(Op::Store) ? variableOf_.get(access->operand(0)) : none;
-      if (variable == none) continue;
+      if (variable == none) {
+        if (debug_) debug_->visit(access);
+        continue;
+      }
       if (access->is(Op::Load)) {
         access->replaceAllUsesWith(read(variable, access->type));
       } else {
@@ -153,6 +163,7 @@ class Promoter {
   std::vector<const Block*> pending_;
   std::vector<Binding> undo_;
   std::vector<size_t> marks_;
+  std::optional<DebugPromotion> debug_;
 };
 
 }  // namespace

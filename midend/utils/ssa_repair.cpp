@@ -1,6 +1,7 @@
 #include "midend/utils/ssa_repair.h"
 
 #include "midend/ir/builder.h"
+#include "midend/ir/debug_values.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/ssa_construction.h"
 
@@ -35,6 +36,7 @@ void SsaRepair::rewriteUses(Value* original, Value* slot) {
 void SsaRepair::finish() {
   if (slots_.empty()) return;
   for (Value* original : originals_) rewriteUses(original, slotOf_[original]);
+  if (function_.debug) function_.debug->readThroughSlots(slotOf_);
   function_.normalize();
   promoteToValues(function_, slots_);
   originals_.clear();

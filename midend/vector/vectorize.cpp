@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "midend/context.h"
+#include "midend/ir/debug_values.h"
 #include "midend/loop/building.h"
 #include "midend/vector/vector_loop.h"
 
@@ -67,7 +68,10 @@ bool carryOut(std::span<const Plan> plans, Context& context) {
     context.remark(plan.loop().location(), std::string("vectorised this ") +
                                                (plan.loop().isInnermost() ? "" : "outer ") + "loop, with " +
                                                std::to_string(plan.lanes) + " lanes");
+    Function& function = plan.loop().header->function;
+    size_t firstNewBlock = function.blocks().size();
     buildVectorLoops(plan);
+    if (function.debug) function.debug->hide(std::span(function.blocks()).subspan(firstNewBlock));
   }
   return !plans.empty();
 }

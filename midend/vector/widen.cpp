@@ -13,7 +13,8 @@ using Kind = AccessPattern::Kind;
 Value* emitSplat(Builder& builder, const Plan& plan, Value* scalar) {
   Type type = plan.vectorOf(scalar->type);
   if (scalar->isConstant()) return builder.constant(type, scalar->number);
-  return builder.make(Op::Splat, type, {scalar->type == i1 ? builder.convert(Op::SExt, scalar, type.scalar()) : scalar});
+  return builder.make(Op::Splat, type,
+                      {scalar->type == i1 ? builder.convert(Op::SExt, scalar, type.scalar()) : scalar});
 }
 
 Vectors BodyWidener::vectorsOf(Value* value) {
@@ -45,6 +46,7 @@ void BodyWidener::widenInnerLoop(Loop& loop) {
     if (plan_.needsVector[phi->id]) starts[phi] = vectorsOf(phi->incomingFrom(loop.preheader()));
   }
   builder_.location = loop.location();
+  scalars_.runsBeforeOriginal = true;
   NewLoop copy(builder_, {scalars_[counted.start], counted.predicate, scalars_[counted.bound], counted.step});
   scalars_.map(counted.counter, copy.counter);
   for (const Value* phi : loop.header->phis()) {
@@ -59,7 +61,8 @@ void BodyWidener::widenInnerLoop(Loop& loop) {
     }
   }
   widenBody(loop);
-  for (auto [phi, next, part] : carried) phi->addIncoming(part ? vectorsOf(next)[*part] : scalars_[next], builder_.block());
+  for (auto [phi, next, part] : carried)
+    phi->addIncoming(part ? vectorsOf(next)[*part] : scalars_[next], builder_.block());
   copy.close(builder_);
 }
 
@@ -73,7 +76,8 @@ void BodyWidener::widenBlock(const Block* block) {
 }
 
 void BodyWidener::widen(Value* instruction) {
-  if (isPlainAccess(instruction) && plan_.patterns.at(instruction).kind == Kind::Interleaved) return widenInterleaved(instruction);
+  if (isPlainAccess(instruction) && plan_.patterns.at(instruction).kind == Kind::Interleaved)
+    return widenInterleaved(instruction);
   if (instruction->is(Op::Store)) return widenStore(instruction);
   if (instruction->is(Op::Load)) return setVectors(instruction, widenLoad(instruction));
   setVectors(instruction, instruction->is(Op::Phi) ? widenJoin(instruction) : widenComputation(instruction));
@@ -128,7 +132,8 @@ Vectors BodyWidener::widenComputation(const Value* instruction) {
   for (Value* operand : instruction->operands()) operands.push_back(vectorsOf(operand));
   // A mask is a sign-extended condition already.
   if (instruction->is(Op::SExt)) return operands[0];
-  if (instruction->is(Op::ZExt)) return combine(Op::And, operands[0], vectorsOf(builder_.constant(instruction->type, 1)));
+  if (instruction->is(Op::ZExt))
+    return combine(Op::And, operands[0], vectorsOf(builder_.constant(instruction->type, 1)));
   Vectors result;
   for (unsigned part = 0; part < parts_; ++part) {
     std::vector<Value*> ofPart;
@@ -147,7 +152,8 @@ Value* BodyWidener::addressOfPart(const Value* access, unsigned part) {
   int64_t offset = vector * part;
   if (pattern.kind == Kind::Backward) offset = element - vector - offset;
   if (pattern.kind == Kind::Interleaved) {
-    offset = offset * std::ssize(pattern.group) - element * (std::ranges::find(pattern.group, access) - pattern.group.begin());
+    offset = offset * std::ssize(pattern.group) -
+             element * (std::ranges::find(pattern.group, access) - pattern.group.begin());
   }
   return builder_.offset(scalars_[access->operand(0)], offset);
 }
@@ -166,7 +172,8 @@ void BodyWidener::widenStore(Value* store) {
   Vectors values = vectorsOf(store->operand(1));
   if (const Vectors& mask = masks_.at(store->block); !mask.empty()) values = choose(mask, values, widenLoad(store));
   for (unsigned part = 0; part < parts_; ++part) {
-    Value* lanes = plan_.patterns.at(store).kind == Kind::Backward ? builder_.unary(Op::Reverse, values[part]) : values[part];
+    Value* lanes =
+        plan_.patterns.at(store).kind == Kind::Backward ? builder_.unary(Op::Reverse, values[part]) : values[part];
     builder_.store(addressOfPart(store, part), lanes);
   }
 }
@@ -175,12 +182,15 @@ void BodyWidener::widenStore(Value* store) {
 void BodyWidener::widenInterleaved(const Value* access) {
   const std::vector<Value*>& group = plan_.patterns.at(access).group;
   bool isLoad = access->is(Op::Load);
-  if (std::ranges::any_of(group, [&](const Value* other) { return isLoad ? other->comesBefore(access) : access->comesBefore(other); })) return;
+  if (std::ranges::any_of(
+          group, [&](const Value* other) { return isLoad ? other->comesBefore(access) : access->comesBefore(other); }))
+    return;
   for (unsigned part = 0; part < parts_; ++part) {
     std::vector<Value*> operands{addressOfPart(access, part)};
     if (isLoad) {
       Value* load = builder_.make(Op::LoadInterleaved, plan_.vectorOf(access->type), {operands[0]}, std::ssize(group));
-      for (unsigned field = 0; field < group.size(); ++field) vectors_[group[field]].push_back(builder_.result(load, field));
+      for (unsigned field = 0; field < group.size(); ++field)
+        vectors_[group[field]].push_back(builder_.result(load, field));
       continue;
     }
     for (const Value* member : group) operands.push_back(vectorsOf(member->operand(1))[part]);

@@ -157,6 +157,14 @@ def print_comparison(table: Table, names: list[str], unit: str) -> None:
         print(f"\nsinter / best peer: geometric mean {geometric_mean(ratios):.2f}, worst {max(ratios):.2f}")
 
 
+def print_checked_costs(table: Table) -> None:
+    ratios = {program: row["checked"] / row["sinter"] for program, row in table.items() if "checked" in row}
+    print("| Program | Checked / unchecked |\n|---|--:|")
+    for program, ratio in ratios.items():
+        print(f"| {program} | {ratio:.2f} |")
+    print(f"\ngeometric mean {geometric_mean(ratios.values()):.2f}, worst {max(ratios.values()):.2f}")
+
+
 def print_pass_costs(table: Table, passes: list[str]) -> None:
     print("| Pass switched off | Mean change | Largest change |\n|---|--:|--:|")
     for name in passes:
@@ -183,9 +191,10 @@ def main() -> None:
     parser.add_argument("--target", choices=MARCH, action="append", help="the default is both")
     parser.add_argument("--instructions", action="store_true", help="count instructions on this machine's target too")
     parser.add_argument("--runs", type=int, default=3, help="timed runs, of which the quickest counts")
-    parser.add_argument("--flags", default="", help="more flags for sinter, as --flags=--checked")
+    parser.add_argument("--flags", default="", help="more flags for sinter, as --flags=-march=x86-64")
     parser.add_argument("--each-pass", action="store_true",
                         help="instead of the peers, count instructions with each optional machine pass off")
+    parser.add_argument("--checked", action="store_true", help="instead of the peers, measure sinter with --checked")
     args = parser.parse_args()
     sources = find_cases(args.paths)
     if not sources:
@@ -196,12 +205,16 @@ def main() -> None:
         counts = args.instructions or args.each_pass or target != os.uname().machine
         passes = optional_machine_passes() if args.each_pass else []
         variants = [sinter(name, target, [*flags, f"--disable-pass={name}"]) for name in passes]
+        if args.checked:
+            variants.append(sinter("checked", target, [*flags, "--checked"]))
         compilers = [sinter("sinter", target, flags), *(variants or peers(target))]
         with tempfile.TemporaryDirectory() as scratch:
             table = measure_all(Bench(target, counts, args.runs, Path(scratch)), compilers, sources)
         print(f"\n## {target}\n")
         if args.each_pass:
             print_pass_costs(table, passes)
+        elif args.checked:
+            print_checked_costs(table)
         else:
             print_comparison(table, [compiler.name for compiler in compilers], "instructions" if counts else "seconds")
 

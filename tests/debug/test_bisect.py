@@ -24,7 +24,8 @@ class Bisect(ScratchTest):
     def test_names_the_pass_and_function_and_shows_the_diff(self):
         for target, label in (("x86_64", "simplify:2"), ("x86_64", "effects"), ("aarch64", "peephole")):
             with self.subTest(label):
-                report = self.sinter("--bisect", f"--target={target}", f"--break-pass={label},depth", "p.sy", stdin="20")
+                flags = ["--bisect", f"--target={target}", f"--break-pass={label},depth"]
+                report = self.sinter(*flags, "p.sy", stdin="20")
                 self.assertRegex(report.stdout, f"^The pass '{label}' on functions? .*'depth'")
                 self.assertRegex(report.stdout, f"(?s)--- depth before {label}\n.*\n-.*\n\\+")
         self.assertEqual(self.files(), ["p.sy"])

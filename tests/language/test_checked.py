@@ -1,4 +1,5 @@
 """--checked stops at each kind of fault, on both targets and at both levels, and lets the case beside it pass."""
+import re
 import signal
 import unittest
 
@@ -79,6 +80,21 @@ C_CASES = [
     (6, -1, 0, "18:37: error: division by zero"),
 ]
 
+LOOPS = """\
+int a[100][50], b[100];
+int total(int v[], int n) { int s = 0, i = 0; while (i < n) { s = s + v[i]; i = i + 1; } return s; }
+int main() {
+  int i = 0;
+  while (i < 100) {
+    int j = 1;
+    while (BOUND) { a[i][j] = a[i][j - 1] + getint() / (j + 1); j = j + 1; }
+    b[99 - i] = getint();
+    i = i + 1;
+  }
+  return a[7][7] + total(b, 100);
+}
+"""
+
 
 class Checked(ScratchTest):
     def check_cases(self, name, source, cases):
@@ -101,6 +117,13 @@ class Checked(ScratchTest):
 
     def test_c(self):
         self.check_cases("faults.c", C, C_CASES)
+
+    def test_only_the_checks_that_may_fail_remain(self):
+        for bound, remaining in (("j < 50", 0), ("j < getint()", 1)):
+            self.write("loops.sy", LOOPS.replace("BOUND", bound))
+            plain, optimised = (self.sinter(level, "--checked", "--emit=ir", "loops.sy").stdout for level in LEVELS)
+            self.assertGreater(len(re.findall("call .*@__sinter_fault", plain)), 8)
+            self.assertEqual(min(len(re.findall("call .*@__sinter_fault", optimised)), 1), remaining)
 
 
 if __name__ == "__main__":

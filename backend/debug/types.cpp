@@ -1,0 +1,84 @@
+#include "backend/debug/types.h"
+
+#include <fmt/core.h>
+
+#include "midend/ir/debug_info.h"
+
+namespace backend {
+namespace {
+
+using dwarf::At;
+using dwarf::Encoding;
+using dwarf::Entry;
+using dwarf::Tag;
+using Kind = ir::DebugType::Kind;
+
+std::string labelOf(size_t type) {
+  return fmt::format(".Ltype.{}", type);
+}
+
+Tag tagOf(Kind kind) {
+  switch (kind) {
+    case Kind::Pointer: return Tag::PointerType;
+    case Kind::Const: return Tag::ConstType;
+    case Kind::Volatile: return Tag::VolatileType;
+    case Kind::Typedef: return Tag::Typedef;
+    case Kind::Array: return Tag::ArrayType;
+    case Kind::Struct:
+    case Kind::Incomplete: return Tag::StructureType;
+    case Kind::Union: return Tag::UnionType;
+    case Kind::Function: return Tag::SubroutineType;
+    default: return Tag::BaseType;
+  }
+}
+
+Encoding encodingOf(const ir::DebugType& type) {
+  switch (type.kind) {
+    case Kind::Bool: return Encoding::Boolean;
+    case Kind::Float: return Encoding::Float;
+    case Kind::Signed: return type.size == 1 ? Encoding::SignedChar : Encoding::Signed;
+    default: return type.size == 1 ? Encoding::UnsignedChar : Encoding::Unsigned;
+  }
+}
+
+std::vector<Entry> childrenOf(const ir::DebugType& type) {
+  if (type.kind == Kind::Array)
+    return {type.size == 0 ? Entry(Tag::SubrangeType) : Entry(Tag::SubrangeType).number(At::Count, type.size)};
+  std::vector<Entry> children;
+  for (const ir::DebugMember& member : type.members) {
+    Entry& child = children.emplace_back(type.kind == Kind::Function ? Tag::FormalParameter : Tag::Member);
+    addType(child.string(At::Name, member.name), member.type);
+    if (type.kind != Kind::Function) child.number(At::DataMemberLocation, member.offset);
+  }
+  return children;
+}
+
+}  // namespace
+
+void describeTypes(dwarf::Unit& unit, const ir::DebugInfo& info) {
+  for (size_t index = 1; index < info.types.size(); ++index) {
+    const ir::DebugType& type = info.types[index];
+    Entry entry(tagOf(type.kind));
+    addType(entry.string(At::Name, type.name), type.element);
+    if (type.size != 0 && type.kind != Kind::Array) entry.number(At::ByteSize, type.size);
+    if (tagOf(type.kind) == Tag::BaseType) entry.number(At::Encoding, static_cast<uint64_t>(encodingOf(type)));
+    if (type.kind == Kind::Incomplete) entry.flag(At::Declaration);
+    if (type.kind == Kind::Function) entry.flag(At::Prototyped);
+
+    unit.label(labelOf(index));
+    std::vector<Entry> children = childrenOf(type);
+    if (children.empty()) {
+      unit.add(entry);
+      continue;
+    }
+    unit.open(entry);
+    for (const Entry& child : children) unit.add(child);
+    unit.close();
+  }
+}
+
+Entry& addType(Entry& entry, uint32_t type) {
+  return type == 0 ? entry : entry.reference(At::Type, labelOf(type));
+}
+
+}  // namespace backend

@@ -1,0 +1,135 @@
+#include "frontend/irgen/describer.h"
+
+#include "midend/ir/debug_values.h"
+#include "midend/ir/function.h"
+
+namespace frontend {
+namespace {
+
+using Kind = ir::DebugType::Kind;
+using VariableKind = ir::DebugVariable::Kind;
+
+std::string textOf(const Name* name) {
+  return name != nullptr ? std::string(name->text) : "";
+}
+
+}  // namespace
+
+void Describer::enterFunction(const Symbol& symbol, ir::Function& function) {
+  function.debug = std::make_unique<ir::DebugValues>(function);
+  records_ = function.debug.get();
+  records_->scope = static_cast<uint32_t>(info_.scopes.size());
+  info_.scopes.push_back({0, textOf(symbol.name), typeOf(symbol.type->element), map_.locate(symbol.position)});
+  moveTo(records_->scope);
+  records_->points[point_].isStop = false;
+}
+
+void Describer::leavePrologue() {
+  moveTo(scope_);
+}
+
+void Describer::leaveFunction() {
+  records_ = nullptr;
+  scope_ = point_ = 0;
+  variableAt_ = {};
+}
+
+void Describer::enterBlock() {
+  info_.scopes.push_back({scope_});
+  moveTo(static_cast<uint32_t>(info_.scopes.size() - 1));
+}
+
+void Describer::leaveBlock() {
+  moveTo(info_.scopes[scope_].parent);
+}
+
+void Describer::moveTo(uint32_t scope) {
+  scope_ = scope;
+  point_ = records_->add({scope});
+}
+
+uint32_t Describer::addVariable(VariableKind kind, const Symbol& symbol) {
+  info_.variables.push_back({kind, textOf(symbol.name), typeOf(symbol.type), scope_, map_.locate(symbol.position)});
+  return static_cast<uint32_t>(info_.variables.size() - 1);
+}
+
+void Describer::describeLocal(const Symbol& variable, ir::Value* home) {
+  if (variable.name == nullptr && !variable.isParameter) return;
+  uint32_t index = variableAt_[home] =
+      addVariable(variable.isParameter ? VariableKind::Parameter : VariableKind::Local, variable);
+  records_->parts.push_back({index, 0, 0, variable.type->size(), ir::DebugValue::of(home)});
+}
+
+void Describer::describeParameter(const Symbol& parameter, ir::Value* home, ir::Value* arrived) {
+  describeLocal(parameter, home);
+  if (!home->is(ir::Op::Slot)) return;
+  auto part = static_cast<uint32_t>(records_->parts.size() - 1);
+  records_->points[point_].bindings.push_back(
+      {part, arrived != nullptr ? ir::DebugValue::of(arrived) : ir::DebugValue()});
+}
+
+void Describer::describeNamed(const Symbol& symbol) {
+  if (symbol.kind == Symbol::Kind::Typedef) {
+    info_.types.push_back({Kind::Typedef, textOf(symbol.name), 0, typeOf(symbol.type)});
+  } else if (symbol.kind == Symbol::Kind::Constant) {
+    info_.variables[addVariable(VariableKind::Constant, symbol)].bits = symbol.bits;
+  } else if (symbol.kind == Symbol::Kind::Variable && symbol.isDefined && !statics_.contains(symbol.id)) {
+    statics_[symbol.id] = addVariable(VariableKind::Static, symbol);
+  }
+}
+
+void Describer::noteShared(const ir::Value* object) {
+  if (object->is(ir::Op::Symbol)) noteShared(object->symbol->name);
+  if (auto found = variableAt_.find(object); found != variableAt_.end()) info_.variables[found->second].isShared = true;
+}
+
+void Describer::finish(std::span<ir::Symbol* const> symbols) {
+  describeMembers();
+  for (auto [id, index] : statics_) {
+    ir::DebugVariable& variable = info_.variables[index];
+    if (symbols[id] != nullptr) variable.symbol = symbols[id]->name;
+    variable.isShared = sharedSymbols_.contains(variable.symbol);
+  }
+}
+
+uint32_t Describer::typeOf(const Type* type) {
+  if (type->isVoid() && type->qualifiers == 0) return 0;
+  if (auto known = types_.find(type); known != types_.end()) return known->second;
+  info_.types.push_back(describe(type));
+  return types_[type] = static_cast<uint32_t>(info_.types.size() - 1);
+}
+
+ir::DebugType Describer::describe(const Type* type) {
+  if (type->isArray()) return {Kind::Array, "", type->isComplete() ? type->length : 0, typeOf(type->element)};
+  if (type->qualifiers != 0) {
+    Kind kind = type->isConst() ? Kind::Const : type->isVolatile() ? Kind::Volatile : Kind::Void;
+    if (kind != Kind::Void) return {kind, "", 0, typeOf(type->unqualified)};
+  }
+  if (type->isPointer()) return {Kind::Pointer, "", type->size(), typeOf(type->element)};
+  if (type->isFunction()) {
+    ir::DebugType function{Kind::Function, "", 0, typeOf(type->element)};
+    for (const Type* parameter : type->parameters) function.members.push_back({"", typeOf(parameter)});
+    return function;
+  }
+  if (type->isRecord()) {
+    if (!type->isComplete()) return {Kind::Incomplete, textOf(type->record->tag)};
+    unfinishedRecords_.push_back(type);
+    return {type->record->isUnion ? Kind::Union : Kind::Struct, textOf(type->record->tag), type->size()};
+  }
+  Kind kind = type->isFloating() ? Kind::Float : type->isSigned() ? Kind::Signed : Kind::Unsigned;
+  return {type->isBool() ? Kind::Bool : kind, spell(type), type->size()};
+}
+
+/// Members come last, because they may point back at their struct.
+void Describer::describeMembers() {
+  while (!unfinishedRecords_.empty()) {
+    const Type* type = unfinishedRecords_.back();
+    unfinishedRecords_.pop_back();
+    for (const Member& member : type->record->members) {
+      ir::DebugMember described{textOf(member.name), typeOf(member.type), member.offset};
+      info_.types[types_.at(type)].members.push_back(std::move(described));
+    }
+  }
+}
+
+}  // namespace frontend
