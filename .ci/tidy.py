@@ -7,6 +7,7 @@ one translation unit. Where that does not compile, because two files use one loc
 import argparse
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -26,7 +27,8 @@ def batches(build: Path, paths: list[Path]) -> dict[tuple[Path, Flags], list[Pat
         source = Path(entry["file"])
         if source.is_relative_to(build) or not any(source.is_relative_to(path) for path in paths):
             continue
-        words = shlex.split(entry["command"])
+        # clang-tidy cannot read gcc's precompiled header.
+        words = shlex.split(re.sub(r"-include \S*cmake_pch\S*", "", entry["command"]))
         flags = tuple(word for word in words[1:words.index("-o")] if word != "-Werror")
         groups[source.parent, flags].append(source)
     return groups

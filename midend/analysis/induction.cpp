@@ -43,15 +43,6 @@ void forEachCounterSubscript(const CountedLoop& counted, Visit visit) {
   }
 }
 
-bool hasBarrier(const Loop& loop) {
-  for (const Block* block : loop.blocks) {
-    for (const Value* instruction : block->instructions()) {
-      if (isBarrier(instruction)) return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 std::optional<Induction> asInduction(Value* phi, const Loop& loop) {
@@ -120,7 +111,7 @@ bool CountedLoop::cannotWrap(const Ranges* ranges) const {
   // A counter that wrapped would pass the test, and be used at once as a subscript far out of bounds.
   bool isSubscript = false;
   forEachCounterSubscript(*this, [&](const Value*, unsigned) { isSubscript = true; });
-  return isSubscript && loop->exitsOnlyFromHeader() && !hasBarrier(*loop);
+  return isSubscript && loop->exitsOnlyFromHeader() && !loop->hasBarrier();
 }
 
 std::optional<uint64_t> CountedLoop::constantTrips() const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "midend/analysis/purity.h"
+
 namespace midend {
 
 using namespace ir;
@@ -83,6 +85,15 @@ bool Loop::exitsOnlyFromHeader() const {
 bool Loop::alwaysRuns(const Block* block) const {
   const Block* last = latch();
   return last && forest->dominators().dominates(block, last);
+}
+
+bool Loop::hasBarrier() const {
+  for (const Block* block : blocks) {
+    for (const Value* instruction : block->instructions()) {
+      if (isBarrier(instruction)) return true;
+    }
+  }
+  return false;
 }
 
 unsigned Loop::instructionCount() const {

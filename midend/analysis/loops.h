@@ -33,6 +33,8 @@ struct Loop {
   /// Whether the block runs in every iteration that gets back to the header.
   bool alwaysRuns(const ir::Block* block) const;
 
+  /// Whether it may do input or output, or be left by a call that does not return.
+  bool hasBarrier() const;
   unsigned instructionCount() const;
   /// Where remarks about the loop point.
   /// For remarks, and for new code, which has no debug point because the source has no such step.

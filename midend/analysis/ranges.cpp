@@ -26,7 +26,7 @@ Range tableRange(const Value* load) {
   const Value* address = load->operand(0);
   const Variable* table = address->is(Op::Address) ? variableOf(address->operand(0)) : nullptr;
   int64_t bytes = load->type.bytes();
-  bool isTable = table && table->isConstant && table->size <= maxTableBytes && address->number % bytes == 0;
+  bool isTable = table && table->isConstant && table->hasDefinition && table->size >= bytes && table->size <= maxTableBytes && address->number % bytes == 0;
   for (unsigned i = 0; isTable && i < address->indexCount(); ++i) isTable = address->dimension(i).stride % bytes == 0;
   if (!isTable || load->isVolatile) return fullRange(load->type);
   Range range = emptyRange;
@@ -217,11 +217,16 @@ int64_t Ranges::maxDifference(const Value* a, const Value* b, const Block* block
   return difference(a, b, block, budget);
 }
 
-std::optional<bool> Ranges::decide(Condition condition, const Block* block) const {
+std::optional<bool> Ranges::decideByBranches(Condition condition, const Block* block) const {
   std::optional<bool> answer;
   conditions_.forEach(condition.left, block, [&](const Condition& known) {
     if (!answer) answer = implies(known, condition);
   });
+  return answer;
+}
+
+std::optional<bool> Ranges::decide(Condition condition, const Block* block) const {
+  std::optional<bool> answer = decideByBranches(condition, block);
   if (answer || !isTracked(condition.left)) return answer;
 
   Range left = at(condition.left, block);

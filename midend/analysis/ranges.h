@@ -17,6 +17,7 @@ class Ranges {
   /// The function must be normalised.
   Ranges(const ir::Function& function, const Dominators& dominators);
 
+  /// The value must dominate the block, since its range may rest on the branches above its own definition.
   /// Never empty: in code that cannot run, the answer is the type's full range.
   ir::Range at(const ir::Value* value, const ir::Block* block) const;
   bool isNonNegative(const ir::Value* value, const ir::Block* block) const { return at(value, block).min >= 0; }
@@ -26,6 +27,9 @@ class Ranges {
   /// Whether the condition is certainly true, or certainly false, in the block.
   std::optional<bool> decide(Condition condition, const ir::Block* block) const;
   bool proves(Condition condition, const ir::Block* block) const { return decide(condition, block) == true; }
+
+  /// Likewise, but only by the branches above the block, so that it may be asked about any values.
+  std::optional<bool> decideByBranches(Condition condition, const ir::Block* block) const;
 
   /// A number that `a - b` cannot exceed in the block, taken as mathematical integers. Follows comparisons, constant
   /// offsets and counters that only rise or fall. Both are i32 or i64 of one type.

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "midend/analysis/alias.h"
+#include "midend/analysis/call_graph.h"
 #include "midend/analysis/dominators.h"
 #include "midend/analysis/objects.h"
 #include "midend/context.h"
@@ -39,9 +40,12 @@ Variable* copiedConstant(const PointerUses& uses, const Value* slot) {
   return source && source->isConstant && source->isInternal() && rangeOf(write).bytes == slot->number ? source : nullptr;
 }
 
-bool makeTable(Function& function, Value* slot, std::optional<Dominators>& dominators) {
+bool makeTable(Function& function, Value* slot, const CallGraph& graph, std::optional<Dominators>& dominators) {
   PointerUses uses = usesOfPointer(slot);
   if (uses.isPassedOn || uses.reads.empty() || uses.writes.empty() || slot->number > maxTableBytes) return false;
+  // A callee could compare the addresses of two calls' arrays, which must differ while both calls are running.
+  bool isShown = std::ranges::any_of(uses.reads, [](const Value* read) { return read->is(Op::Call); });
+  if (isShown && (graph.isRecursive(function) || !graph.belongsToMain(function))) return false;
   const Block* block = uses.writes[0]->block;
   if (std::ranges::any_of(uses.writes, [&](const Value* write) { return write->block != block; })) return false;
   std::ranges::sort(uses.writes, [](const Value* a, const Value* b) { return a->comesBefore(b); });
@@ -49,7 +53,7 @@ bool makeTable(Function& function, Value* slot, std::optional<Dominators>& domin
   auto followsWrites = [&](const Value* read) { return dominators->dominates(uses.writes.back(), read); };
   if (!std::ranges::all_of(uses.reads, followsWrites)) return false;
 
-  Variable* table = copiedConstant(uses, slot);
+  Variable* table = isShown ? nullptr : copiedConstant(uses, slot);
   if (!table) {
     std::string contents(slot->number, '\0');
     if (!std::ranges::all_of(uses.writes, [&](const Value* write) { return applyWrite(write, slot, contents); })) return false;
@@ -66,10 +70,11 @@ bool makeTable(Function& function, Value* slot, std::optional<Dominators>& domin
 }  // namespace
 
 bool findConstantTables(Module& module, Context& context) {
+  CallGraph graph(module);
   unsigned found = 0;
   for (Function* function : module.functions()) {
     std::optional<Dominators> dominators;
-    for (Value* slot : function->slots()) found += makeTable(*function, slot, dominators) ? 1 : 0;
+    for (Value* slot : function->slots()) found += makeTable(*function, slot, graph, dominators) ? 1 : 0;
   }
   context.count("constant-table.slot", found);
   return found > 0;

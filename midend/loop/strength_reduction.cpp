@@ -175,8 +175,9 @@ class StrengthReducer {
     }
     bool meetsBound = counted_->predicate == Predicate::Ne || (magnitude(counted_->step) == 1 && !counted_->isInclusive());
     bool isNarrow = counted_->counter->type == i32;
-    if (meetsBound) return isNarrow ? magnitude(pacer_.bytesPerUnit) < farOffset : loop_.exitsOnlyFromHeader();
-    return isNarrow && counterIsExact_ && magnitude(pacer_.bytesPerUnit) < farOffset;
+    // A 64-bit distance times the stride could wrap, unless the pointer really goes all the way.
+    if (!isNarrow) return meetsBound && loop_.exitsOnlyFromHeader() && !loop_.hasBarrier();
+    return (meetsBound || counterIsExact_) && magnitude(pacer_.bytesPerUnit) < farOffset;
   }
 
   void replaceTestAndRotate(SsaRepair& repair) {

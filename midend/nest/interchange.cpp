@@ -15,20 +15,25 @@ using namespace ir;
 constexpr unsigned maxRounds = 3;
 constexpr int64_t minGain = cacheLineBytes / 4;
 
+/// Whether an outer phi does nothing but hand an inner reduction's total from one run of that loop to the next.
+bool continuesInnerReduction(const Value* phi, const Nest& nest) {
+  const Loop& inner = *nest.inner.loop;
+  const Value* total = phi->incomingFrom(nest.outer.loop->latch());
+  if (!total->is(Op::Phi) || total->block != inner.header || !reductionOf(total, inner)) return false;
+  for (const Use* use : phi->uses()) {
+    if (nest.outer.loop->defines(use->user) && use->user != total) return false;
+  }
+  return total->incomingFrom(inner.preheader()) == phi;
+}
+
 bool carriesOnlyReductions(const Nest& nest) {
-  const Loop& outer = *nest.outer.loop;
-  for (const Value* phi : outer.header->phis()) {
-    // All the gathering must be in the inner loop, which is the only part that keeps its number of runs.
-    bool comesFromInner = phi->incomingFrom(outer.latch())->block == nest.inner.loop->header;
-    if (phi == nest.outer.counter ? outer.isUsedOutside(phi) : !comesFromInner || !reductionOf(phi, outer))
-      return false;
+  int unmatched = 0;
+  for (const Value* phi : nest.outer.loop->header->phis()) {
+    if (phi != nest.outer.counter && !continuesInnerReduction(phi, nest)) return false;
+    ++unmatched;
   }
-  for (const Value* phi : nest.inner.loop->header->phis()) {
-    const Value* start = phi->incomingFrom(nest.inner.loop->preheader());
-    bool continuesOuter = start->is(Op::Phi) && start->block == outer.header && start != nest.outer.counter;
-    if (phi == nest.inner.counter ? nest.inner.loop->isUsedOutside(phi) : !continuesOuter) return false;
-  }
-  return true;
+  for ([[maybe_unused]] const Value* phi : nest.inner.loop->header->phis()) --unmatched;
+  return unmatched == 0 && !nest.outer.loop->isUsedOutside(nest.outer.counter) && !nest.inner.loop->isUsedOutside(nest.inner.counter);
 }
 
 /// Why the loops cannot change places, or null.

@@ -49,10 +49,10 @@ class RangeRewriter {
   bool lowBitsAreZero(int64_t mask) const {
     unsigned searched = 0;
     for (const Use* use : left()->uses()) {
-      const Value* user = use->user;
+      Value* user = use->user;
       if (++searched > maxUsersSearched) break;
-      if (user->is(Op::And) && user->operand(1)->isConstant(mask) && ranges_.at(user, block_) == Range{0, 0})
-        return true;
+      if (!user->is(Op::And) || !user->operand(1)->isConstant(mask)) continue;
+      if (ranges_.decideByBranches({Predicate::Eq, user, block_->function.constant(user->type, 0)}, block_) == true) return true;
     }
     return false;
   }

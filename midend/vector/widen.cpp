@@ -70,9 +70,16 @@ void BodyWidener::widenBlock(const Block* block) {
   masks_[block] = maskOfBlock(block);
   for (Value* instruction : LinkedRange(block->first(), block->terminator())) {
     if (instruction->location.line != 0) builder_.location = instruction->location;
-    if (plan_.needsScalar[instruction->id]) scalars_.clone(instruction, builder_);
+    if (plan_.needsScalar[instruction->id]) cloneFirstLane(instruction);
     if (plan_.needsVector[instruction->id]) widen(instruction);
   }
+}
+
+void BodyWidener::cloneFirstLane(const Value* instruction) {
+  Value* copy = scalars_.clone(instruction, builder_);
+  if (!copy->is(Op::Address) || !plan_.varies(instruction)) return;
+  // A lane that is switched off is accessed all the same, and may lie outside its row.
+  for (unsigned i = 0; i < copy->indexCount(); ++i) copy->dimension(i).extent = 0;
 }
 
 void BodyWidener::widen(Value* instruction) {

@@ -28,6 +28,7 @@ class BodyWidener {
   void widenBody(const Loop& loop);
   void widenInnerLoop(Loop& loop);
   void widenBlock(const ir::Block* block);
+  void cloneFirstLane(const ir::Value* instruction);
   void widen(ir::Value* instruction);
 
   // A mask is empty if every lane is on.
