@@ -130,8 +130,8 @@ constexpr auto passes = std::to_array({
     mergeArm, ifConvert, regroup, simplify, deadCode, tidyCfg, closedForm, tidyCfg,
 
     // Reorder nests. One interchange may leave a new imperfect nest inside, hence the second round.
-    distribute, deadCode, closedForm, tidyCfg, interchange,
-    distribute, deadCode, closedForm, tidyCfg, interchange,
+    distribute, deadCode, tidyCfg, interchange,
+    distribute, deadCode, tidyCfg, interchange,
     licm, fuse, tile, simplify, tidyCfg, valueNumber, licm,
 
     // Vectorise: outer loops while their inner ones are still plain, then inner loops once they hold only their work.

@@ -15,7 +15,8 @@ using namespace ir;
 constexpr unsigned maxAddressSteps = 8;
 
 int64_t constantSize(const Value* size) {
-  return size->isConstant() && size->number >= 0 && size->number <= INT32_MAX ? size->number : MemoryRange::unknownBytes;
+  return size->isConstant() && size->number >= 0 && size->number <= INT32_MAX ? size->number
+                                                                              : MemoryRange::unknownBytes;
 }
 
 /// Whether each step of an index passes over all that the later indices and the access can reach.
@@ -67,7 +68,8 @@ MemoryRange rangeOf(const Value* access) {
     case Op::Load:
     case Op::Store: return {pointer, accessType(access).bytes()};
     case Op::LoadInterleaved: return {pointer, access->type.bytes() * access->number};
-    case Op::StoreInterleaved: return {pointer, int64_t{access->operand(1)->type.bytes()} * (access->operandCount() - 1)};
+    case Op::StoreInterleaved:
+      return {pointer, int64_t{access->operand(1)->type.bytes()} * (access->operandCount() - 1)};
     case Op::Fill:
     case Op::Copy: return {pointer, constantSize(access->operand(2))};
     default: return {pointer};

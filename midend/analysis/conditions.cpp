@@ -37,7 +37,8 @@ unsigned orderingsOf(Predicate predicate) {
 
 bool contradict(Condition a, Condition b) {
   if (a.right == b.right) {
-    bool sameOrder = isEquality(a.predicate) || isEquality(b.predicate) || isUnsigned(a.predicate) == isUnsigned(b.predicate);
+    bool sameOrder =
+        isEquality(a.predicate) || isEquality(b.predicate) || isUnsigned(a.predicate) == isUnsigned(b.predicate);
     if (sameOrder) return (orderingsOf(a.predicate) & orderingsOf(b.predicate)) == 0;
   }
   if (!a.right->isConstant() || !b.right->isConstant()) return false;

@@ -91,7 +91,8 @@ std::optional<int64_t> constantDistance(Value* a, Value* b) {
   return magnitude(distance.constant()) <= maxOffset ? std::optional(distance.constant()) : std::nullopt;
 }
 
-Distance Dependences::bySubscript(const Side& a, const Linear& first, const Side& b, const Linear& second, int64_t step) const {
+Distance Dependences::bySubscript(const Side& a, const Linear& first, const Side& b, const Linear& second,
+                                  int64_t step) const {
   int64_t factor = first.factorOf(a.counter);
   Linear restOfFirst = first;
   Linear restOfSecond = second;
@@ -109,8 +110,10 @@ Distance Dependences::bySubscript(const Side& a, const Linear& first, const Side
   // A multiple of the counter could wrap round, unless it is small or is a valid subscript in every iteration.
   auto cannotWrapRound = [&](const Side& side) {
     if (magnitude(factor) == 1 && side.counter->type == i32) return true;
-    std::optional<Range> span = exactRange(Op::Mul, i32, ranges_.at(side.counter, side.access->block), {factor, factor});
-    return (span && span->min >= 0) || runsThroughout(side.access->block, *side.region.forest->loopOf(side.counter->block));
+    std::optional<Range> span =
+        exactRange(Op::Mul, i32, ranges_.at(side.counter, side.access->block), {factor, factor});
+    return (span && span->min >= 0) ||
+           runsThroughout(side.access->block, *side.region.forest->loopOf(side.counter->block));
   };
   if (!cannotWrapRound(a) || !cannotWrapRound(b)) return unknown;
   return gap % (factor * step) == 0 ? exactly(gap / (factor * step)) : never;
@@ -170,7 +173,8 @@ Distance Dependences::bySubscripts(const Side& a, const Side& b, int64_t step) c
   const Value* first = a.access->operand(0);
   const Value* second = b.access->operand(0);
   if (!alias_.mayShareObject(a.access->operand(0), b.access->operand(0))) return never;
-  if (!haveSameShape(first, bytesOf(a.access), second, bytesOf(b.access)) || a.region.defines(first->operand(0))) return unknown;
+  if (!haveSameShape(first, bytesOf(a.access), second, bytesOf(b.access)) || a.region.defines(first->operand(0)))
+    return unknown;
   Distance distance = unknown;
   for (unsigned i = 0; i < first->indexCount() && !distance.isNever(); ++i) {
     Linear left = Linear::of(first->index(i), i32);
@@ -180,7 +184,8 @@ Distance Dependences::bySubscripts(const Side& a, const Side& b, int64_t step) c
     std::optional<Rows> leftRows = found.isUnknown() ? asRows(a, left) : std::nullopt;
     std::optional<Rows> rightRows = leftRows ? asRows(b, right) : std::nullopt;
     if (rightRows && leftRows->lengthValue == rightRows->lengthValue && leftRows->length == rightRows->length) {
-      found = combine(bySubscript(a, leftRows->row, b, rightRows->row, step), bySubscript(a, leftRows->column, b, rightRows->column, step));
+      found = combine(bySubscript(a, leftRows->row, b, rightRows->row, step),
+                      bySubscript(a, leftRows->column, b, rightRows->column, step));
     }
     distance = combine(distance, found);
   }
@@ -192,7 +197,8 @@ Distance Dependences::distance(const Value* a, const Value* b, const CountedLoop
   return found.isUnknown() && &region == counted.loop ? byOffsets(a, b, region) : found;
 }
 
-Distance Dependences::distanceIfFused(const Value* a, const CountedLoop& first, const Value* b, const CountedLoop& second) const {
+Distance Dependences::distanceIfFused(const Value* a, const CountedLoop& first, const Value* b,
+                                      const CountedLoop& second) const {
   return bySubscripts({a, first.counter, *first.loop}, {b, second.counter, *second.loop}, first.step);
 }
 
@@ -200,7 +206,8 @@ bool Dependences::areApart(const Value* a, const Value* b, const Loop& region) c
   return bySubscripts({a, nullptr, region}, {b, nullptr, region}, 1).isNever();
 }
 
-bool Dependences::allowsInterchange(std::span<Value* const> accesses, const CountedLoop& outer, const CountedLoop& inner) const {
+bool Dependences::allowsInterchange(std::span<Value* const> accesses, const CountedLoop& outer,
+                                    const CountedLoop& inner) const {
   for (const Value* store : accesses) {
     if (!store->is(Op::Store)) continue;
     for (const Value* other : accesses) {

@@ -36,12 +36,14 @@ class Dependences {
   /// The distance in iterations of `counted`, over one whole run of `region`, which is that loop or one around it.
   Distance distance(const ir::Value* a, const ir::Value* b, const CountedLoop& counted, const Loop& region) const;
   /// For accesses in two loops that count alike: the distance that they would have if the loops were one.
-  Distance distanceIfFused(const ir::Value* a, const CountedLoop& first, const ir::Value* b, const CountedLoop& second) const;
+  Distance distanceIfFused(const ir::Value* a, const CountedLoop& first, const ir::Value* b,
+                           const CountedLoop& second) const;
   /// Whether the two never touch the same bytes in one run of the loop.
   bool areApart(const ir::Value* a, const ir::Value* b, const Loop& region) const;
 
   /// Whether every dependence between the accesses survives running the inner loop's iterations outermost.
-  bool allowsInterchange(std::span<ir::Value* const> accesses, const CountedLoop& outer, const CountedLoop& inner) const;
+  bool allowsInterchange(std::span<ir::Value* const> accesses, const CountedLoop& outer,
+                         const CountedLoop& inner) const;
 
  private:
   /// An access, the counter that is asked about, and the loop whose values may differ between the two accesses.

@@ -77,14 +77,16 @@ std::optional<CountedLoop> asCounted(Loop& loop) {
 
   Condition condition = stay == 0 ? conditionOf(test) : conditionOf(test).negated();
   if (loop.defines(condition.right)) condition = condition.mirrored();
-  if (loop.defines(condition.right) || (condition.left->type != i32 && condition.left->type != i64)) return std::nullopt;
+  if (loop.defines(condition.right) || (condition.left->type != i32 && condition.left->type != i64))
+    return std::nullopt;
   std::optional<Induction> induction = asInduction(condition.left, loop);
   if (!induction || !induction->step.isConstant() || condition.predicate == Predicate::Eq) return std::nullopt;
   int64_t step = induction->step.constant();
   if (step == 0 || magnitude(step) > maxCounterStep) return std::nullopt;
   if (condition.predicate != Predicate::Ne && countsUp(condition.predicate) != (step > 0)) return std::nullopt;
-  return CountedLoop{&loop, induction->phi,      induction->start, induction->next, condition.right,
-                     step,  condition.predicate, test,             body,            exit};
+  return CountedLoop{
+      &loop, induction->phi, induction->start, induction->next, condition.right, step, condition.predicate, test, body,
+      exit};
 }
 
 bool CountedLoop::isInclusive() const {
@@ -132,7 +134,8 @@ uint64_t CountedLoop::expectedMaxTrips(const Ranges& ranges) const {
   if (std::optional<uint64_t> trips = constantTrips()) return *trips;
   uint64_t span = UINT32_MAX;
   if (!isUnsigned(predicate)) {
-    int64_t gap = step > 0 ? ranges.maxDifference(bound, start, loop->header) : ranges.maxDifference(start, bound, loop->header);
+    int64_t gap =
+        step > 0 ? ranges.maxDifference(bound, start, loop->header) : ranges.maxDifference(start, bound, loop->header);
     span = std::clamp<int64_t>(gap, 0, UINT32_MAX) + (isInclusive() ? 1 : 0);
   }
   forEachCounterSubscript(*this, [&](const Value* address, unsigned position) {
@@ -171,7 +174,8 @@ std::optional<Linear> Evolution::stepOfProduct(Value* product, unsigned depth) c
   if (loop_.defines(product->operand(fixed))) return std::nullopt;
   std::optional<Linear> moving = stepOf(product->operand(1 - fixed), depth + 1);
   Linear step(product->type);
-  if (!moving || !moving->isConstant() || !step.addTerm(product->operand(fixed), moving->constant())) return std::nullopt;
+  if (!moving || !moving->isConstant() || !step.addTerm(product->operand(fixed), moving->constant()))
+    return std::nullopt;
   return step;
 }
 

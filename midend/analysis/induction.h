@@ -45,7 +45,8 @@ struct CountedLoop {
 std::optional<CountedLoop> asCounted(Loop& loop);
 
 /// How much a value changes from one iteration of a loop to the next, as a sum over invariant values, if that is the
-/// same each time. Values that an inner loop computes afresh from invariants count as unchanging if `isUniform` says so.
+/// same each time. Values that an inner loop computes afresh from invariants count as unchanging if `isUniform` says
+/// so.
 class Evolution {
  public:
   explicit Evolution(const Loop& loop, const std::vector<bool>* isUniform = nullptr)

@@ -71,7 +71,8 @@ bool Linear::addTerm(Value* value, int64_t factor) {
   if (factor == 0) return true;
   if (count_ == maxTerms) return false;
   unsigned position = count_++;
-  for (; position > 0 && terms_[position - 1].value->id > value->id; --position) terms_[position] = terms_[position - 1];
+  for (; position > 0 && terms_[position - 1].value->id > value->id; --position)
+    terms_[position] = terms_[position - 1];
   terms_[position] = {value, factor};
   return true;
 }
@@ -83,7 +84,8 @@ bool Linear::add(const Linear& other, int64_t factor) {
 }
 
 void Linear::remove(const Value* value) {
-  Term* end = std::remove_if(terms_.data(), terms_.data() + count_, [&](const Term& term) { return term.value == value; });
+  Term* end =
+      std::remove_if(terms_.data(), terms_.data() + count_, [&](const Term& term) { return term.value == value; });
   count_ = static_cast<uint8_t>(end - terms_.data());
 }
 

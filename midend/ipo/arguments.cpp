@@ -29,12 +29,14 @@ Value* commonArgument(Function& function, Value* parameter, std::span<Value* con
 bool isOnlyPassedToItself(const Function& function, const Value* parameter) {
   for (const Use* use : parameter->uses()) {
     const Value* user = use->user;
-    if (!user->is(Op::Call) || user->calledFunction() != &function || use->index() != parameter->number + 1) return false;
+    if (!user->is(Op::Call) || user->calledFunction() != &function || use->index() != parameter->number + 1)
+      return false;
   }
   return true;
 }
 
-void changeSignature(Function& function, std::span<const unsigned> kept, bool keepsResult, std::span<Value* const> calls) {
+void changeSignature(Function& function, std::span<const unsigned> kept, bool keepsResult,
+                     std::span<Value* const> calls) {
   Signature signature;
   if (keepsResult) signature.results = function.signature().results;
   for (unsigned position : kept) signature.parameters.push_back(function.signature().parameters[position]);
@@ -81,7 +83,8 @@ bool optimiseArguments(Module& module, Context& context) {
   bool changed = false;
   for (size_t i = graph.bottomUp().size(); i-- > 0;) {
     for (Function* function : graph.bottomUp()[i]) {
-      if (!graph.allCallersAreKnown(*function) || function->signature().isVariadic || graph.callsTo(*function).empty()) continue;
+      if (!graph.allCallersAreKnown(*function) || function->signature().isVariadic || graph.callsTo(*function).empty())
+        continue;
       changed |= optimise(*function, graph.callsTo(*function), context);
     }
   }

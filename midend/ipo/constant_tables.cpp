@@ -37,7 +37,8 @@ Variable* copiedConstant(const PointerUses& uses, const Value* slot) {
   const Value* write = uses.writes[0];
   if (uses.writes.size() > 1 || !write->is(Op::Copy) || write->operand(0) != slot) return nullptr;
   Variable* source = variableOf(write->operand(1));
-  return source && source->isConstant && source->isInternal() && rangeOf(write).bytes == slot->number ? source : nullptr;
+  return source && source->isConstant && source->isInternal() && rangeOf(write).bytes == slot->number ? source
+                                                                                                      : nullptr;
 }
 
 bool makeTable(Function& function, Value* slot, const CallGraph& graph, std::optional<Dominators>& dominators) {
@@ -56,8 +57,10 @@ bool makeTable(Function& function, Value* slot, const CallGraph& graph, std::opt
   Variable* table = isShown ? nullptr : copiedConstant(uses, slot);
   if (!table) {
     std::string contents(slot->number, '\0');
-    if (!std::ranges::all_of(uses.writes, [&](const Value* write) { return applyWrite(write, slot, contents); })) return false;
-    table = function.module.createVariable(function.module.freeName(function.name + ".table"), slot->number, slot->alignment);
+    if (!std::ranges::all_of(uses.writes, [&](const Value* write) { return applyWrite(write, slot, contents); }))
+      return false;
+    table = function.module.createVariable(function.module.freeName(function.name + ".table"), slot->number,
+                                           slot->alignment);
     table->linkage = Linkage::Internal;
     table->isConstant = true;
     table->data.push_back({0, std::move(contents)});

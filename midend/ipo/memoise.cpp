@@ -41,7 +41,8 @@ bool subproblemsMayOverlap(const Function& function, std::span<Value* const> sel
       Value* argument = call->argument(static_cast<unsigned>(parameter->number));
       if (parameter->type == ptr && argument != parameter) return false;
       if (!parameter->type.isInteger() || argument == parameter) continue;
-      if (argument->is(Op::Load) || isDivision(argument->op) || argument->is(Op::AShr) || argument->is(Op::LShr)) return false;
+      if (argument->is(Op::Load) || isDivision(argument->op) || argument->is(Op::AShr) || argument->is(Op::LShr))
+        return false;
       steps |= Linear::of(argument).factorOf(parameter) == 1;
     }
   }
@@ -51,7 +52,8 @@ bool subproblemsMayOverlap(const Function& function, std::span<Value* const> sel
 bool suits(const Function& function, const CallGraph& graph, std::span<Value* const> selfCalls) {
   constexpr size_t maxSelfCalls = 16;
   const Signature& signature = function.signature();
-  if (!graph.belongsToMain(function) || !function.effects.writes.isEmpty() || function.effects.isObservable) return false;
+  if (!graph.belongsToMain(function) || !function.effects.writes.isEmpty() || function.effects.isObservable)
+    return false;
   if (signature.results.size() != 1 || signature.isVariadic || signature.parameters.size() > maxKeys) return false;
   auto isPlain = [](const Parameter& parameter) { return parameter.passing == Passing::Value; };
   return std::ranges::all_of(signature.parameters, isPlain) && selfCalls.size() <= maxSelfCalls &&
@@ -60,7 +62,8 @@ bool suits(const Function& function, const CallGraph& graph, std::span<Value* co
 
 Variable* createHidden(const Function& function, std::string_view suffix, int64_t bytes) {
   constexpr unsigned cacheLine = 64;
-  Variable* variable = function.module.createVariable(function.module.freeName(function.name + std::string(suffix)), bytes, cacheLine);
+  Variable* variable =
+      function.module.createVariable(function.module.freeName(function.name + std::string(suffix)), bytes, cacheLine);
   variable->linkage = Linkage::Internal;
   return variable;
 }
@@ -94,7 +97,8 @@ class Memoiser {
     }
     auto entryBytes = static_cast<int64_t>(std::bit_ceil(keysOffset + keys_.size() * fieldBytes));
     Variable* table = createHidden(function_, ".memo", entryBytes << indexBits);
-    entry_ = builder_.address(function_.addressOf(table), builder_.binaryWith(Op::LShr, hash, 32 - indexBits), entryBytes);
+    entry_ =
+        builder_.address(function_.addressOf(table), builder_.binaryWith(Op::LShr, hash, 32 - indexBits), entryBytes);
   }
 
   void chooseStamp(std::span<Value* const> calls) {
@@ -110,7 +114,9 @@ class Memoiser {
     }
   }
 
-  Value* keyField(size_t index) { return builder_.offset(entry_, keysOffset + static_cast<int64_t>(index) * fieldBytes); }
+  Value* keyField(size_t index) {
+    return builder_.offset(entry_, keysOffset + static_cast<int64_t>(index) * fieldBytes);
+  }
 
   void emitLookup(Block* miss) {
     auto expect = [&](Value* field, Value* value) {

@@ -61,7 +61,9 @@ class PointsTo {
       for (unsigned position : pointers) {
         ParameterFacts& facts = function->parameterFacts[position];
         bool isCopy = function->signature().parameters[position].passing == Passing::StackCopy;
-        facts = {facts.range, facts.isRestrict, pointers.size() > 1 && pointers.size() <= maxComparedPointers, !isCopy, {}, {}};
+        facts = {
+            facts.range, facts.isRestrict, pointers.size() > 1 && pointers.size() <= maxComparedPointers, !isCopy, {},
+            {}};
       }
     }
     for (bool weakened = true; weakened;) {
@@ -69,7 +71,8 @@ class PointsTo {
       for (Function* function : group) {
         std::vector<unsigned> pointers = pointerParameters(*function);
         for (const Value* call : graph_.callsTo(*function)) {
-          for (unsigned position : pointers) weakened |= weaken(function->parameterFacts[position], call, position, pointers);
+          for (unsigned position : pointers)
+            weakened |= weaken(function->parameterFacts[position], call, position, pointers);
         }
       }
     }
@@ -81,8 +84,8 @@ class PointsTo {
     Value* argument = call->argument(position);
     if (result.isKnown) addObject(result, alias.objectOf(argument), callerOf(call));
     result.isDistinct = result.isDistinct && std::ranges::none_of(pointers, [&](unsigned other) {
-      return other != position && alias.mayShareObject(argument, call->argument(other));
-    });
+                          return other != position && alias.mayShareObject(argument, call->argument(other));
+                        });
     return std::exchange(facts, result) != result;
   }
 

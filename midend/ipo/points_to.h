@@ -7,8 +7,8 @@ class Module;
 namespace midend {
 struct Context;
 
-/// For a function whose callers are all known, finds which objects each pointer parameter may point into, and whether it
-/// is always apart from the other parameters.
+/// For a function whose callers are all known, finds which objects each pointer parameter may point into, and whether
+/// it is always apart from the other parameters.
 ///
 ///     call void @step(ptr @a, ptr @b)
 ///     call void @step(ptr @b, ptr @a)     =>     function void @step(ptr distinct within(@a, @b) %0, ...

@@ -34,7 +34,9 @@ std::vector<unsigned> valuableParameters(const Function& function, std::span<Val
   std::vector<unsigned> positions;
   for (const Value* parameter : function.parameters()) {
     auto position = static_cast<unsigned>(parameter->number);
-    auto changesIt = [&](const Value* call) { return &callerOf(call) == &function && call->argument(position) != parameter; };
+    auto changesIt = [&](const Value* call) {
+      return &callerOf(call) == &function && call->argument(position) != parameter;
+    };
     if (gainsFromConstant(parameter, loops) && std::ranges::none_of(calls, changesIt)) positions.push_back(position);
   }
   return positions;
@@ -80,7 +82,8 @@ bool specialiseFunctions(Module& module, Context& context) {
     Function& function = *group[0];
     if (group.size() > 1 || function.signature().isVariadic || graph.callsTo(function).empty()) continue;
     unsigned cost = costOf(function);
-    if (cost <= maxCost && (cost >= minCost || graph.isRecursive(function))) copies += specialise(function, graph, context);
+    if (cost <= maxCost && (cost >= minCost || graph.isRecursive(function)))
+      copies += specialise(function, graph, context);
   }
   context.count("specialise.copy", copies);
   return copies > 0;

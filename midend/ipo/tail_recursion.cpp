@@ -66,7 +66,8 @@ void makeLoop(Function& function, std::span<const TailCall> tailCalls, std::opti
   }
   Value* accumulator = combining ? Builder(header).phi(function.signature().results[0]) : nullptr;
   if (accumulator) {
-    accumulator->addIncoming(function.constant(accumulator->type, identityOf(*combining, accumulator->type)), function.entry());
+    accumulator->addIncoming(function.constant(accumulator->type, identityOf(*combining, accumulator->type)),
+                             function.entry());
   }
   for (auto [call, combine] : tailCalls) {
     Block* block = call->block;
@@ -78,7 +79,8 @@ void makeLoop(Function& function, std::span<const TailCall> tailCalls, std::opti
   }
   for (const Block* block : function.blocks()) {
     Value* exit = block->terminator();
-    if (accumulator && exit->is(Op::Return)) exit->setOperand(0, Builder(exit).binary(*combining, accumulator, exit->operand(0)));
+    if (accumulator && exit->is(Op::Return))
+      exit->setOperand(0, Builder(exit).binary(*combining, accumulator, exit->operand(0)));
   }
 }
 
@@ -94,7 +96,8 @@ bool removeTailRecursion(Function& function, Context& context) {
     tailCalls.push_back(*found);
   }
   if (tailCalls.empty() || !canLoop(function)) return false;
-  for (const TailCall& found : tailCalls) context.count(found.combine ? "tail-recursion.accumulated" : "tail-recursion.call");
+  for (const TailCall& found : tailCalls)
+    context.count(found.combine ? "tail-recursion.accumulated" : "tail-recursion.call");
   makeLoop(function, tailCalls, combining);
   return true;
 }

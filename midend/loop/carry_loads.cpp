@@ -23,8 +23,11 @@ struct Carry {
 bool mayInterfere(const Value* store, const Carry& carry, const CountedLoop& counted, const Dependences& dependences) {
   Distance distance = dependences.distance(store, carry.load, counted, *counted.loop);
   if (distance.isNever() || distance.isUnknown()) return distance.isUnknown();
-  auto precedes = [](const Value* a, const Value* b) { return a->block == b->block ? a->comesBefore(b) : a->block->id < b->block->id; };
-  return (distance.iterations == 0 && precedes(store, carry.load)) || (distance.iterations == 1 && precedes(carry.source, store));
+  auto precedes = [](const Value* a, const Value* b) {
+    return a->block == b->block ? a->comesBefore(b) : a->block->id < b->block->id;
+  };
+  return (distance.iterations == 0 && precedes(store, carry.load)) ||
+         (distance.iterations == 1 && precedes(carry.source, store));
 }
 
 std::vector<Carry> findCarries(const CountedLoop& counted, LoopAnalyses& analyses) {
@@ -32,7 +35,8 @@ std::vector<Carry> findCarries(const CountedLoop& counted, LoopAnalyses& analyse
   std::vector<Value*> accesses = plainAccessesOf(loop).value_or(std::vector<Value*>());
   std::vector<Carry> carries;
   for (Value* load : accesses) {
-    if (!load->is(Op::Load) || load->type.isVector() || !loop.alwaysRuns(load->block) || carries.size() == maxCarried) continue;
+    if (!load->is(Op::Load) || load->type.isVector() || !loop.alwaysRuns(load->block) || carries.size() == maxCarried)
+      continue;
     std::optional<Linear> step = Evolution(loop).byteStepOf(load->operand(0));
     if (!step || !step->isConstant() || step->isZero()) continue;
     for (size_t i = accesses.size(); i-- > 0;) {
@@ -43,7 +47,9 @@ std::vector<Carry> findCarries(const CountedLoop& counted, LoopAnalyses& analyse
       }
       // Between two loads, a carried value only trades the load for a move. It pays where it shortens a recurrence.
       bool followsStore = carry.source->is(Op::Store) || std::ranges::count(carries, carry.source, &Carry::load) > 0;
-      auto interferes = [&](const Value* store) { return store->is(Op::Store) && mayInterfere(store, carry, counted, analyses.dependences()); };
+      auto interferes = [&](const Value* store) {
+        return store->is(Op::Store) && mayInterfere(store, carry, counted, analyses.dependences());
+      };
       if (followsStore && std::ranges::none_of(accesses, interferes)) carries.push_back(carry);
       break;
     }
@@ -82,7 +88,8 @@ bool carryLoads(Function& function, Context& context) {
   LoopAnalyses analyses(function);
   std::vector<std::pair<CountedLoop, std::vector<Carry>>> plans;
   for (Loop* loop : analyses.loops.innerFirst()) {
-    std::optional<CountedLoop> counted = loop->isInnermost() && !isShortLoop(*loop) ? asPlainCounted(*loop) : std::nullopt;
+    std::optional<CountedLoop> counted =
+        loop->isInnermost() && !isShortLoop(*loop) ? asPlainCounted(*loop) : std::nullopt;
     std::vector<Carry> carries = counted ? findCarries(*counted, analyses) : std::vector<Carry>();
     if (!carries.empty()) plans.emplace_back(*counted, std::move(carries));
   }

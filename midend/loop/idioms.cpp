@@ -29,10 +29,12 @@ bool implementsIdiom(const Function& function) {
 bool replaceLoop(const CountedLoop& counted, LoopAnalyses& analyses, Context& context) {
   const Loop& loop = *counted.loop;
   std::vector<Value*> accesses = plainAccessesOf(loop).value_or(std::vector<Value*>());
-  if (loop.blocks.size() != 2 || accesses.empty() || accesses.size() > 2 || !accesses.back()->is(Op::Store)) return false;
+  if (loop.blocks.size() != 2 || accesses.empty() || accesses.size() > 2 || !accesses.back()->is(Op::Store))
+    return false;
   Value* store = accesses.back();
   Value* value = store->operand(1);
-  bool isFill = accesses.size() == 1 && value->isConstant() && value->number == repeatedByte(value->number, value->type);
+  bool isFill =
+      accesses.size() == 1 && value->isConstant() && value->number == repeatedByte(value->number, value->type);
   bool isCopy = accesses.size() == 2 && value == accesses[0] && value->hasOneUse() && walksUpwards(value, loop) &&
                 !analyses.alias.mayShareObject(value->operand(0), store->operand(0));
   if ((!isFill && !isCopy) || !walksUpwards(store, loop) || !hasExactTrips(counted, &analyses.ranges()) ||
@@ -41,7 +43,8 @@ bool replaceLoop(const CountedLoop& counted, LoopAnalyses& analyses, Context& co
   }
   Builder builder(loop.preheader()->terminator());
   builder.location = store->location;
-  Value* bytes = emitBinaryWith(builder, Op::Mul, emitResize(builder, emitTrips(builder, counted), i64, false), value->type.bytes());
+  Value* bytes = emitBinaryWith(builder, Op::Mul, emitResize(builder, emitTrips(builder, counted), i64, false),
+                                value->type.bytes());
   Value* destination = emitFirstValue(builder, store->operand(0), loop);
   if (isFill) {
     builder.fill(destination, builder.constant(i32, static_cast<uint8_t>(value->number)), bytes);

@@ -14,10 +14,12 @@ using namespace ir;
 /// `i <= n` becomes `i < n + 1` where n + 1 cannot wrap, which tells range analysis that i does not wrap either.
 bool makeTestStrict(Loop& loop, Context& context) {
   std::optional<CountedLoop> counted = asCounted(loop);
-  if (!counted || !counted->isInclusive() || isUnsigned(counted->predicate) || !counted->cannotWrap(nullptr)) return false;
+  if (!counted || !counted->isInclusive() || isUnsigned(counted->predicate) || !counted->cannotWrap(nullptr))
+    return false;
   Builder builder(loop.preheader()->terminator());
   bool rises = counted->step > 0;
-  replaceTest(*counted, rises ? Predicate::Lt : Predicate::Gt, counted->counter, emitBinaryWith(builder, Op::Add, counted->bound, rises ? 1 : -1));
+  replaceTest(*counted, rises ? Predicate::Lt : Predicate::Gt, counted->counter,
+              emitBinaryWith(builder, Op::Add, counted->bound, rises ? 1 : -1));
   context.count("loop-form.strict");
   return true;
 }

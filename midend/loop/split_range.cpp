@@ -25,9 +25,13 @@ struct CounterTest {
 std::optional<CounterTest> findCounterTest(const CountedLoop& counted) {
   for (const Block* block : std::span(counted.loop->blocks).subspan(1)) {
     for (Value* compare : block->instructions()) {
-      if (!compare->is(Op::ICmp) || !compare->isUsed() || isEquality(compare->predicate) || isUnsigned(compare->predicate)) continue;
-      Condition condition = compare->operand(0) == counted.counter ? conditionOf(compare) : conditionOf(compare).mirrored();
-      if (condition.left == counted.counter && !counted.loop->defines(condition.right)) return CounterTest{compare, condition};
+      if (!compare->is(Op::ICmp) || !compare->isUsed() || isEquality(compare->predicate) ||
+          isUnsigned(compare->predicate))
+        continue;
+      Condition condition =
+          compare->operand(0) == counted.counter ? conditionOf(compare) : conditionOf(compare).mirrored();
+      if (condition.left == counted.counter && !counted.loop->defines(condition.right))
+        return CounterTest{compare, condition};
     }
   }
   return std::nullopt;
@@ -38,7 +42,8 @@ void cut(const CountedLoop& counted, Value* limit, bool isInclusive, Cloner& clo
   Builder builder(counted.loop->preheader()->terminator());
   Value* bound = nullptr;
   if (isInclusive) {
-    bound = builder.select(builder.compare(Predicate::Lt, limit, counted.bound), emitBinaryWith(builder, Op::Add, limit, 1), counted.bound);
+    bound = builder.select(builder.compare(Predicate::Lt, limit, counted.bound),
+                           emitBinaryWith(builder, Op::Add, limit, 1), counted.bound);
   } else {
     bound = emitBinary(builder, Op::SMin, counted.bound, limit);
   }
@@ -62,9 +67,12 @@ void cutAtTest(const CountedLoop& counted, const CounterTest& test) {
 Value* crossedSubscript(const Value* store, const Value* load, const CountedLoop& counted) {
   const Value* written = store->operand(0);
   const Value* read = load->operand(0);
-  if (counted.loop->defines(read) || !haveSameShape(written, accessType(store).bytes(), read, load->type.bytes())) return nullptr;
+  if (counted.loop->defines(read) || !haveSameShape(written, accessType(store).bytes(), read, load->type.bytes()))
+    return nullptr;
   unsigned last = written->indexCount() - 1;
-  if (written->indexCount() == 0 || written->index(last) != counted.counter || read->index(last)->type != counted.counter->type) return nullptr;
+  if (written->indexCount() == 0 || written->index(last) != counted.counter ||
+      read->index(last)->type != counted.counter->type)
+    return nullptr;
   for (unsigned i = 0; i < last; ++i) {
     if (written->index(i) != read->index(i)) return nullptr;
   }
@@ -92,8 +100,9 @@ void isolateIteration(Loop& loop, Value* iteration) {
 
 bool isCandidate(Loop& loop, const Ranges& ranges) {
   std::optional<CountedLoop> counted = loop.isInnermost() && !isShortLoop(loop) ? asPlainCounted(loop) : std::nullopt;
-  return counted && counted->step == 1 && counted->predicate == Predicate::Lt && loop.instructionCount() <= maxLoopSize &&
-         counted->expectedMaxTrips(ranges) >= minTrips && plainAccessesOf(loop);
+  return counted && counted->step == 1 && counted->predicate == Predicate::Lt &&
+         loop.instructionCount() <= maxLoopSize && counted->expectedMaxTrips(ranges) >= minTrips &&
+         plainAccessesOf(loop);
 }
 
 }  // namespace

@@ -103,7 +103,8 @@ class StrengthReducer {
   /// The constant that a subscript adds to the counter, if it is no more than that.
   std::optional<int64_t> offsetFromCounter(Value* index) const {
     Linear sum = Linear::of(index);
-    bool isCounter = sum.terms().size() == 1 && sum.factorOf(counted_->counter) == 1 && magnitude(sum.constant()) < farOffset;
+    bool isCounter =
+        sum.terms().size() == 1 && sum.factorOf(counted_->counter) == 1 && magnitude(sum.constant()) < farOffset;
     return isCounter ? std::optional(sum.constant()) : std::nullopt;
   }
 
@@ -117,7 +118,9 @@ class StrengthReducer {
 
   /// What the counter must be multiplied by to serve as the stream's index, or 0 if it should not.
   int64_t scaleOf(const Stream& stream) const {
-    if (!context_.target.hasIndexWithOffset || !counted_ || !stream.step.isConstant() || stream.step.constant() % counted_->step != 0) return 0;
+    if (!context_.target.hasIndexWithOffset || !counted_ || !stream.step.isConstant() ||
+        stream.step.constant() % counted_->step != 0)
+      return 0;
     int64_t scale = stream.step.constant() / counted_->step;
     return scale > 0 && scale <= maxScale && std::has_single_bit(magnitude(scale)) ? scale : 0;
   }
@@ -138,9 +141,12 @@ class StrengthReducer {
 
   void indexByCounter(const Stream& stream, int64_t scale) {
     if (!wide_ && counted_->counter->type == i64) wide_ = counted_->counter;
-    if (!wide_) wide_ = addInduction(loop_, emitResize(builder_, counted_->start, i64, true), builder_.constant(i64, counted_->step));
+    if (!wide_)
+      wide_ =
+          addInduction(loop_, emitResize(builder_, counted_->start, i64, true), builder_.constant(i64, counted_->step));
     Value* origin = originOf(stream, scale);
-    for (auto [access, offset] : stream.members) redirect(access, Builder(access).address(origin, wide_, scale, offset));
+    for (auto [access, offset] : stream.members)
+      redirect(access, Builder(access).address(origin, wide_, scale, offset));
     context_.count("strength-reduce.index");
   }
 
@@ -169,11 +175,13 @@ class StrengthReducer {
   }
 
   bool canReplaceTest() const {
-    if (!pacer_.pointer || !counted_->next->hasOneUse() || counted_->loop->header->firstNonPhi() != counted_->test) return false;
+    if (!pacer_.pointer || !counted_->next->hasOneUse() || counted_->loop->header->firstNonPhi() != counted_->test)
+      return false;
     for (const Use* use : counted_->counter->uses()) {
       if (use->user != counted_->next && use->user != counted_->test) return false;
     }
-    bool meetsBound = counted_->predicate == Predicate::Ne || (magnitude(counted_->step) == 1 && !counted_->isInclusive());
+    bool meetsBound =
+        counted_->predicate == Predicate::Ne || (magnitude(counted_->step) == 1 && !counted_->isInclusive());
     bool isNarrow = counted_->counter->type == i32;
     // A 64-bit distance times the stride could wrap, unless the pointer really goes all the way.
     if (!isNarrow) return meetsBound && loop_.exitsOnlyFromHeader() && !loop_.hasBarrier();
@@ -183,12 +191,14 @@ class StrengthReducer {
   void replaceTestAndRotate(SsaRepair& repair) {
     // The first test has passed wherever this matters, so the distance to the bound is not negative.
     bool rises = counted_->step > 0;
-    Value* distance = emitBinary(builder_, Op::Sub, rises ? counted_->bound : counted_->start, rises ? counted_->start : counted_->bound);
+    Value* distance = emitBinary(builder_, Op::Sub, rises ? counted_->bound : counted_->start,
+                                 rises ? counted_->start : counted_->bound);
     int64_t bytes = rises ? pacer_.bytesPerUnit : -pacer_.bytesPerUnit;
     Value* end = builder_.address(pacer_.start, emitResize(builder_, distance, i64, false), bytes);
     Predicate predicate = counted_->isInclusive() ? Predicate::Le : Predicate::Lt;
     if (bytes < 0) predicate = swapped(predicate);
-    if (counted_->predicate == Predicate::Ne || (magnitude(counted_->step) == 1 && !counted_->isInclusive())) predicate = Predicate::Ne;
+    if (counted_->predicate == Predicate::Ne || (magnitude(counted_->step) == 1 && !counted_->isInclusive()))
+      predicate = Predicate::Ne;
     rotateLoop(loop_, repair);
     Value* branch = loop_.header->terminator();
     bool staysIfTrue = branch->successor(0) == counted_->body;

@@ -13,7 +13,8 @@ struct Context;
 ///
 /// Accesses a constant distance apart share one stream. Where the target adds base + index * scale + offset for free,
 /// streams share the counter, widened to 64 bits; otherwise each gets a pointer. A counter that is then needed only for
-/// the test is replaced in it by a pointer, and such a loop is rotated here, while its first test can still be the old one.
+/// the test is replaced in it by a pointer, and such a loop is rotated here, while its first test can still be the old
+/// one.
 bool reduceStrength(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -27,9 +27,14 @@ uint64_t divisorOf(const Value* division) {
 class DivisionExpander {
  public:
   DivisionExpander(Value* division, Range dividendRange)
-      : builder_(division), dividend_(division->operand(0)), type_(division->type), width_(type_.bits()),
-        divisor_(divisorOf(division)), mayBeNegative_(isSigned(division) && dividendRange.min < 0) {
-    bits_ = static_cast<unsigned>(std::bit_width(std::max(magnitude(dividendRange.min + 1), magnitude(dividendRange.max))));
+      : builder_(division),
+        dividend_(division->operand(0)),
+        type_(division->type),
+        width_(type_.bits()),
+        divisor_(divisorOf(division)),
+        mayBeNegative_(isSigned(division) && dividendRange.min < 0) {
+    bits_ =
+        static_cast<unsigned>(std::bit_width(std::max(magnitude(dividendRange.min + 1), magnitude(dividendRange.max))));
     if (!isSigned(division) && dividendRange.min < 0) bits_ = width_;
     bits_ = std::max(bits_, 1U);
   }
@@ -37,7 +42,8 @@ class DivisionExpander {
   /// The quotient by the divisor's size.
   Value* quotient() {
     if (divisor_ == 1) return dividend_;
-    if (std::has_single_bit(divisor_)) return shifted(mayBeNegative_ ? Op::AShr : Op::LShr, biased(), std::countr_zero(divisor_));
+    if (std::has_single_bit(divisor_))
+      return shifted(mayBeNegative_ ? Op::AShr : Op::LShr, biased(), std::countr_zero(divisor_));
     Value* floor = type_ == i32 ? byWideProduct() : nullptr;
     if (!floor) floor = mayBeNegative_ ? bySignedHighProduct() : byUnsignedHighProduct();
     return mayBeNegative_ ? builder_.binary(Op::Sub, floor, shifted(Op::AShr, dividend_, width_ - 1)) : floor;
@@ -45,7 +51,8 @@ class DivisionExpander {
 
   Value* remainder() {
     auto divisor = static_cast<int64_t>(divisor_);
-    if (!std::has_single_bit(divisor_)) return builder_.binary(Op::Sub, dividend_, builder_.binaryWith(Op::Mul, quotient(), divisor));
+    if (!std::has_single_bit(divisor_))
+      return builder_.binary(Op::Sub, dividend_, builder_.binaryWith(Op::Mul, quotient(), divisor));
     if (!mayBeNegative_ || divisor_ == 1) return builder_.binaryWith(Op::And, dividend_, wrappingAdd(divisor, -1));
     return builder_.binary(Op::Sub, dividend_, builder_.binaryWith(Op::And, biased(), wrappingNegate(divisor)));
   }
@@ -83,7 +90,9 @@ class DivisionExpander {
     Magic magic = findMagic(divisor_, bits_, width_);
     Value* high = builder_.binaryWith(Op::UMulHigh, dividend_, static_cast<int64_t>(magic.multiplier));
     bool hasExtraBit = magic.hasBit64 || static_cast<unsigned>(std::bit_width(magic.multiplier)) > width_;
-    if (!hasExtraBit) return magic.shift - width_ < width_ ? shifted(Op::LShr, high, magic.shift - width_) : builder_.constant(type_, 0);
+    if (!hasExtraBit)
+      return magic.shift - width_ < width_ ? shifted(Op::LShr, high, magic.shift - width_)
+                                           : builder_.constant(type_, 0);
     // The extra bit adds the dividend once more. Halving first keeps the sum from overflowing.
     Value* halfGap = shifted(Op::LShr, builder_.binary(Op::Sub, dividend_, high), 1);
     return shifted(Op::LShr, builder_.binary(Op::Add, halfGap, high), magic.shift - width_ - 1);
@@ -123,7 +132,8 @@ bool expandDivisions(Function& function, Context& context) {
     for (Value* division : block->instructions()) {
       if (divisorOf(division) == 0) continue;
       if (!ranges) ranges.emplace(function, Dominators(function));
-      divisions.emplace_back(division, division->type.isVector() ? fullRange(division->type) : ranges->at(division->operand(0), block));
+      divisions.emplace_back(
+          division, division->type.isVector() ? fullRange(division->type) : ranges->at(division->operand(0), block));
     }
   }
   for (auto [division, range] : divisions) division->replaceWith(expand(division, range));

@@ -18,7 +18,8 @@ Value* emitReciprocal(Value* divisor, const Loop& loop) {
   Builder builder(loop.preheader()->terminator());
   Value* wide = builder.resize(divisor, i64, true);
   // The loop may never divide, so a zero must not trap here.
-  Value* safe = builder.select(builder.compare(Predicate::Eq, wide, builder.constant(i64, 0)), builder.constant(i64, 1), wide);
+  Value* safe =
+      builder.select(builder.compare(Predicate::Eq, wide, builder.constant(i64, 0)), builder.constant(i64, 1), wide);
   Value* sign = builder.binaryWith(Op::Or, builder.binaryWith(Op::AShr, safe, 63), 1);
   return builder.binary(Op::Add, builder.binary(Op::SDiv, builder.constant(i64, scale), safe), sign);
 }
@@ -40,9 +41,11 @@ void replaceDivision(Value* division, Value* reciprocal, bool mayBeNegative) {
 const Loop* loopToLeave(const Value* division, LoopAnalyses& analyses) {
   Loop* inner = analyses.loops.loopOf(division->block);
   const Loop* outermost = nullptr;
-  for (const Loop* loop = inner; loop && isPrepared(*loop) && !loop->defines(division->operand(1)); loop = loop->parent) outermost = loop;
+  for (const Loop* loop = inner; loop && isPrepared(*loop) && !loop->defines(division->operand(1)); loop = loop->parent)
+    outermost = loop;
   if (outermost != inner) return outermost;
-  std::optional<CountedLoop> counted = inner && inner->alwaysRuns(division->block) ? asPlainCounted(*inner) : std::nullopt;
+  std::optional<CountedLoop> counted =
+      inner && inner->alwaysRuns(division->block) ? asPlainCounted(*inner) : std::nullopt;
   return counted && !isShortLoop(*inner) && counted->expectedMaxTrips(analyses.ranges()) >= minTrips ? inner : nullptr;
 }
 
@@ -64,12 +67,14 @@ bool divideByInvariants(Function& function, Context& context) {
       if (!loop) continue;
       const Ranges& ranges = analyses.ranges();
       bool isSigned = division->is(Op::SDiv) || division->is(Op::SRem);
-      bool isNatural = ranges.isNonNegative(division->operand(0), block) && ranges.isNonNegative(division->operand(1), block);
+      bool isNatural =
+          ranges.isNonNegative(division->operand(0), block) && ranges.isNonNegative(division->operand(1), block);
       if (isSigned || isNatural) plans.push_back({division, loop, !isNatural});
     }
   }
   // `value-number` merges the reciprocals of one divisor.
-  for (const Plan& plan : plans) replaceDivision(plan.division, emitReciprocal(plan.division->operand(1), *plan.loop), plan.mayBeNegative);
+  for (const Plan& plan : plans)
+    replaceDivision(plan.division, emitReciprocal(plan.division->operand(1), *plan.loop), plan.mayBeNegative);
   context.count("invariant-division.division", plans.size());
   return !plans.empty();
 }

@@ -43,7 +43,8 @@ class AddressLowering {
     for (unsigned i = 0; i < address->indexCount(); ++i) {
       if (std::optional<Step> step = makeStep(address, i, offset)) steps.push_back(*step);
     }
-    std::ranges::stable_sort(steps, {}, [&](const Step& step) { return step.index->block ? loops_.depth(step.index->block) : 0; });
+    std::ranges::stable_sort(steps, {},
+                             [&](const Step& step) { return step.index->block ? loops_.depth(step.index->block) : 0; });
 
     Builder builder(address);
     Value* pointer = address->operand(0);
@@ -64,7 +65,8 @@ class AddressLowering {
       return std::nullopt;
     }
     bool isAccessed = isOnlyAccessed(address);
-    if (index->is(Op::Add) && index->operand(1)->isConstant() && (isAccessed || index->type == i64 || ranges_.cannotOverflow(index, address->block))) {
+    if (index->is(Op::Add) && index->operand(1)->isConstant() &&
+        (isAccessed || index->type == i64 || ranges_.cannotOverflow(index, address->block))) {
       int64_t amount = index->operand(1)->number;
       if (magnitude(amount) < maxPeeledBytes && magnitude(wrappingMultiply(amount, stride)) < maxPeeledBytes) {
         offset = wrappingAdd(offset, wrappingMultiply(amount, stride));
@@ -72,8 +74,10 @@ class AddressLowering {
       }
     }
     // An access in bounds has no negative subscript.
-    bool startsObject = address->indexCount() == 1 && address->number == 0 && stride > 0 && objectSize(address->operand(0)) > 0;
-    return Step{index, stride, (isAccessed && (extent != 0 || startsObject)) || ranges_.isNonNegative(index, address->block)};
+    bool startsObject =
+        address->indexCount() == 1 && address->number == 0 && stride > 0 && objectSize(address->operand(0)) > 0;
+    return Step{index, stride,
+                (isAccessed && (extent != 0 || startsObject)) || ranges_.isNonNegative(index, address->block)};
   }
 
   Value* emitStep(Builder& builder, Value* base, const Step& step, int64_t offset) const {

@@ -39,12 +39,14 @@ Guess guessFor(const Value* remainder, LoopAnalyses& analyses) {
   for (unsigned i = 0; sum->is(Op::Add) && i < 2; ++i) {
     const Value* running = sum->operand(i);
     const Value* addend = sum->operand(1 - i);
-    if (running->isConstant() || !(isCarried(running, remainder) || isWithin(ranges.at(running, block), reduced))) continue;
+    if (running->isConstant() || !(isCarried(running, remainder) || isWithin(ranges.at(running, block), reduced)))
+      continue;
     Range added = ranges.at(addend, block);
     const Loop* loop = analyses.loops.loopOf(block);
     bool isSmall = isWithin(added, {-modulus / smallFraction, modulus / smallFraction});
     if (isCarried(running, remainder) && (isSmall || (loop && !loop->defines(addend)))) return Guess::AlreadyReduced;
-    if (fitsTwice && (isWithin(added, reduced) || (modulus >= hugeModulus && sum->type == i32))) return Guess::BelowDouble;
+    if (fitsTwice && (isWithin(added, reduced) || (modulus >= hugeModulus && sum->type == i32)))
+      return Guess::BelowDouble;
   }
   return Guess::None;
 }
@@ -66,7 +68,8 @@ void addQuickPath(Value* remainder, Guess guess) {
   bool allowsNegative = guess == Guess::AlreadyReduced && remainder->is(Op::SRem);
   Value* tested = allowsNegative ? builder.binaryWith(Op::Add, sum, modulus - 1) : sum;
   int64_t limit = guess == Guess::BelowDouble ? 2 * modulus : wrappingAdd(modulus, allowsNegative ? modulus - 1 : 0);
-  builder.branch(builder.compare(Predicate::ULt, tested, builder.constant(sum->type, limit)), quick, slow, Hint::Likely);
+  builder.branch(builder.compare(Predicate::ULt, tested, builder.constant(sum->type, limit)), quick, slow,
+                 Hint::Likely);
   builder.moveToEnd(quick);
   Value* reduced = guess == Guess::BelowDouble ? subtractOnce(builder, sum, modulus) : sum;
   builder.jump(after);

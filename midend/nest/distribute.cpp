@@ -6,6 +6,7 @@
 #include "midend/context.h"
 #include "midend/loop/building.h"
 #include "midend/nest/nest.h"
+#include "midend/utils/cfg.h"
 
 namespace midend {
 namespace {
@@ -66,6 +67,15 @@ bool shouldDistribute(const Nest& nest, LoopAnalyses& analyses) {
          analyses.dependences().allowsInterchange(accessesIn(Part::Inner, nest), nest.outer, nest.inner);
 }
 
+/// What fed the store goes too: it would now see other memory, and might trap.
+void eraseWithOperands(Value* store) {
+  Value* address = store->operand(0);
+  Value* value = store->operand(1);
+  store->erase();
+  eraseIfDead(address);
+  eraseIfDead(value);
+}
+
 void distribute(const Nest& nest) {
   hideFromDebugger(*nest.outer.loop);
   std::vector<Part> parts;
@@ -80,9 +90,14 @@ void distribute(const Nest& nest) {
       copyLoopBefore(outer, cloner);
       outer.counter->setOperand(outer.counter->incomingIndex(outer.loop->preheader()), outer.start);
     }
+    std::vector<Value*> otherStores;
     for (Value* access : nest.accesses) {
-      if (access->is(Op::Store) && partOf(access, nest) != part) cloner[access]->erase();
+      if (access->is(Op::Store) && partOf(access, nest) != part && partOf(access, nest) != Part::Inner) {
+        otherStores.push_back(cloner[access]);
+      }
     }
+    for (Value* store : otherStores) eraseWithOperands(store);
+    if (part != Part::Inner) replaceWithJump(cloner[nest.inner.loop->header], cloner[nest.inner.exit]);
   }
 }
 

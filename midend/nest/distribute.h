@@ -14,8 +14,8 @@ struct Context;
 ///       c[j] = 0;                         =>     for (j ...)
 ///       for (k ...) c[j] += b[k][j]; }             for (k ...) c[j] += b[k][j];
 ///
-/// No later part may touch, in an earlier iteration, what an earlier part touches. Each part is a copy of the whole loop
-/// without the other parts' stores; `dead-code` and `closed-form` clear away the rest.
+/// No later part may touch, in an earlier iteration, what an earlier part touches. Each part is a copy of the whole
+/// loop without the other parts.
 bool distributeLoops(ir::Function& function, Context& context);
 
 }  // namespace midend

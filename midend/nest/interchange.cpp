@@ -33,7 +33,8 @@ bool carriesOnlyReductions(const Nest& nest) {
     ++unmatched;
   }
   for ([[maybe_unused]] const Value* phi : nest.inner.loop->header->phis()) --unmatched;
-  return unmatched == 0 && !nest.outer.loop->isUsedOutside(nest.outer.counter) && !nest.inner.loop->isUsedOutside(nest.inner.counter);
+  return unmatched == 0 && !nest.outer.loop->isUsedOutside(nest.outer.counter) &&
+         !nest.inner.loop->isUsedOutside(nest.inner.counter);
 }
 
 /// Why the loops cannot change places, or null.

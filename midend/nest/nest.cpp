@@ -14,8 +14,9 @@ constexpr unsigned maxDepth = 6;
 bool dependsOn(const Value* value, const CountedLoop& counted, unsigned depth) {
   if (value == counted.counter) return true;
   if (!counted.loop->defines(value) || value->is(Op::Phi)) return false;
-  return depth == maxDepth ||
-         std::ranges::any_of(value->operandUses(), [&](const Use& use) { return dependsOn(use.value, counted, depth + 1); });
+  return depth == maxDepth || std::ranges::any_of(value->operandUses(), [&](const Use& use) {
+           return dependsOn(use.value, counted, depth + 1);
+         });
 }
 
 }  // namespace
@@ -50,7 +51,8 @@ bool Nest::isPerfect(AliasAnalysis& alias) const {
       return other->is(Op::Store) && alias.mayShareObject(other->operand(0), instruction->operand(0));
     });
   };
-  return std::ranges::all_of(before, isRepeatable) && std::ranges::all_of(after, [&](const Value* instruction) { return instruction == outer.next; });
+  return std::ranges::all_of(before, isRepeatable) &&
+         std::ranges::all_of(after, [&](const Value* instruction) { return instruction == outer.next; });
 }
 
 bool carriesOnlyCounter(const CountedLoop& counted) {
@@ -61,7 +63,9 @@ bool carriesOnlyCounter(const CountedLoop& counted) {
 uint64_t strideAlong(const Value* access, const CountedLoop& counted) {
   constexpr uint64_t far = 1 << 20;
   FlatAddress flat = flatten(access->operand(0));
-  auto isIndirect = [&](const Linear::Term& term) { return term.value != counted.counter && dependsOn(term.value, counted, 0); };
+  auto isIndirect = [&](const Linear::Term& term) {
+    return term.value != counted.counter && dependsOn(term.value, counted, 0);
+  };
   if (dependsOn(flat.base, counted, 0) || std::ranges::any_of(flat.offset.terms(), isIndirect)) return far;
   return magnitude(flat.offset.factorOf(counted.counter) * counted.step);
 }

@@ -13,8 +13,8 @@ struct Context;
 ///       for (j = 0; j < n; ++j)           =>       for (i ...)
 ///         for (k ...) ... b[k][j];                   for (j = s; j < min(s + 64, n); ++j) for (k ...) ... b[k][j];
 ///
-/// Pays where every outer iteration sweeps the same large matrix, and where the nest reads one array by rows and another
-/// by columns. Legal where `interchange` would be.
+/// Pays where every outer iteration sweeps the same large matrix, and where the nest reads one array by rows and
+/// another by columns. Legal where `interchange` would be.
 bool tileLoops(ir::Function& function, Context& context);
 
 }  // namespace midend

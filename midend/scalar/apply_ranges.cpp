@@ -52,7 +52,8 @@ class RangeRewriter {
       Value* user = use->user;
       if (++searched > maxUsersSearched) break;
       if (!user->is(Op::And) || !user->operand(1)->isConstant(mask)) continue;
-      if (ranges_.decideByBranches({Predicate::Eq, user, block_->function.constant(user->type, 0)}, block_) == true) return true;
+      if (ranges_.decideByBranches({Predicate::Eq, user, block_->function.constant(user->type, 0)}, block_) == true)
+        return true;
     }
     return false;
   }

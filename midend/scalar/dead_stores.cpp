@@ -15,7 +15,8 @@ using namespace ir;
 constexpr unsigned maxInstructionsSearched = 96;
 
 bool isRemovableWrite(const Value* instruction) {
-  return (instruction->is(Op::Store) && !instruction->isVolatile) || instruction->is(Op::Fill) || instruction->is(Op::Copy);
+  return (instruction->is(Op::Store) && !instruction->isVolatile) || instruction->is(Op::Fill) ||
+         instruction->is(Op::Copy);
 }
 
 bool covers(const MemoryRange& later, const MemoryRange& earlier) {

@@ -103,7 +103,8 @@ bool threadJumps(Function& function, Context& context) {
   std::vector<Block*> candidates;
   for (Block* block : function.blocks()) {
     size_t ways = block->predecessors().size();
-    if (block->successors().size() > 1 && ways > 1 && ways <= maxPredecessors && !isCycleHeader(block) && isWorthCopying(block)) {
+    if (block->successors().size() > 1 && ways > 1 && ways <= maxPredecessors && !isCycleHeader(block) &&
+        isWorthCopying(block)) {
       candidates.push_back(block);
     }
   }

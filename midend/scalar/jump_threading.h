@@ -14,7 +14,8 @@ struct Context;
 ///     b3: %1 = phi i32 b1: 0, b2: %0      =>     b1: jump b5
 ///         branch (%1 == 0), b5, b4
 ///
-/// Never copies a loop's header, so loops keep their one entry. Cost: each block is copied at most once for each successor.
+/// Never copies a loop's header, so loops keep their one entry. Cost: each block is copied at most once for each
+/// successor.
 bool threadJumps(ir::Function& function, Context& context);
 
 }  // namespace midend

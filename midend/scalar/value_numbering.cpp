@@ -45,7 +45,11 @@ bool isTwinPhi(const Value* a, const Value* b) {
 class ValueNumbering {
  public:
   ValueNumbering(Function& function, Context& context)
-      : function_(function), context_(context), dominators_(function), alias_(function), seenFor_(function.blocks().size()) {
+      : function_(function),
+        context_(context),
+        dominators_(function),
+        alias_(function),
+        seenFor_(function.blocks().size()) {
     findWriters();
   }
 
@@ -130,8 +134,10 @@ class ValueNumbering {
       replace(instruction, instruction, "value-number.store");
     } else if (writesMemory(instruction)) {
       log_.push_back({instruction, true});
-    } else if (instruction->is(Op::Call) && !effectsOf(instruction).isObservable && instruction->signature->results.size() == 1) {
-      reuse(instruction, endOfLastWrite([&](const Value* write) { return alias_.mayChangeResultOf(write, instruction); }),
+    } else if (instruction->is(Op::Call) && !effectsOf(instruction).isObservable &&
+               instruction->signature->results.size() == 1) {
+      reuse(instruction,
+            endOfLastWrite([&](const Value* write) { return alias_.mayChangeResultOf(write, instruction); }),
             "value-number.call");
     }
   }

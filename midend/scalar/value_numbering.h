@@ -7,8 +7,8 @@ class Function;
 namespace midend {
 struct Context;
 
-/// Replaces a computation by an equal one that dominates it, a load by the value last stored or loaded there, and a call
-/// that only reads by an earlier result. Erases a store of what the memory already holds.
+/// Replaces a computation by an equal one that dominates it, a load by the value last stored or loaded there, and a
+/// call that only reads by an earlier result. Erases a store of what the memory already holds.
 ///
 ///     store %p, %1                               store %p, %1
 ///     %2 = load i32 %p                    =>     %3 = add i32 %1, %0

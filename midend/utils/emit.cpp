@@ -32,8 +32,10 @@ Value* emitBinary(Builder& builder, Op op, Value* left, Value* right) {
   bool hasIdentity = isAssociative(op) || isShift(op) || op == Op::Sub || op == Op::SDiv || op == Op::UDiv;
   if (hasIdentity && right->isConstant(identityOf(op, type))) return left;
   if (op == Op::Sub && right->isConstant()) return builder.binaryWith(Op::Add, left, wrappingNegate(right->number));
-  if ((op == Op::Mul || op == Op::UDiv) && right->isConstant() && std::has_single_bit(asUnsigned(type, right->number))) {
-    return builder.binaryWith(op == Op::Mul ? Op::Shl : Op::LShr, left, std::countr_zero(asUnsigned(type, right->number)));
+  if ((op == Op::Mul || op == Op::UDiv) && right->isConstant() &&
+      std::has_single_bit(asUnsigned(type, right->number))) {
+    return builder.binaryWith(op == Op::Mul ? Op::Shl : Op::LShr, left,
+                              std::countr_zero(asUnsigned(type, right->number)));
   }
   return builder.binary(op, left, right);
 }
@@ -65,7 +67,8 @@ Value* emitLinear(Builder& builder, const Linear& sum) {
   Value* total = nullptr;
   for (bool positive : {true, false}) {
     for (auto [value, factor] : sum.terms()) {
-      if ((factor > 0) == positive) total = emitScaledAdd(builder, total, builder.resize(value, sum.type(), true), factor);
+      if ((factor > 0) == positive)
+        total = emitScaledAdd(builder, total, builder.resize(value, sum.type(), true), factor);
     }
   }
   return total ? emitBinaryWith(builder, Op::Add, total, sum.constant()) : builder.constant(sum.type(), sum.constant());

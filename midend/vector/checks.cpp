@@ -27,9 +27,11 @@ class CheckEmitter {
     Walk second = walkOf(check.second);
     if (first.step == second.step) {
       // Harm needs the second access to be ahead of the first by less than one round of the vector loop.
-      Value* lead = first.step > 0 ? builder_.binary(Op::Sub, second.start, first.start) : builder_.binary(Op::Sub, first.start, second.start);
+      Value* lead = first.step > 0 ? builder_.binary(Op::Sub, second.start, first.start)
+                                   : builder_.binary(Op::Sub, first.start, second.start);
       int64_t round = first.bytes * plan_.lanes * plan_.parts;
-      return builder_.compare(Predicate::UGe, builder_.binaryWith(Op::Add, lead, -1), builder_.constant(i64, round - 1));
+      return builder_.compare(Predicate::UGe, builder_.binaryWith(Op::Add, lead, -1),
+                              builder_.constant(i64, round - 1));
     }
     auto [firstLow, firstHigh] = spanOf(first);
     auto [secondLow, secondHigh] = spanOf(second);
@@ -42,7 +44,9 @@ class CheckEmitter {
     Value* object = underlyingObject(access->operand(0));
     Value* start = builder_.convert(Op::PtrToInt, object, i64);
     Value* startsInside = builder_.compare(Predicate::Le, start, low);
-    return builder_.binary(Op::And, startsInside, builder_.compare(Predicate::Le, high, builder_.binaryWith(Op::Add, start, objectSize(object))));
+    return builder_.binary(
+        Op::And, startsInside,
+        builder_.compare(Predicate::Le, high, builder_.binaryWith(Op::Add, start, objectSize(object))));
   }
 
  private:
@@ -71,8 +75,10 @@ Value* emitChecks(Builder& builder, const Plan& plan, Value* trips) {
   CheckEmitter emitter(builder, plan, trips);
   // The spans of a 64-bit count might overflow.
   constexpr int64_t maxTrips = int64_t{1} << 40;
-  Value* passes = trips->type == i64 ? builder.compare(Predicate::ULt, trips, builder.constant(i64, maxTrips)) : builder.constant(i1, 1);
-  for (const OverlapCheck& check : plan.overlapChecks) passes = emitBinary(builder, Op::And, passes, emitter.staysApart(check));
+  Value* passes = trips->type == i64 ? builder.compare(Predicate::ULt, trips, builder.constant(i64, maxTrips))
+                                     : builder.constant(i1, 1);
+  for (const OverlapCheck& check : plan.overlapChecks)
+    passes = emitBinary(builder, Op::And, passes, emitter.staysApart(check));
   for (Value* access : plan.boundsChecks) passes = emitBinary(builder, Op::And, passes, emitter.staysInside(access));
   return passes;
 }

@@ -78,7 +78,8 @@ std::vector<const Value*> vectorValuesOf(const Plan& plan) {
 Obstacle findLaneWidth(Plan& plan, std::span<const Value* const> values) {
   for (const Value* value : values) {
     std::vector<Type> types{value->type};
-    if (isCompare(value->op) || isConversion(value->op) || value->is(Op::Store)) types.push_back(value->operand(value->operandCount() - 1)->type);
+    if (isCompare(value->op) || isConversion(value->op) || value->is(Op::Store))
+      types.push_back(value->operand(value->operandCount() - 1)->type);
     for (Type type : types) {
       if (type == i1 || type.isVoid()) continue;
       if (type == ptr) return "it computes pointers";
@@ -98,7 +99,8 @@ bool isSupported(const Value* value, const Plan& plan, const TargetFacts& target
   }
   if (op == Op::Select) return true;
   if (isPlainAccess(value)) {
-    return plan.patterns.at(value).kind != Kind::Interleaved || has(op == Op::Load ? Op::LoadInterleaved : Op::StoreInterleaved, accessType(value));
+    return plan.patterns.at(value).kind != Kind::Interleaved ||
+           has(op == Op::Load ? Op::LoadInterleaved : Op::StoreInterleaved, accessType(value));
   }
   Type operand = value->operand(0)->type;
   if (operand == i1) return op == Op::And || op == Op::Or || op == Op::Xor || op == Op::ZExt || op == Op::SExt;
@@ -111,7 +113,8 @@ bool isSupported(const Value* value, const Plan& plan, const TargetFacts& target
 bool needsUnsupportedInduction(const Plan& plan, const TargetFacts& target) {
   return std::ranges::any_of(plan.inductions, [&](const Induction& induction) {
     bool isUnit = induction.step.isConstant() && magnitude(induction.step.constant()) == 1;
-    return plan.needsVector[induction.phi->id] && !isUnit && !target.supportsVector(Op::Mul, plan.vectorOf(induction.phi->type));
+    return plan.needsVector[induction.phi->id] && !isUnit &&
+           !target.supportsVector(Op::Mul, plan.vectorOf(induction.phi->type));
   });
 }
 
@@ -162,7 +165,8 @@ Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target
   if (2 * costs.vector >= costs.scalar * plan.lanes) return "the vector code would be no quicker";
   unsigned budget = plan.loop().isInnermost() ? maxInterleavedCost : maxInterleavedNestCost;
   uint64_t room = std::min(trips / 2, plan.maxIterations) / plan.lanes;
-  plan.parts = std::bit_floor(static_cast<unsigned>(std::clamp<uint64_t>(std::min<uint64_t>(room, budget / costs.vector), 1, maxParts)));
+  plan.parts = std::bit_floor(
+      static_cast<unsigned>(std::clamp<uint64_t>(std::min<uint64_t>(room, budget / costs.vector), 1, maxParts)));
   return nullptr;
 }
 

@@ -113,7 +113,8 @@ Value* simplifyAnd(Value* instruction, Builder& builder) {
   if ((mayBeSet & mask) == 0) return builder.constant(left->type, 0);
   if ((mayBeSet & ~mask) == 0) return left;
   // A remainder by a power of two keeps the low bits.
-  if (isWithConstant(left, Op::SRem) && std::has_single_bit(magnitude(constantOf(left))) && mask < magnitude(constantOf(left))) {
+  if (isWithConstant(left, Op::SRem) && std::has_single_bit(magnitude(constantOf(left))) &&
+      mask < magnitude(constantOf(left))) {
     return builder.binary(Op::And, left->operand(0), right);
   }
   for (unsigned i = 0; left->is(Op::Or) && i < 2; ++i) {
@@ -142,10 +143,13 @@ Value* simplifyRightShift(Value* shift, Builder& builder) {
   if (shift->is(Op::AShr) && isKnownNonNegative(left)) return builder.binary(Op::LShr, left, shift->operand(1));
   if (!shift->operand(1)->isConstant() || asUnsigned(type, constantOf(shift)) >= type.bits()) return nullptr;
   int64_t count = constantOf(shift);
-  auto vanishes = [&](const Value* value) { return asUnsigned(type, static_cast<int64_t>(~knownZeros(value))) >> count == 0; };
+  auto vanishes = [&](const Value* value) {
+    return asUnsigned(type, static_cast<int64_t>(~knownZeros(value))) >> count == 0;
+  };
   if (vanishes(left)) return builder.constant(type, 0);
   if (isWithConstant(left, shift->op) && asUnsigned(type, constantOf(left)) < type.bits()) {
-    return builder.binaryWith(shift->op, left->operand(0), std::min<int64_t>(count + constantOf(left), type.bits() - 1));
+    return builder.binaryWith(shift->op, left->operand(0),
+                              std::min<int64_t>(count + constantOf(left), type.bits() - 1));
   }
   if (shift->is(Op::LShr) && isWithConstant(left, Op::Shl) && constantOf(left) == count) {
     return builder.binaryWith(Op::And, left->operand(0), static_cast<int64_t>(asUnsigned(type, -1) >> count));
@@ -194,7 +198,8 @@ Value* simplifyAnyInteger(Value* instruction, Builder& builder) {
 }  // namespace
 
 Value* simplifyBinary(Value* instruction, Builder& builder) {
-  if (isCommutative(instruction->op) && instruction->operand(0)->isConstant() && !instruction->operand(1)->isConstant()) {
+  if (isCommutative(instruction->op) && instruction->operand(0)->isConstant() &&
+      !instruction->operand(1)->isConstant()) {
     instruction->swapOperands();
     return instruction;
   }

@@ -78,7 +78,8 @@ Value* simplifyCounting(const Value* select, Builder& builder) {
       continue;
     }
     Value* condition = arm == 1 ? select->operand(0) : emitNot(builder, select->operand(0));
-    return builder.binary(constantOf(changed) == 1 ? Op::Add : Op::Sub, base, builder.convert(Op::ZExt, condition, base->type));
+    return builder.binary(constantOf(changed) == 1 ? Op::Add : Op::Sub, base,
+                          builder.convert(Op::ZExt, condition, base->type));
   }
   return nullptr;
 }
@@ -90,13 +91,15 @@ Value* simplifyIntegerSelect(const Value* select, Builder& builder) {
   Type type = select->type;
   if (type == i1) return simplifyLogicalSelect(condition, ifTrue, ifFalse, builder);
   if (ifTrue->isConstant(1) && ifFalse->isConstant(0)) return builder.convert(Op::ZExt, condition, type);
-  if (ifTrue->isConstant(0) && ifFalse->isConstant(1)) return builder.convert(Op::ZExt, emitNot(builder, condition), type);
+  if (ifTrue->isConstant(0) && ifFalse->isConstant(1))
+    return builder.convert(Op::ZExt, emitNot(builder, condition), type);
   auto isFlag = [](const Value* value) {
     return value->isConstant(0) || value->isConstant(1) || (value->is(Op::ZExt) && value->operand(0)->type == i1);
   };
   if (isFlag(ifTrue) && isFlag(ifFalse) && (ifTrue->isConstant() || ifFalse->isConstant())) {
     Value* flagIfTrue = emitResize(builder, ifTrue, i1, false);
-    return builder.convert(Op::ZExt, builder.select(condition, flagIfTrue, emitResize(builder, ifFalse, i1, false)), type);
+    return builder.convert(Op::ZExt, builder.select(condition, flagIfTrue, emitResize(builder, ifFalse, i1, false)),
+                           type);
   }
   Value* extreme = condition->is(Op::ICmp) ? simplifySelectOfCompare(select, builder) : nullptr;
   return extreme ? extreme : simplifyCounting(select, builder);
@@ -111,8 +114,10 @@ Value* simplifySelect(Value* instruction, Builder& builder) {
   if (condition->isConstant()) return condition->number != 0 ? ifTrue : ifFalse;
   if (ifTrue == ifFalse) return ifTrue;
   if (isNot(condition)) return builder.select(condition->operand(0), ifFalse, ifTrue);
-  if (ifTrue->is(Op::Select) && ifTrue->operand(0) == condition) return builder.select(condition, ifTrue->operand(1), ifFalse);
-  if (ifFalse->is(Op::Select) && ifFalse->operand(0) == condition) return builder.select(condition, ifTrue, ifFalse->operand(2));
+  if (ifTrue->is(Op::Select) && ifTrue->operand(0) == condition)
+    return builder.select(condition, ifTrue->operand(1), ifFalse);
+  if (ifFalse->is(Op::Select) && ifFalse->operand(0) == condition)
+    return builder.select(condition, ifTrue, ifFalse->operand(2));
   bool isScalarInteger = instruction->type.isInteger() && !instruction->type.isVector();
   return isScalarInteger ? simplifyIntegerSelect(instruction, builder) : nullptr;
 }

@@ -23,7 +23,8 @@ Value* compareWith(Builder& builder, Predicate predicate, Value* left, int64_t r
 }
 
 /// For a left side that is one of two constants, chosen by a condition.
-Value* compareEitherConstant(const Value* compare, Value* condition, int64_t ifTrue, int64_t ifFalse, Builder& builder) {
+Value* compareEitherConstant(const Value* compare, Value* condition, int64_t ifTrue, int64_t ifFalse,
+                             Builder& builder) {
   auto outcome = [&](int64_t left) {
     return evaluateCompare(compare->predicate, compare->operand(0)->type, left, constantOf(compare));
   };
@@ -48,7 +49,8 @@ Value* simplifyEqualityWithConstant(const Value* compare, Builder& builder) {
     int64_t mask = (constantOf(left) - 1) | (right == 0 ? 0 : signedMin(left->type));
     return compareWith(builder, predicate, builder.binaryWith(Op::And, left->operand(0), mask), right);
   }
-  if (isWithConstant(left, Op::And) && constantOf(left) == right && std::has_single_bit(asUnsigned(left->type, right))) {
+  if (isWithConstant(left, Op::And) && constantOf(left) == right &&
+      std::has_single_bit(asUnsigned(left->type, right))) {
     return compareWith(builder, inverted(predicate), left, 0);
   }
   return nullptr;
@@ -60,10 +62,8 @@ Value* makeStrict(const Value* compare, Builder& builder) {
   switch (compare->predicate) {
     case Predicate::Le: return compareWith(builder, Predicate::Lt, left, right + 1);
     case Predicate::Ge: return compareWith(builder, Predicate::Gt, left, right - 1);
-    case Predicate::UGt:
-      return right == 0 ? compareWith(builder, Predicate::Ne, left, 0) : nullptr;
-    case Predicate::ULt:
-      return right == 1 ? compareWith(builder, Predicate::Eq, left, 0) : nullptr;
+    case Predicate::UGt: return right == 0 ? compareWith(builder, Predicate::Ne, left, 0) : nullptr;
+    case Predicate::ULt: return right == 1 ? compareWith(builder, Predicate::Eq, left, 0) : nullptr;
     default: return nullptr;
   }
 }
@@ -74,16 +74,19 @@ Value* simplifyWithConstant(const Value* compare, Builder& builder) {
   int64_t right = constantOf(compare);
   if (type == i1) return compareEitherConstant(compare, left, -1, 0, builder);
   if (left->is(Op::Select) && left->operand(1)->isConstant() && left->operand(2)->isConstant()) {
-    return compareEitherConstant(compare, left->operand(0), left->operand(1)->number, left->operand(2)->number, builder);
+    return compareEitherConstant(compare, left->operand(0), left->operand(1)->number, left->operand(2)->number,
+                                 builder);
   }
   if (left->is(Op::ZExt) || left->is(Op::SExt)) {
     Value* narrow = left->operand(0);
     if (narrow->type == i1) return compareEitherConstant(compare, narrow, left->is(Op::ZExt) ? 1 : -1, 0, builder);
-    bool fits = left->is(Op::SExt) ? wrapTo(narrow->type, right) == right : isWithin({right, right}, {0, signedMax(narrow->type)});
+    bool fits = left->is(Op::SExt) ? wrapTo(narrow->type, right) == right
+                                   : isWithin({right, right}, {0, signedMax(narrow->type)});
     bool keepsOrder = left->is(Op::SExt) || isEquality(compare->predicate) || isUnsigned(compare->predicate);
     if (narrow->type == i32 && fits && keepsOrder) return compareWith(builder, compare->predicate, narrow, right);
   }
-  Range range = isKnownNonNegative(left) ? Range{0, wrapTo(type, static_cast<int64_t>(~knownZeros(left)))} : fullRange(type);
+  Range range =
+      isKnownNonNegative(left) ? Range{0, wrapTo(type, static_cast<int64_t>(~knownZeros(left)))} : fullRange(type);
   if (constrain(range, compare->predicate, {right, right}, type).isEmpty()) return truth(builder, false);
   if (constrain(range, inverted(compare->predicate), {right, right}, type).isEmpty()) return truth(builder, true);
   return isEquality(compare->predicate) ? simplifyEqualityWithConstant(compare, builder) : makeStrict(compare, builder);
@@ -133,7 +136,8 @@ Value* combineCompares(Value* logic, Builder& builder) {
   bool isAnd = logic->is(Op::And);
   Condition first = isAnd ? conditionOf(logic->operand(0)) : conditionOf(logic->operand(0)).negated();
   Condition second = isAnd ? conditionOf(logic->operand(1)) : conditionOf(logic->operand(1)).negated();
-  if (std::optional<bool> follows = implies(first, second)) return *follows ? logic->operand(0) : truth(builder, !isAnd);
+  if (std::optional<bool> follows = implies(first, second))
+    return *follows ? logic->operand(0) : truth(builder, !isAnd);
   if (implies(second, first) == true) return logic->operand(1);
 
   // low <= x && x <= high is one unsigned comparison.
@@ -143,7 +147,8 @@ Value* combineCompares(Value* logic, Builder& builder) {
   Range both = intersect(*firstRange, *secondRange);
   if (both.isEmpty()) return truth(builder, !isAnd);
   Value* distance = emitBinaryWith(builder, Op::Sub, first.left, both.min);
-  return compareWith(builder, isAnd ? Predicate::ULe : Predicate::UGt, distance, wrappingAdd(both.max, wrappingNegate(both.min)));
+  return compareWith(builder, isAnd ? Predicate::ULe : Predicate::UGt, distance,
+                     wrappingAdd(both.max, wrappingNegate(both.min)));
 }
 
 }  // namespace midend

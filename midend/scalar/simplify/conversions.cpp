@@ -14,14 +14,19 @@ bool isExtension(const Value* value) {
 }
 
 Value* simplifyTruncation(Value* operand, Type to, Builder& builder) {
-  if (isExtension(operand) || operand->is(Op::Trunc)) return builder.resize(operand->operand(0), to, operand->is(Op::SExt));
+  if (isExtension(operand) || operand->is(Op::Trunc))
+    return builder.resize(operand->operand(0), to, operand->is(Op::SExt));
   for (unsigned i = 0; operand->is(Op::Or) && i < 2; ++i) {
-    if (knownTrailingZeros(operand->operand(i)) >= to.bits()) return builder.convert(Op::Trunc, operand->operand(1 - i), to);
+    if (knownTrailingZeros(operand->operand(i)) >= to.bits())
+      return builder.convert(Op::Trunc, operand->operand(1 - i), to);
   }
   // The low bits of these results depend only on the low bits of their operands.
   bool keepsLowBits = operand->is(Op::Sub) || (isAssociative(operand->op) && !isMinMax(operand->op));
-  auto narrowsFreely = [&](const Value* part) { return part->isConstant() || (isExtension(part) && part->operand(0)->type == to); };
-  if (to == i32 && keepsLowBits && operand->hasOneUse() && narrowsFreely(operand->operand(0)) && narrowsFreely(operand->operand(1))) {
+  auto narrowsFreely = [&](const Value* part) {
+    return part->isConstant() || (isExtension(part) && part->operand(0)->type == to);
+  };
+  if (to == i32 && keepsLowBits && operand->hasOneUse() && narrowsFreely(operand->operand(0)) &&
+      narrowsFreely(operand->operand(1))) {
     Value* left = emitResize(builder, operand->operand(0), to, true);
     return builder.binary(operand->op, left, emitResize(builder, operand->operand(1), to, true));
   }
@@ -52,7 +57,8 @@ Value* simplifyConversion(Value* instruction, Builder& builder) {
     case Op::PtrToInt: return operand->is(Op::IntToPtr) ? operand->operand(0) : nullptr;
     case Op::IntToPtr: return operand->is(Op::PtrToInt) ? operand->operand(0) : nullptr;
     case Op::FpTrunc: return operand->is(Op::FpExt) ? operand->operand(0) : nullptr;
-    case Op::UiToFp: return isKnownNonNegative(operand) ? builder.convert(Op::SiToFp, operand, instruction->type) : nullptr;
+    case Op::UiToFp:
+      return isKnownNonNegative(operand) ? builder.convert(Op::SiToFp, operand, instruction->type) : nullptr;
     default: return nullptr;
   }
 }
