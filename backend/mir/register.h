@@ -37,7 +37,7 @@ class Reg {
   constexpr Bank bank() const { return id_ < perBank ? Bank::General : Bank::Vector; }
   constexpr Reg plus(int distance) const { return Reg(id_ + distance); }
 
-  constexpr auto operator<=>(const Reg&) const = default;
+  constexpr auto operator<=>(const Reg&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 
  private:
   static constexpr uint32_t none = physicalCount;

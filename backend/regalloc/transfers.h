@@ -15,7 +15,7 @@ struct Point {
   uint32_t edgeTo = noEdge;  ///< A block's index.
 
   bool isAfter() const { return position % positionStep == after; }
-  auto operator<=>(const Point&) const = default;
+  auto operator<=>(const Point&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 };
 
 /// A value passes from one interval to another. Null stands for its spill slot.
