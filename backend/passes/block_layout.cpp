@@ -90,7 +90,8 @@ bool orderBlocks(MachineFunction& function, Context& context) {
   std::vector<Block*> heads;
   std::ranges::copy_if(function.blocks, std::back_inserter(heads),
                        [&](const Block* block) { return chains.isHead(block); });
-  std::ranges::stable_partition(heads, [&](const Block* head) { return flow.frequency(head) >= coldFrequency; });
+  std::stable_partition(heads.begin(), heads.end(),
+                        [&](const Block* head) { return flow.frequency(head) >= coldFrequency; });
   std::vector<Block*> order;
   for (Block* head : heads) {
     for (Block* block = head; block != nullptr; block = chains.next(block)) order.push_back(block);

@@ -76,7 +76,9 @@ void Selector::connectPhis(std::vector<PhiInput>& inputs, size_t firstBlock) {
   for (Block* from : std::span(layout_).subspan(firstBlock)) {
     for (const Operand& operand : from->terminator()->operands) {
       if (!operand.isBlock()) continue;
-      for (const PhiInput& input : std::ranges::equal_range(inputs, operand.block->index, {}, destination)) {
+      auto first = std::ranges::lower_bound(inputs, operand.block->index, {}, destination);
+      auto last = std::ranges::upper_bound(inputs, operand.block->index, {}, destination);
+      for (const PhiInput& input : std::span(first, last)) {
         size_t count = input.phi->incomingCount();
         if (count == 0 || input.phi->incomingBlock(count - 1) != from) input.phi->addIncoming(input.reg, from);
       }
