@@ -37,7 +37,8 @@ int openDebugger(const Platform& platform, const std::string& executable, const 
                  ScratchFolder& scratch) {
   forbidCoreFiles();
   if (platform.isHost()) {
-    Command gdb = {{"gdb", "-q", "--args", executable}, "gdb"};
+    // gdb 13 can corrupt a program when it steps over an AVX instruction out of line.
+    Command gdb = {{"gdb", "-q", "-iex", "set displaced-stepping off", "--args", executable}, "gdb"};
     append(gdb.words, options.programArguments);
     return runGdb(gdb, options, session);
   }

@@ -16,7 +16,8 @@ using Source = Piece::Source;
 constexpr uint64_t wordBytes = 8;
 
 std::span<const Piece> piecesOf(const std::vector<Piece>& pieces, Instance variable) {
-  return std::ranges::equal_range(pieces, variable, {}, &Piece::variable);
+  return {std::ranges::lower_bound(pieces, variable, {}, &Piece::variable),
+          std::ranges::upper_bound(pieces, variable, {}, &Piece::variable)};
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ struct Instance {
   uint32_t inlining = 0;
   uint32_t index = 0;
 
-  auto operator<=>(const Instance&) const = default;
+  auto operator<=>(const Instance&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// Where some bytes of a variable are.
@@ -40,7 +40,7 @@ struct Piece {
   int64_t addend = 0;
   bool isIndirect = false;  ///< The sum is the address of the bytes, and not their value.
 
-  auto operator<=>(const Piece&) const = default;
+  auto operator<=>(const Piece&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// Follows one function as its assembly is written. It adds the line directives and labels, and finds the stretches

@@ -21,7 +21,7 @@ class ValueTracker {
     int64_t offset = 0;  ///< Of a spill slot, from the stack pointer's value before the call.
     unsigned bytes = 0;  ///< How many of the value's low bytes are there.
 
-    auto operator<=>(const Holding&) const = default;
+    auto operator<=>(const Holding&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
   explicit ValueTracker(const MachineFunction& function);

@@ -47,7 +47,10 @@ std::string RangeChart::finish() {
     }
   }
   std::vector<std::string> ranges;
-  for (const auto& [reg, column] : columns_) ranges.push_back(describe(reg, column));
+  for (auto& [reg, column] : columns_) {
+    fillErasedRows(column);
+    ranges.push_back(describe(reg, column));
+  }
   return json::array(ranges);
 }
 
@@ -70,6 +73,16 @@ void RangeChart::traceBack(Column& column, Reg place, const Instruction* from) c
     if (cell == column.end() || !cell->second.isLiveBefore || std::exchange(cell->second.isTraced, true)) continue;
     if (!cell->second.place) cell->second.place = reg;
     stepBack(at, reg);
+  }
+}
+
+/// The walk never meets an erased copy, across which nothing moves.
+void RangeChart::fillErasedRows(Column& column) const {
+  Reg below;
+  for (auto cell = column.rbegin(); cell != column.rend(); ++cell) {
+    Reg& place = cell->second.place;
+    if (!place && rows_[cell->first].instruction->block() == nullptr) place = below;
+    below = place;
   }
 }
 

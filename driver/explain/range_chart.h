@@ -39,6 +39,7 @@ class RangeChart {
   using Column = std::map<size_t, Cell>;  ///< By row.
 
   void traceBack(Column& column, backend::Reg place, const backend::Instruction* from) const;
+  void fillErasedRows(Column& column) const;
   std::string describe(backend::Reg reg, const Column& column) const;
 
   const backend::MachineFunction& function_;

@@ -5,6 +5,7 @@
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
+#include "midend/ir/debug_values.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"
 
@@ -56,6 +57,14 @@ bool canLoop(const Function& function) {
          std::ranges::all_of(function.slots(), staysInside);
 }
 
+/// What followed the call will run before its work is done, and with the accumulator for its result.
+void hideFromCallOn(Value* call) {
+  for (Value* instruction : LinkedRange(call)) {
+    call->block->function.debug->forget(instruction);
+    instruction->location.point = 0;
+  }
+}
+
 void makeLoop(Function& function, std::span<const TailCall> tailCalls, std::optional<Op> combining) {
   Block* header = splitBlockBefore(function.entry()->first());
   std::vector<Value*> phis;
@@ -72,6 +81,7 @@ void makeLoop(Function& function, std::span<const TailCall> tailCalls, std::opti
   for (auto [call, combine] : tailCalls) {
     Block* block = call->block;
     replaceWithJump(block, header);
+    if (function.debug) hideFromCallOn(call);
     for (unsigned i = 0; i < phis.size(); ++i) phis[i]->addIncoming(call->argument(i), block);
     if (accumulator) accumulator->addIncoming(combine ? combine : accumulator, block);
     // Any other use is a return that only this block led to.

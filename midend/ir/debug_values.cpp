@@ -65,9 +65,9 @@ void DebugValues::noteDisturbed(const Value* write) {
   while (object->is(Op::Address) && !object->isErased()) object = object->operand(0);
   DebugInfo& info = *function_.module.debug;
   const ParameterFacts* facts = object->is(Op::Param) ? &function_.parameterFacts[object->number] : nullptr;
-  if (object->is(Op::Slot)) {
-    staleHomes_.insert(object);
-  } else if (object->is(Op::Symbol)) {
+  staleHomes_.insert(object);  // A struct parameter's home may be a pointer that was passed.
+  if (object->is(Op::Slot)) return;
+  if (object->is(Op::Symbol)) {
     info.staleSymbols.insert(object->symbol->name);
   } else if (facts != nullptr && facts->isKnown) {
     for (const Variable* variable : facts->variables) info.staleSymbols.insert(variable->name);

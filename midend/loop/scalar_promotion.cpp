@@ -6,6 +6,7 @@
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/ir/builder.h"
+#include "midend/ir/debug_values.h"
 #include "midend/loop/building.h"
 #include "midend/loop/first_iteration.h"
 #include "midend/loop/loop_form.h"
@@ -108,7 +109,9 @@ void promote(const Loop& loop, const Location& location, std::span<Value* const>
   Builder before(loop.preheader()->terminator());
   before.store(variable, before.load(type, address));
   if (isDirty) before.store(isDirty, before.constant(i32, 0));
+  DebugValues* debug = loop.header->function.debug.get();
   for (Value* access : location.accesses) {
+    if (debug != nullptr && access->is(Op::Store)) debug->noteMoving(access, access->block);
     access->setOperand(0, variable);
     if (isDirty && access->is(Op::Store)) Builder(access).store(isDirty, before.constant(i32, 1));
   }

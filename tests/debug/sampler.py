@@ -72,6 +72,11 @@ def sample(frame: Any, is_caller: bool) -> dict[str, Any]:
     return {"line": line, "pc": frame.pc(), "is_caller": is_caller, "values": values}
 
 
+def enters_inlined_call(frame: Any) -> bool:
+    """At the start of each stretch of an inlined call, gdb shows the caller."""
+    return bool(gdb.find_pc_line(frame.pc()).line != frame.find_sal().line)
+
+
 class Stop(gdb.Breakpoint):  # type: ignore
     hits = 0
 
@@ -80,7 +85,7 @@ class Stop(gdb.Breakpoint):  # type: ignore
         for depth in range(MAX_FRAMES):
             if frame is None or frame.function() is None:
                 break
-            samples.append(sample(frame, depth > 0))
+            samples.append(sample(frame, depth > 0 or enters_inlined_call(frame)))
             frame = frame.older()
         self.hits += 1
         self.enabled = self.hits < HITS_PER_STOP

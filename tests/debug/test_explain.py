@@ -69,6 +69,13 @@ class Explain(ScratchTest):
         self.assertIn("Graphviz", seen["steps"]["IR"]["notes"][0])
         self.assertRegex("\n".join(seen["steps"]["live ranges"]["bars"]), r"%\d+ in x\d")
 
+    def test_shows_no_spill_where_there_is_none(self):
+        self.write("p.c", "int use(int);\nint f(int a, int b) { return use(a + b) + use(b) + a; }")
+        self.sinter("-O2", "-S", "--explain=page.html", "p.c")
+        data = json.loads(re.search('application/json">(.*?)</script>', self.read("page.html"))[1])
+        (chart,) = (step["ranges"] for step in data["functions"][0]["steps"] if step["kind"] == "ranges")
+        self.assertNotIn("", {place for live in chart for _, _, place in live["runs"]})
+
     def test_keeps_other_files(self):
         self.write("p.sy", "int main() { return x; }")
         self.write("page.html", "older")

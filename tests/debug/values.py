@@ -30,7 +30,7 @@ CONTROL = re.compile(r"(else )?(if|while|for|switch) \(")
 def one_statement_a_line(source: str) -> Iterator[tuple[str, int]]:
     """Each line, with how many blocks are open before it."""
     text, nesting, blocks = "", 0, 0
-    for token in re.findall(r'"(?:\\.|[^"])*"|\S+?(?=[\s;{}():"])|\S|\s+', source):
+    for token in re.findall(r'"(?:\\.|[^"])*"|[^\s;{}():"]+|\S|\s+', re.sub("//.*", "", source)):
         text = (text + (" " if token.isspace() else token)).lstrip()
         is_heading = text.endswith(") {") and (blocks == 0 or CONTROL.match(text))
         opens = token == "{" and (is_heading or text in ("{", "else {", "do {"))
@@ -77,8 +77,10 @@ def untrue(lines: Sequence[tuple[str, int]], samples: Sequence[Sample], suffix: 
 
 
 def run(folder: Path, *words: str | Path, stdin: str = "") -> str:
-    return subprocess.run(words, cwd=folder, input=stdin, text=True, check=True, timeout=TIME_LIMIT,
-                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
+    done = subprocess.run(words, cwd=folder, input=stdin, text=True, timeout=TIME_LIMIT,
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert done.returncode == 0, f"{words}\n{done.stdout[-2000:]}"
+    return done.stdout
 
 
 def take_samples(source: Path, flags: Sequence[str]) -> list[Sample]:
@@ -106,11 +108,19 @@ def compare(seed: int, flags: Sequence[str], folder: Path) -> tuple[list[str], C
         # An aggregate that has no initialiser has no true value.
         sample["values"] = [value for value in sample["values"]
                             if value["group"] != "aggregates" or re.search("[=(]", lines[value["declared"] - 1][0])]
+        # Nor do the probes see a counter that steps in the middle of a condition.
+        sample["values"] = [value for value in sample["values"]
+                            if f"({value['name']}--" not in lines[sample["line"] - 1][0]]
         counts.update((value["group"], bool(value["bytes"])) for value in sample["values"] if not sample["is_caller"])
     distinct = list({json.dumps([sample["line"], sample["values"]]): sample for sample in samples}.values())
+    suspects = untrue(lines, distinct, source.suffix, folder)
+    # Where single values are never true at their line, name only those.
+    singles = [{**sample, "values": [value]} for sample in suspects for value in sample["values"]]
+    culprits = singles and untrue(lines, singles, source.suffix, folder)
+    explained = {sample["pc"] for sample in culprits}
     wrong = [f"seed {seed} line {sample['line']} at {sample['pc']:#x}{' (caller)' * sample['is_caller']}: " +
              " ".join(f"{value['name']}={value['bytes'][:16]}" for value in sample["values"] if value["bytes"])
-             for sample in untrue(lines, distinct, source.suffix, folder)]
+             for sample in culprits + [sample for sample in suspects if sample["pc"] not in explained]]
     return wrong, counts
 
 
