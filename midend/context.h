@@ -22,9 +22,7 @@ struct Context {
   std::vector<Remark>* remarks = nullptr;  ///< Null unless they are wanted.
 
   void count(std::string_view statistic, uint64_t times = 1) const { statistics.count(statistic, times); }
-  void remark(support::Location location, std::string_view message) const {
-    if (remarks) remarks->push_back({location, std::string(message)});
-  }
+  void remark(support::Location location, std::string_view message) const;
 };
 
 }  // namespace midend
