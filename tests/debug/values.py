@@ -115,7 +115,7 @@ def compare(seed: int, flags: Sequence[str], folder: Path) -> tuple[list[str], C
     distinct = list({json.dumps([sample["line"], sample["values"]]): sample for sample in samples}.values())
     suspects = untrue(lines, distinct, source.suffix, folder)
     # Where single values are never true at their line, name only those.
-    singles = [{**sample, "values": [value]} for sample in suspects for value in sample["values"]]
+    singles: list[Sample] = [{**sample, "values": [value]} for sample in suspects for value in sample["values"]]
     culprits = singles and untrue(lines, singles, source.suffix, folder)
     explained = {sample["pc"] for sample in culprits}
     wrong = [f"seed {seed} line {sample['line']} at {sample['pc']:#x}{' (caller)' * sample['is_caller']}: " +
