@@ -13,6 +13,9 @@ namespace {
 
 using namespace ir;
 
+/// Each hoisted value stays alive through the whole loop, which many arms that seldom run would not repay.
+constexpr unsigned maxHoistedFromArms = 48;
+
 /// A comparison is free beside its branch, and would need a register of its own if it were hoisted.
 bool isOnlyBranchedOn(const Value* instruction) {
   return isCompare(instruction->op) && instruction->hasOneUse() && instruction->firstUser()->is(Op::Branch);
@@ -24,12 +27,14 @@ class Hoister {
 
   bool run(Context& context) {
     bool changed = false;
+    unsigned fromArms = 0;
     Value* position = loop_.preheader()->terminator();
     for (const Block* block : loop_.blocks) {
       // What could leave an inner loop is in its preheader by now.
       if (analyses_.loops.loopOf(block) != &loop_) continue;
+      bool isArm = !loop_.alwaysRuns(block);
       for (Value* instruction : LinkedRange(block->firstNonPhi())) {
-        if (!canHoist(instruction)) continue;
+        if (!canHoist(instruction) || (isArm && ++fromArms > maxHoistedFromArms)) continue;
         instruction->moveBefore(position);
         context.count(isPure(instruction) ? "licm.computation" : "licm.read");
         changed = true;
