@@ -8,6 +8,9 @@ namespace frontend::limits {
 /// Brackets of any kind inside one another, statements inside statements, and the parts of one type.
 constexpr unsigned nesting = 10'000;
 
+/// Loops inside one another. The loop passes look at a statement once for each loop around it.
+constexpr unsigned loopNesting = 256;
+
 /// Operators applied to one another's results, and the arms of one else-if chain.
 constexpr unsigned chain = 100'000;
 

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "frontend/ast/constants.h"
+#include "frontend/ast/limits.h"
 #include "frontend/sema/checker.h"
 
 namespace frontend {
@@ -14,7 +15,8 @@ void Checker::checkBody(Stmt& body) {
   }
   for (Stmt* jump : function_->gotos) {
     jump->target = function_->labels[jump->name];
-    if (!jump->target) reporter_.error(jump->position, fmt::format("this function has no label '{}'", jump->name->text));
+    if (!jump->target)
+      reporter_.error(jump->position, fmt::format("this function has no label '{}'", jump->name->text));
   }
   function_->symbol->hasLabels = function_->labelCount > 0;
 }
@@ -40,16 +42,13 @@ void Checker::checkStatement(Stmt& stmt) {
     case StmtKind::DoWhile:
     case StmtKind::For: return checkLoop(stmt);
     case StmtKind::Switch: return checkSwitch(stmt);
-    case StmtKind::Case:
-      attempt([&] { checkCase(stmt); });
-      return checkStatement(*stmt.body);
-    case StmtKind::Label:
-      checkLabel(stmt);
-      return checkStatement(*stmt.body);
+    case StmtKind::Case: attempt([&] { checkCase(stmt); }); return checkStatement(*stmt.body);
+    case StmtKind::Label: checkLabel(stmt); return checkStatement(*stmt.body);
     case StmtKind::Goto: return function_->gotos.push_back(&stmt);
     case StmtKind::Break:
       if (function_->loopDepth > 0 || function_->innermostSwitch) return;
-      return reporter_.error(stmt.position, isSysY_ ? "'break' is outside any loop" : "'break' is outside any loop or switch");
+      return reporter_.error(stmt.position,
+                             isSysY_ ? "'break' is outside any loop" : "'break' is outside any loop or switch");
     case StmtKind::Continue:
       if (function_->loopDepth == 0) reporter_.error(stmt.position, "'continue' is outside any loop");
       return;
@@ -80,7 +79,10 @@ void Checker::checkLoop(Stmt& loop) {
   }
   if (loop.kind != StmtKind::DoWhile) checkCondition(loop.value);
   checkDiscarded(loop.step);
-  ++function_->loopDepth;
+  if (++function_->loopDepth > limits::loopNesting) {
+    reporter_.error(loop.position, fmt::format("loops are nested more than {} deep", limits::loopNesting));
+    reporter_.stopIfFailed();
+  }
   checkStatement(*loop.body);
   --function_->loopDepth;
   if (loop.kind == StmtKind::DoWhile) checkCondition(loop.value);

@@ -37,6 +37,12 @@ class Limits(ScratchTest):
                 self.assertRegex(errors, rf"^deep\.sy:1:\d+: error: .*{message}")
                 self.assertEqual(errors.count("error:"), 1)
 
+    def test_nested_loops(self):
+        self.write("deep.sy", main("while (getint()) " * 256 + ";"))
+        self.sinter("-O2", "-S", "deep.sy")
+        self.write("deep.sy", main("while (getint()) " * 257 + ";"))
+        self.refuse("loops are nested more than 256 deep", "-S", "deep.sy")
+
     def test_chains_that_only_c_has(self):
         for body, message in ((f"x{'=x' * MILLION};", "chains more"), (f"x{',x' * MILLION};", "chains more"),
                               (f"int {'*' * MILLION}p;", "more than 10000 levels"),
