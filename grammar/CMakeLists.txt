@@ -27,9 +27,10 @@ add_custom_command(
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Generating the parser")
 
-# clang rejects one header of ANTLR 4.9 that nothing here needs, so the generated code gets a list without it.
+# clang rejects one header of ANTLR 4.9 that nothing here needs, so the generated code gets a list without it,
+# and without the header that would bring in the full list again.
 file(READ ${ANTLR_INCLUDE}/antlr4-runtime.h headers)
-string(REPLACE "#include \"misc/InterpreterDataReader.h\"" "" headers "${headers}")
+string(REGEX REPLACE "#include \"(misc/InterpreterDataReader|tree/xpath/XPathLexer)\\.h\"" "" headers "${headers}")
 file(CONFIGURE OUTPUT ${generated}/antlr4-runtime.h CONTENT "${headers}" @ONLY)
 
 add_library(sinter_grammar STATIC ${sources})

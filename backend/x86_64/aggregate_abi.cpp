@@ -32,7 +32,8 @@ std::vector<Piece> classify(const ir::Aggregate& aggregate) {
   std::vector<Piece> pieces;
   for (Piece word : aggregate.words()) {
     auto isInside = [&](const Piece& member) { return member.offset / 8 == word.offset / 8; };
-    word.isFloat = std::ranges::none_of(aggregate.members, [&](const Piece& member) { return isInside(member) && !member.isFloat; });
+    word.isFloat = std::ranges::none_of(aggregate.members,
+                                        [&](const Piece& member) { return isInside(member) && !member.isFloat; });
     if (std::ranges::any_of(aggregate.members, isInside)) pieces.push_back(word);
   }
   return pieces;
@@ -100,7 +101,8 @@ class SystemV final : public ir::Abi {
       Value* hasRoom = builder.compare(ir::Predicate::ULe, offset, last);
       fits = fits ? builder.binary(ir::Op::And, fits, hasRoom) : hasRoom;
     }
-    return ir::takeFromRegistersOrStack(builder, fits, [&] { return takeFromRegisters(builder, list, pieces); }, fromStack);
+    return ir::takeFromRegistersOrStack(
+        builder, fits, [&] { return takeFromRegisters(builder, list, pieces); }, fromStack);
   }
 };
 

@@ -5,8 +5,9 @@
 namespace frontend {
 
 std::string_view spell(Operator op) {
-  constexpr auto spellings = std::to_array<std::string_view>(
-      {"", "*", "/", "%", "+", "-", "<<", ">>", "<", ">", "<=", ">=", "==", "!=", "&", "^", "|", "&&", "||", "+", "-", "!", "~"});
+  constexpr auto spellings = std::to_array<std::string_view>({"",  "*",  "/",  "%",  "+",  "-",  "<<", ">>",
+                                                              "<", ">",  "<=", ">=", "==", "!=", "&",  "^",
+                                                              "|", "&&", "||", "+",  "-",  "!",  "~"});
   return spellings[static_cast<size_t>(op)];
 }
 

@@ -65,7 +65,7 @@ struct Symbol {
   bool isUsedInOwnInitializer = false;
   bool hasLabels = false;  ///< A function in which a goto or a switch may skip declarations.
 
-  int64_t bits = 0;                ///< A Constant's value.
+  int64_t bits = 0;                   ///< A Constant's value.
   std::span<InitialValue> initial{};  ///< In order of offset. Whatever they leave out is zero.
   const Expr* string = nullptr;       ///< The string literal that this variable holds.
   std::span<Symbol*> parameters{};

@@ -11,14 +11,15 @@ namespace frontend {
 namespace {
 
 constexpr auto expressionNames = std::to_array<std::string_view>(
-    {"number", "character", "string", "name", "unary", "address-of", "dereference", "binary", "logical", "comma",
-     "conditional", "assign", "pre-increment", "post-increment", "index", "member", "call", "cast", "convert", "decay",
-     "sizeof", "alignof", "compound-literal", "va-start", "va-arg"});
+    {"number",  "character",        "string",   "name",        "unary",   "address-of",    "dereference",
+     "binary",  "logical",          "comma",    "conditional", "assign",  "pre-increment", "post-increment",
+     "index",   "member",           "call",     "cast",        "convert", "decay",         "sizeof",
+     "alignof", "compound-literal", "va-start", "va-arg"});
 static_assert(expressionNames.size() == static_cast<size_t>(ExprKind::VaArg) + 1);
 
-constexpr auto statementNames = std::to_array<std::string_view>(
-    {"empty", "expression", "declaration", "block", "if", "while", "do-while", "for", "switch", "case", "label", "goto",
-     "break", "continue", "return"});
+constexpr auto statementNames =
+    std::to_array<std::string_view>({"empty", "expression", "declaration", "block", "if", "while", "do-while", "for",
+                                     "switch", "case", "label", "goto", "break", "continue", "return"});
 static_assert(statementNames.size() == static_cast<size_t>(StmtKind::Return) + 1);
 
 std::string spellConstant(const Type* type, int64_t bits) {

@@ -58,8 +58,8 @@ size_t offsetBeforeExpansion(std::string_view written, std::string_view expanded
   size_t suffix = 0;
   while (suffix < shorter && written[from.rbegin()[suffix]] == expanded[to.rbegin()[suffix]]) ++suffix;
 
-  size_t match = wanted >= prefix && to.size() - wanted <= suffix ? from.size() - (to.size() - wanted)
-                                                                  : std::min(wanted, prefix);
+  size_t match =
+      wanted >= prefix && to.size() - wanted <= suffix ? from.size() - (to.size() - wanted) : std::min(wanted, prefix);
   bool justAfterToken = wanted == to.size() || to[wanted] != offset;
   if (match == from.size() || (justAfterToken && match > 0)) return from[match - 1] + 1;
   return from[match];
@@ -134,7 +134,8 @@ void Reporter::note(Position position, std::string_view message) {
 }
 
 void Reporter::notSysY(Position position, std::string_view construct, std::string_view advice) {
-  error(position, fmt::format("{} is not SysY (a .c file accepts it){}{}", construct, advice.empty() ? "" : "; ", advice));
+  error(position,
+        fmt::format("{} is not SysY (a .c file accepts it){}{}", construct, advice.empty() ? "" : "; ", advice));
 }
 
 void Reporter::notCoreC(Position position, std::string_view construct, std::string_view advice) {

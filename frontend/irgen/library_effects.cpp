@@ -7,12 +7,13 @@ namespace frontend {
 namespace {
 
 constexpr auto sysyFunctions =
-    std::to_array<std::string_view>({"getint", "getch", "getfloat", "getarray", "getfarray", "putint", "putch", "putfloat",
-                                     "putarray", "putfarray", "putf", "_sysy_starttime", "_sysy_stoptime"});
+    std::to_array<std::string_view>({"getint", "getch", "getfloat", "getarray", "getfarray", "putint", "putch",
+                                     "putfloat", "putarray", "putfarray", "putf", "_sysy_starttime", "_sysy_stoptime"});
 
 /// These read only through their arguments, write nothing, not even errno, and return no pointer.
-constexpr auto pureFunctions = std::to_array<std::string_view>(
-    {"strlen", "strcmp", "strncmp", "memcmp", "floor", "floorf", "ceil", "ceilf", "trunc", "truncf", "round", "roundf"});
+constexpr auto pureFunctions =
+    std::to_array<std::string_view>({"strlen", "strcmp", "strncmp", "memcmp", "floor", "floorf", "ceil", "ceilf",
+                                     "trunc", "truncf", "round", "roundf"});
 
 template <size_t Count>
 bool isAmong(std::string_view name, const std::array<std::string_view, Count>& names) {

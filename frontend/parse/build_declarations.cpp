@@ -79,7 +79,8 @@ void TreeBuilder::addModifier(Specifiers& specifiers, const Token& modifier) {
   Storage storage = storageOf(modifier.type);
   if (storage == Storage::None) return;
   if (specifiers.storage != Storage::None) {
-    reporter_.error(modifier.position, fmt::format("'{}' is a second storage class; only one is allowed", modifier.text));
+    reporter_.error(modifier.position,
+                    fmt::format("'{}' is a second storage class; only one is allowed", modifier.text));
   }
   specifiers.storage = storage;
 }

@@ -58,7 +58,8 @@ class NumberReader {
       least = TypeKind::Long;
     }
     isUnsigned = isUnsigned || take(suffix, "u") || take(suffix, "U");
-    if (!suffix.empty()) return invalid(suffix.size() > 1 && base == 10 ? ", and a name cannot start with a digit" : "");
+    if (!suffix.empty())
+      return invalid(suffix.size() > 1 && base == 10 ? ", and a name cannot start with a digit" : "");
 
     if (fault != std::errc()) return tooLarge("any integer type");
     if (!isSysY_) return fit(value, least, !isUnsigned, isUnsigned || base != 10);

@@ -35,7 +35,10 @@ bool hasTypedef(const Grammar::SpecifiersContext* specifiers) {
 class Parser final : public Grammar {
  public:
   Parser(TokenStream& tokens, Dialect dialect, Reporter& reporter)
-      : Grammar(&tokens), typedefNames_(tokens.typedefNames()), reporter_(reporter), hasTypedefs_(dialect == Dialect::C) {
+      : Grammar(&tokens),
+        typedefNames_(tokens.typedefNames()),
+        reporter_(reporter),
+        hasTypedefs_(dialect == Dialect::C) {
     setBuildParseTree(false);
     removeErrorListeners();
     getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(antlr4::atn::PredictionMode::SLL);

@@ -43,7 +43,8 @@ void Checker::declare(const Declaration& declaration, Declarator& declarator, co
   if (declaration.body && (!isFunction || declarator.derivations.empty())) {
     fail(declaration.body->position, "only a function, with its parameters in parentheses, can have a body");
   }
-  if (!isFunction && (specifiers.isInline || specifiers.isNoReturn)) fail(at, "only a function can be inline or _Noreturn");
+  if (!isFunction && (specifiers.isInline || specifiers.isNoReturn))
+    fail(at, "only a function can be inline or _Noreturn");
   if (!isFunction && !isTypedef) return declareVariable(specifiers, declarator, type);
 
   std::string_view what = isTypedef ? "a typedef" : "a function";
@@ -110,7 +111,8 @@ void Checker::defineVariable(Symbol& variable, const Declarator& declarator) {
   const Type* type = variable.type;
   std::string_view name = variable.name->text;
   bool mayCompleteLater = declarator.initializer ? type->isArray() : variable.linkage != Linkage::None;
-  if (!type->isComplete() && !mayCompleteLater) fail(at, "'{}' has type '{}', whose size is not known", name, spell(type));
+  if (!type->isComplete() && !mayCompleteLater)
+    fail(at, "'{}' has type '{}', whose size is not known", name, spell(type));
   if (!variable.isStatic && std::max(variable.alignment, type->alignment()) > limits::localAlignment) {
     fail(at, "a variable on the stack cannot be aligned to more than {} bytes; make it static", limits::localAlignment);
   }
@@ -164,7 +166,8 @@ Symbol* Checker::declareLinked(Symbol::Kind kind, const Declarator& declarator, 
   const Type* composite = types_.composite(symbol->type, type);
   if (!composite) {
     failWithEarlier(
-        at, fmt::format("'{}' has type '{}' here, but '{}' before", name->text, spell(type), spell(symbol->type)), *symbol);
+        at, fmt::format("'{}' has type '{}' here, but '{}' before", name->text, spell(type), spell(symbol->type)),
+        *symbol);
   }
   if (linkage != symbol->linkage) {
     failWithEarlier(at, fmt::format("'{}' is static in one declaration and not in another", name->text), *symbol);
@@ -186,7 +189,8 @@ void Checker::defineFunction(Symbol& function, const Declarator& declarator, Stm
     failWithEarlier(at, fmt::format("'{}' was declared with parameters", name), function);
   }
   const Type* result = function.type->element;
-  if (!result->isVoid() && !result->isComplete()) fail(at, "'{}' returns '{}', which is not defined", name, spell(result));
+  if (!result->isVoid() && !result->isComplete())
+    fail(at, "'{}' returns '{}', which is not defined", name, spell(result));
   for (const Symbol* parameter : prototype.parameters) {
     if (!parameter->name) fail(parameter->position, "this parameter needs a name");
     if (!parameter->type->isComplete()) fail(parameter->position, "'{}' is not defined", spell(parameter->type));

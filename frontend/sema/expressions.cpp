@@ -68,9 +68,11 @@ Expr* Checker::checkName(Expr* expr, bool isCalled) {
   if (!symbol) failUndeclared(*expr, isCalled);
   if (symbol->kind == Symbol::Kind::Invalid) throw Abandoned();
   // In SysY a local variable does not hide a function from a call.
-  if (isSysY_ && isCalled && symbol->linkage == Linkage::None && linked_.find(expr->name)) symbol = linked_.find(expr->name);
+  if (isSysY_ && isCalled && symbol->linkage == Linkage::None && linked_.find(expr->name))
+    symbol = linked_.find(expr->name);
   if (symbol->kind == Symbol::Kind::Typedef) fail(expr->position, "'{}' is a type, not a value", expr->name->text);
-  if (symbol->kind == Symbol::Kind::Builtin && !isCalled) fail(expr->position, "'{}' can only be called", expr->name->text);
+  if (symbol->kind == Symbol::Kind::Builtin && !isCalled)
+    fail(expr->position, "'{}' can only be called", expr->name->text);
 
   symbol->isUsed = true;
   ++symbol->looseUses;
@@ -234,7 +236,8 @@ Expr* Checker::checkCompoundLiteral(Expr* expr) {
   if (function_) countStorage(*object);
   expr->type = object->type;
   expr->isLvalue = true;
-  expr->hasEffects = std::ranges::any_of(object->initial, [](const auto& part) { return part.expr && part.expr->hasEffects; });
+  expr->hasEffects =
+      std::ranges::any_of(object->initial, [](const auto& part) { return part.expr && part.expr->hasEffects; });
   return expr;
 }
 

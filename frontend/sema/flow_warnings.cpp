@@ -90,7 +90,8 @@ class FlowWalker {
     if (expr.kind == ExprKind::Unary && expr.left->op == expr.op && expr.left->position == expr.position + 1 &&
         expr.op != Operator::Not && options_.dialect == Dialect::SysY) {
       return reporter_.warning(expr.position, fmt::format("in SysY '{0}{0}' is two signs, and changes nothing; "
-                                                          "write 'x = x {0} 1'", spell(expr.op)));
+                                                          "write 'x = x {0} 1'",
+                                                          spell(expr.op)));
     }
     if (!options_.allWarnings) return;
     reporter_.warning(expr.position, expr.op == Operator::Equal ? "this comparison is never used; to assign, write '='"

@@ -93,7 +93,8 @@ Expr* Checker::vaListPointer(Expr* list) {
   const Type* pointer = types_.pointerTo(vaList_->innermost());
   list = value(list);
   if (vaList_->isArray() && list->type->unqualified == pointer) return list;
-  if (list->type != vaList_ || !list->isLvalue) fail(list->position, "this must be a va_list, not '{}'", spell(list->type));
+  if (list->type != vaList_ || !list->isLvalue)
+    fail(list->position, "this must be a va_list, not '{}'", spell(list->type));
   return wrap(ExprKind::AddressOf, list, pointer);
 }
 

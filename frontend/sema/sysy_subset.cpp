@@ -72,7 +72,8 @@ void Checker::requireSysYParameter(const Declaration& parameter) {
 }
 
 void Checker::requireSysY(const Initializer& list, const Type* type) {
-  if (!type->isArray()) fail(list.position, "braces must fill a whole array or row, but here a single '{}' is due", spell(type));
+  if (!type->isArray())
+    fail(list.position, "braces must fill a whole array or row, but here a single '{}' is due", spell(type));
   if (list.trailingComma != 0) reporter_.notSysY(list.trailingComma, "a comma after the last element");
   for (const Initializer& item : list.items) {
     if (!item.designators.empty()) failNotSysY(item.designators.front().position, "a designated initialiser");
@@ -103,7 +104,8 @@ Expr* Checker::checkSysYArrayArgument(Expr* argument, const Type* parameter, con
     if (given->isPointer()) given = types_.arrayOf(given->element, Type::unknownLength);
   }
   std::string needed = wanted->isCharacter() ? "a string" : fmt::format("an array '{}'", spell(wanted, "[]"));
-  fail(argument->position, "argument {} of {} is '{}', but must be {}", purpose.argument, purpose.what, spell(given), needed);
+  fail(argument->position, "argument {} of {} is '{}', but must be {}", purpose.argument, purpose.what, spell(given),
+       needed);
 }
 
 }  // namespace frontend

@@ -26,7 +26,8 @@ const Type* Checker::taggedType(const TagSpecifier& specifier, bool standsAlone)
   Tag tag;
   if (name) tag = specifier.hasBody() || standsAlone ? tags_.findInCurrentScope(name) : tags_.find(name);
   if (tag.type && tag.kind != specifier.kind) {
-    fail(at, "'{0}' is the tag of '{1} {0}', so it cannot follow '{2}'", name->text, spell(tag.kind), spell(specifier.kind));
+    fail(at, "'{0}' is the tag of '{1} {0}', so it cannot follow '{2}'", name->text, spell(tag.kind),
+         spell(specifier.kind));
   }
   if (tag.type && !specifier.hasBody()) return tag.type;
   if (tag.type && (!tag.type->isRecord() || tag.type->isComplete() || tag.type->record->isBeingDefined)) {
@@ -98,7 +99,8 @@ void Checker::addMember(Record& record, Member member, Position position, uint32
   const Type* inner = type->innermost();
   if (record.hasFlexibleArray && !record.isUnion) fail(position, "nothing may follow an array without a size");
   bool isFlexible = type->isArray() && !type->isComplete() && !record.isUnion && !record.members.empty();
-  if (!isFlexible && !type->isComplete()) fail(position, "a member cannot have type '{}', which has no size", spell(type));
+  if (!isFlexible && !type->isComplete())
+    fail(position, "a member cannot have type '{}', which has no size", spell(type));
   if (type->isRecord() && type->record->hasFlexibleArray) {
     if (!record.isUnion) fail(position, "a struct that ends in an array without a size cannot be a member");
     isFlexible = true;
