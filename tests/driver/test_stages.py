@@ -10,12 +10,13 @@ from pathlib import Path
 from harness import LEVELS, ROOT, TARGETS, ScratchTest
 
 SAMPLE_SIZE = 3
+FOLDER = Path(os.environ["PROGRAMS"]).resolve() if "PROGRAMS" in os.environ else None
 
 
 def programs():
-    folders = [Path(os.environ["PROGRAMS"]).resolve()] if "PROGRAMS" in os.environ else [ROOT / "tests/bench/programs"]
-    found = sorted(path for folder in folders for path in folder.rglob("*") if path.suffix in (".sy", ".c"))
-    return found if "PROGRAMS" in os.environ else found[::max(1, len(found) // SAMPLE_SIZE)]
+    folder = FOLDER or ROOT / "tests/bench/programs"
+    found = sorted(path for path in folder.rglob("*") if path.suffix in (".sy", ".c"))
+    return found if FOLDER else found[::max(1, len(found) // SAMPLE_SIZE)]
 
 
 class Stages(ScratchTest):
@@ -57,7 +58,7 @@ class Stages(ScratchTest):
             if not is_mandatory and ":" not in name:
                 with self.subTest(name):
                     self.sinter("--test", "-O2", f"--target={os.uname().machine}", "--verify-each",
-                                f"--disable-pass={name}", os.environ.get("PROGRAMS", ROOT / "tests/programs/sysy"))
+                                f"--disable-pass={name}", FOLDER or ROOT / "tests/programs/sysy")
 
 
 if __name__ == "__main__":
