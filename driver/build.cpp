@@ -129,8 +129,8 @@ class Build {
 
   std::string readSource(const Input& input) {
     if (input.language != Language::C) return readFile(input.path);
-    bool outputIsObject = (goal_ == Goal::Object || goal_ == Goal::Assembly) && !options_.output.empty();
-    return toolchain_.preprocess(input.path, outputIsObject ? options_.output : besideOutputs(input, ".o"));
+    bool namesResult = goal_ >= Goal::Assembly && !options_.output.empty() && options_.output != "-";
+    return toolchain_.preprocess(input.path, namesResult ? options_.output : besideOutputs(input, ".o"));
   }
 
   void compile(const Input& input) {

@@ -83,7 +83,8 @@ void setWarning(Parsed& options, Value name) {
   if (name.starts_with("l,")) {
     passToLinker(options, "-W" + name);
   } else if (name.starts_with("p,")) {
-    append(options.preprocessorFlags, split(name.substr(2), ','));
+    // Kept whole: as a word of its own, the FILE of -Wp,-MD,FILE would make cpp take the source for its output.
+    options.preprocessorFlags.push_back("-W" + name);
   } else if (isOneOf(name, {"all", "extra", ""})) {
     options.allWarnings = true;
   } else if (isOneOf(name, {"error", "no-error"})) {
@@ -98,7 +99,7 @@ void setFeature(Parsed& options, Value name) {
     options.wholeProgram = true;
   } else if (name == "syntax-only") {
     options.goal = std::min(options.goal, Goal::Ast);
-    options.output = "/dev/null";
+    options.checksOnly = true;
   } else if (!isHarmlessGccFeature(name)) {
     throw support::UserError(fmt::format("unknown option '-f{}'", name));
   }
@@ -239,6 +240,7 @@ constexpr OptionRow makeRows[] = {
     {"-MQ TARGET", "The same, quoted for make", setDependencyTarget<'Q'>},
     {"-MP", "Add an empty rule for each header", [](Parsed& o, Value) { o.preprocessorFlags.emplace_back("-MP"); }},
     {"-std=NAME", "Accepted for c89 to c17; the language is always Core C", setStandard},
+    {"-ansi", "No effect, likewise", ignore},
     {"-pedantic", "No effect: constraint violations are always errors", ignore},
     {"-pedantic-errors", "No effect, likewise", ignore},
     {"-pipe", "No effect", ignore},

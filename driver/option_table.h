@@ -10,6 +10,7 @@ namespace driver {
 /// The options so far, and the state that only matters while reading the command line.
 struct ParsedOptions : Options {
   Language language = Language::FromSuffix;  ///< Set by -x, for the files that follow.
+  bool checksOnly = false;                   ///< -fsyntax-only: nothing is written, whatever -o says.
 };
 
 /// One option: how it is spelled, what --help says about it, and what it does.

@@ -162,6 +162,7 @@ Options parseOptions(const std::vector<std::string>& words) {
     row.apply(options, value);
     if (!isForTestRunner(option.string_key)) append(options.forwardedFlags, option.original_tokens);
   }
+  if (options.checksOnly) options.output = "/dev/null";
   checkCombination(options);
   return options;
 }
