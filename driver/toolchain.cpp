@@ -36,6 +36,7 @@ Command toolFor(const Platform& platform, const std::string& program, const std:
 /// One `cpp` serves both targets, because everything that it knows about its own is switched off.
 std::vector<std::string> preprocessorSetup(const Options& options) {
   std::vector<std::string> words = {"cpp", "-xc", "-std=c17", "-pedantic-errors", "-undef", "-nostdinc"};
+  words.emplace_back("-fno-extended-identifiers");  // Or it would rewrite a stray full-width character as an escape.
   for (std::string_view macro : {"__sinter__", "__linux__", "__unix__", "__LP64__", "__STDC_NO_ATOMICS__",
                                  "__STDC_NO_COMPLEX__", "__STDC_NO_THREADS__", "__STDC_NO_VLA__"}) {
     words.push_back(fmt::format("-D{}", macro));

@@ -49,7 +49,8 @@ struct Symbol {
   uint32_t id = 0;
   uint32_t alignment = 1;  ///< From _Alignas; the type may need more.
 
-  uint32_t looseUses = 0;  ///< Uses of an array other than to read or write one element.
+  Position privateUse = 0;  ///< Where a function first uses something that only this file has, or 0.
+  uint32_t looseUses = 0;   ///< Uses of an array other than to read or write one element.
 
   bool isStatic = false;  ///< Lives as long as the program.
   bool isDefined = false;
@@ -61,6 +62,7 @@ struct Symbol {
   bool hasInlineHint = false;
   bool isNoReturn = false;
   bool isUsed = false;
+  bool isNeeded = false;  ///< Used other than by sizeof.
   bool isBeingInitialized = false;
   bool isUsedInOwnInitializer = false;
   bool hasLabels = false;  ///< A function in which a goto or a switch may skip declarations.

@@ -7,14 +7,20 @@ namespace {
 
 using Bits = std::optional<int64_t>;
 
+/// An address as an integer. Without a symbol it is a number, which is what makes offsetof a constant.
+Bits foldAddress(const Expr& pointer, const Type* to) {
+  // Had that integer been a number, the pointer would be constant already.
+  if (pointer.kind == ExprKind::Cast && pointer.left->type->isInteger()) return std::nullopt;
+  std::optional<ConstantAddress> address = constantAddress(pointer);
+  if (!address) return std::nullopt;
+  if (to->isBool()) return address->symbol != nullptr || address->offset != 0;
+  return address->symbol ? std::nullopt : Bits(ir::wrapTo(irType(to), address->offset));
+}
+
 Bits foldConversion(const Expr& operand, const Type* to) {
   if (!to->isScalar()) return std::nullopt;
-  if (!operand.isConstant) {
-    // This is what makes offsetof a constant.
-    std::optional<ConstantAddress> address =
-        operand.type->isPointer() && to->isInteger() && !to->isBool() ? constantAddress(operand) : std::nullopt;
-    return address && !address->symbol ? Bits(ir::wrapTo(irType(to), address->offset)) : std::nullopt;
-  }
+  if (!operand.isConstant)
+    return operand.type->isPointer() && to->isInteger() ? foldAddress(operand, to) : std::nullopt;
   if (to->isBool()) return isTrue(operand);
   if (!operand.type->isFloating() && !to->isFloating()) return ir::wrapTo(irType(to), integerValue(operand));
   if (irType(operand.type) == irType(to)) return operand.bits;

@@ -13,6 +13,9 @@
 namespace frontend {
 namespace {
 
+/// Matching takes time for each place on a line, so a longer one is shown as the preprocessor left it.
+constexpr size_t longestMatchedLine = 2000;
+
 std::vector<Position> findRowStarts(std::string_view text) {
   std::vector<Position> starts{0};
   for (Position at = 0; at < text.size(); ++at) {
@@ -107,11 +110,11 @@ support::Place SourceMap::place(Position position) {
   uint32_t row = rowOf(position);
   size_t offset = position - rowStarts_[row];
   std::string_view line = rowText(text_, rowStarts_, row);
-  if (!markers_.empty()) {
+  if (!markers_.empty() && line.size() <= longestMatchedLine) {
     const Original& file = original(location.file);
     std::string_view written = rowText(file.text, file.rowStarts, location.line - 1);
     if (written.starts_with("\xEF\xBB\xBF")) written.remove_prefix(3);
-    if (!written.empty()) {
+    if (!written.empty() && written.size() <= longestMatchedLine) {
       offset = offsetBeforeExpansion(written, line, offset);
       line = written;
     }

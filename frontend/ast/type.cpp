@@ -57,9 +57,12 @@ std::string spellParameters(const Type* function) {
 }
 
 std::string spellBase(const Type* type) {
-  if (!type->isRecord()) return std::string(basicOf(type->kind).spelling);
-  const Record& record = *type->record;
-  return fmt::format("{} {}", record.isUnion ? "union" : "struct", record.tag ? record.tag->text : "{...}");
+  auto tagged = [](std::string_view keyword, const Name* tag) {
+    return fmt::format("{} {}", keyword, tag ? tag->text : "{...}");
+  };
+  if (type->isEnum) return tagged("enum", type->enumTag);
+  if (type->isRecord()) return tagged(type->record->isUnion ? "union" : "struct", type->record->tag);
+  return std::string(spell(type->kind));
 }
 
 bool survivesPromotion(const Type* type) {
@@ -98,6 +101,10 @@ const Type* Type::innermost() const {
 Qualifiers Type::deepQualifiers() const {
   const Type* inner = innermost();
   return inner->isRecord() ? qualifiers | inner->record->memberQualifiers : qualifiers;
+}
+
+std::string_view spell(TypeKind basic) {
+  return basicOf(basic).spelling;
 }
 
 std::string spell(const Type* type, std::string name) {
@@ -176,6 +183,14 @@ const Type* TypeTable::newRecord(const Name* tag, bool isUnion) {
   return add(type);
 }
 
+const Type* TypeTable::newEnum(const Name* tag, TypeKind kind) {
+  Type type;
+  type.kind = kind;
+  type.isEnum = true;
+  type.enumTag = tag;
+  return add(type);
+}
+
 const Type* TypeTable::qualified(const Type* type, Qualifiers qualifiers) {
   qualifiers |= type->qualifiers;
   if (qualifiers == type->qualifiers || type->isFunction()) return type;
@@ -189,7 +204,16 @@ const Type* TypeTable::qualified(const Type* type, Qualifiers qualifiers) {
 
 const Type* TypeTable::composite(const Type* first, const Type* second) {
   if (first == second) return first;
-  if (first->kind != second->kind || first->qualifiers != second->qualifiers || !first->element) return nullptr;
+  if (first->kind != second->kind || first->qualifiers != second->qualifiers) return nullptr;
+  // An enum is compatible with the integer type of its kind, but with no other enum.
+  if (first->isEnum != second->isEnum) return first->isEnum ? first : second;
+  if (!first->element) return nullptr;
+  auto [known, isNew] = composites_.try_emplace({first, second});
+  if (isNew) known->second = compositeDerived(first, second);
+  return known->second;
+}
+
+const Type* TypeTable::compositeDerived(const Type* first, const Type* second) {
   if (first->isFunction()) return compositeFunction(first, second);
   const Type* element = composite(first->element, second->element);
   if (!element) return nullptr;

@@ -14,7 +14,7 @@
 namespace frontend {
 
 /// Arithmetic kinds are in order of rank, each unsigned kind right after its signed partner.
-/// An enum type is Int or UnsignedInt, as in gcc.
+/// The kind of an enum type is Int or UnsignedInt, as in gcc.
 enum class TypeKind : uint8_t {
   Void,
   Bool,
@@ -75,12 +75,14 @@ struct Type {
   Qualifiers qualifiers = 0;  ///< An array has those of its elements.
   bool isVariadic = false;
   bool hasPrototype = false;
+  bool isEnum = false;
   uint32_t depth = 0;  ///< How many types lie inside one another in this one.
   const Type* unqualified = nullptr;
   const Type* element = nullptr;  ///< What a pointer points to, an array holds or a function returns.
   uint64_t length = 0;
   uint64_t arraySize = 0;
   Record* record = nullptr;
+  const Name* enumTag = nullptr;
   std::vector<const Type*> parameters;
 
   bool isVoid() const { return kind == TypeKind::Void; }
@@ -108,7 +110,10 @@ struct Type {
 
   /// The qualifiers of the type and of anything stored inside it.
   Qualifiers deepQualifiers() const;
+  bool hasVolatilePart() const { return (deepQualifiers() & volatileQualifier) != 0; }
 };
+
+std::string_view spell(TypeKind basic);
 
 /// The type as C writes it, around an optional name: `int (*name)[3]`.
 std::string spell(const Type* type, std::string name = {});
@@ -123,6 +128,7 @@ class TypeTable {
   const Type* function(const Type* result, const std::vector<const Type*>& parameters, bool isVariadic = false,
                        bool hasPrototype = true);
   const Type* newRecord(const Name* tag, bool isUnion);
+  const Type* newEnum(const Name* tag, TypeKind kind);
 
   /// `type` with these qualifiers added to its own.
   const Type* qualified(const Type* type, Qualifiers qualifiers);
@@ -132,6 +138,7 @@ class TypeTable {
 
  private:
   const Type* add(Type type);
+  const Type* compositeDerived(const Type* first, const Type* second);
   const Type* compositeFunction(const Type* first, const Type* second);
 
   std::deque<Type> types_;
@@ -141,6 +148,8 @@ class TypeTable {
   std::map<std::pair<const Type*, uint64_t>, const Type*> arrays_;
   std::map<std::pair<const Type*, Qualifiers>, const Type*> qualified_;
   std::map<std::tuple<const Type*, std::vector<const Type*>, bool, bool>, const Type*> functions_;
+  /// Typedefs can make a type mention another one exponentially often, so each pair is compared once.
+  std::map<std::pair<const Type*, const Type*>, const Type*> composites_;
 };
 
 }  // namespace frontend

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <utility>
 
 #include "frontend/ast/constants.h"
@@ -20,9 +21,10 @@ struct Scalar {
 /// The scalars inside a small type. Unions can hold one part many times over, so each is visited once.
 std::vector<Scalar> scalarsOf(const Type* whole) {
   std::vector<std::pair<const Type*, uint32_t>> parts{{whole, 0}};
+  std::set<std::pair<const Type*, uint32_t>> seen;
   auto visit = [&](const Type* type, uint32_t offset) {
-    std::pair part{type->unqualified, offset};
-    if (std::ranges::find(parts, part) == parts.end()) parts.push_back(part);
+    const Type* plain = type->unqualified;
+    if (seen.emplace(plain, offset).second) parts.emplace_back(plain, offset);
   };
   std::vector<Scalar> scalars;
   for (size_t next = 0; next < parts.size(); ++next) {

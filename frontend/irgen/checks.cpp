@@ -207,25 +207,14 @@ ir::Value* FunctionGenerator::checkedArrayCall(const Expr& expr, const Symbol& c
   require(builder_.compare(Predicate::Le, count, room), array.position,
           fmt::format("{} needs %ld elements, but {} has %ld", callee.name->text, arrayName(array)), {count, room});
 
-  ir::Block* before = builder_.block();
-  ir::Block* test = function_.createBlock();
-  ir::Block* body = function_.createBlock();
-  ir::Block* after = function_.createBlock();
-  continueIn(test);
-  ir::Value* index = builder_.phi(ir::i32);
-  index->addIncoming(constant(ir::i32, 0), before);
-  builder_.branch(builder_.compare(Predicate::Lt, index, count), body, after);
-  builder_.moveToEnd(body);
-  Place where{builder_.address(base, index, static_cast<int64_t>(element->size())), bounds.shadow};
-  if (isInput) {
-    store(where, element, builder_.call(owner_.libraryFunction(element->isFloating() ? "getfloat" : "getint"), {}));
-  } else {
-    checkInitialized(where, builder_.load(irType(element), where.address), array);
-  }
-  ir::Value* next = builder_.binaryWith(Op::Add, index, 1);
-  index->addIncoming(next, builder_.block());
-  builder_.jump(test);
-  builder_.moveToEnd(after);
+  repeat(count, [&](ir::Value* index) {
+    Place where{builder_.address(base, index, static_cast<int64_t>(element->size())), bounds.shadow};
+    if (isInput) {
+      store(where, element, builder_.call(owner_.libraryFunction(element->isFloating() ? "getfloat" : "getint"), {}));
+    } else {
+      checkInitialized(where, builder_.load(irType(element), where.address), array);
+    }
+  });
   if (isInput) return count;
   builder_.call(ir::asFunction(owner_.symbolFor(callee)), std::array{count, base});
   return nullptr;

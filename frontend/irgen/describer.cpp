@@ -13,6 +13,12 @@ std::string textOf(const Name* name) {
   return name != nullptr ? std::string(name->text) : "";
 }
 
+Kind arithmeticKind(const Type* type) {
+  if (type->isBool()) return Kind::Bool;
+  if (type->isFloating()) return Kind::Float;
+  return type->isSigned() ? Kind::Signed : Kind::Unsigned;
+}
+
 }  // namespace
 
 void Describer::enterFunction(const Symbol& symbol, ir::Function& function) {
@@ -101,10 +107,8 @@ uint32_t Describer::typeOf(const Type* type) {
 
 ir::DebugType Describer::describe(const Type* type) {
   if (type->isArray()) return {Kind::Array, "", type->isComplete() ? type->length : 0, typeOf(type->element)};
-  if (type->qualifiers != 0) {
-    Kind kind = type->isConst() ? Kind::Const : type->isVolatile() ? Kind::Volatile : Kind::Void;
-    if (kind != Kind::Void) return {kind, "", 0, typeOf(type->unqualified)};
-  }
+  if (type->isConst()) return {Kind::Const, "", 0, typeOf(type->unqualified)};
+  if (type->isVolatile()) return {Kind::Volatile, "", 0, typeOf(type->unqualified)};
   if (type->isPointer()) return {Kind::Pointer, "", type->size(), typeOf(type->element)};
   if (type->isFunction()) {
     ir::DebugType function{Kind::Function, "", 0, typeOf(type->element)};
@@ -116,8 +120,7 @@ ir::DebugType Describer::describe(const Type* type) {
     unfinishedRecords_.push_back(type);
     return {type->record->isUnion ? Kind::Union : Kind::Struct, textOf(type->record->tag), type->size()};
   }
-  Kind kind = type->isFloating() ? Kind::Float : type->isSigned() ? Kind::Signed : Kind::Unsigned;
-  return {type->isBool() ? Kind::Bool : kind, spell(type), type->size()};
+  return {arithmeticKind(type), std::string(spell(type->kind)), type->size()};
 }
 
 /// Members come last, because they may point back at their struct.

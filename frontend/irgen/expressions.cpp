@@ -99,7 +99,7 @@ ir::Value* FunctionGenerator::assignment(const Expr& expr) {
   locate(expr.position);
   if (expr.op == Operator::None) {
     store(where, target.type, right);
-    return target.type->isRecord() ? where.address : right;
+    return target.type->isRecord() && !target.type->hasVolatilePart() ? where.address : right;
   }
   ir::Value* old = load(where, target);
   ir::Value* updated = nullptr;

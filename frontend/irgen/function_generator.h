@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
-#include <optional>
 
 #include "frontend/irgen/module_generator.h"
 #include "midend/ir/builder.h"
@@ -65,6 +65,7 @@ class FunctionGenerator {
   void ifStatement(const Stmt& stmt);
   void loop(const Stmt& stmt);
   void switchStatement(const Stmt& stmt);
+  void repeat(ir::Value* count, const std::function<void(ir::Value* index)>& emitBody);
   ir::Block* labelBlock(const Stmt& label);
   void continueIn(ir::Block* block);
   void jumpAway(ir::Block* target);
@@ -85,6 +86,7 @@ class FunctionGenerator {
   ir::Value* stepPointer(ir::Value* pointer, const Type* type, Operator op, ir::Value* count, const Type* countType);
   ir::Value* load(const Place& from, const Expr& lvalue);
   void store(const Place& to, const Type* type, ir::Value* stored);
+  void copyVolatile(ir::Value* to, ir::Value* from, const Type* record, bool isSourceVolatile);
 
   // expressions.cpp
   ir::Value* value(const Expr& expr);

@@ -112,7 +112,9 @@ ir::Function* ModuleGenerator::libraryFunction(std::string_view name) {
 
 CallShape ModuleGenerator::shapeOf(const Symbol* callee, const Type* function,
                                    std::span<const Type* const> arguments) const {
-  CallShape shape = shapeCall(abi, function->element, arguments, function->isVariadic);
+  // Without a prototype, a function from another file may be variadic, and x86-64 must then tell it more.
+  bool mayBeVariadic = !function->hasPrototype && !arguments.empty() && !(callee && callee->isDefined);
+  CallShape shape = shapeCall(abi, function->element, arguments, function->isVariadic || mayBeVariadic);
   if (!passesBounds(callee)) return shape;
   for (const Type* argument : arguments) {
     if (!argument->isPointer()) continue;
@@ -141,7 +143,7 @@ ir::Variable* ModuleGenerator::declareVariable(const Symbol& symbol) {
   ir::Variable* variable = module_->createVariable(chooseName(symbol), size, alignment);
   if (isInternal(symbol)) variable->linkage = ir::Linkage::Internal;
   variable->hasDefinition = symbol.isDefined;
-  variable->isConstant = symbol.isDefined && type->isConst() && !(type->deepQualifiers() & volatileQualifier);
+  variable->isConstant = symbol.isDefined && type->isConst() && !type->hasVolatilePart();
   return variable;
 }
 

@@ -1,5 +1,7 @@
 // Addresses, loads and stores.
 
+#include <algorithm>
+
 #include "frontend/ast/constants.h"
 #include "frontend/irgen/function_generator.h"
 
@@ -78,7 +80,13 @@ ir::Value* FunctionGenerator::stepPointer(ir::Value* pointer, const Type* type, 
   return builder_.address(pointer, index, static_cast<int64_t>(type->element->size()));
 }
 
+/// A struct is read later, by whoever uses its address; only a volatile one must be read now, and once.
 ir::Value* FunctionGenerator::load(const Place& from, const Expr& lvalue) {
+  if (lvalue.type->isRecord() && lvalue.type->hasVolatilePart()) {
+    ir::Value* snapshot = newSlot(lvalue.type);
+    copyVolatile(snapshot, from.address, lvalue.type, true);
+    return snapshot;
+  }
   if (!lvalue.type->isScalar()) return from.address;
   ir::Value* loaded = builder_.load(irType(lvalue.type), from.address, lvalue.type->isVolatile());
   if (from.shadow) checkInitialized(from, loaded, lvalue);
@@ -87,11 +95,22 @@ ir::Value* FunctionGenerator::load(const Place& from, const Expr& lvalue) {
 
 void FunctionGenerator::store(const Place& to, const Type* type, ir::Value* stored) {
   if (type->isRecord()) {
+    if (type->hasVolatilePart()) return copyVolatile(to.address, stored, type, false);
     builder_.copy(to.address, stored, byteCount(type->size()));
     return;
   }
   if (to.shadow) builder_.store(builder_.address(to.address, to.shadow, 1), stored);
   builder_.store(to.address, stored, type->isVolatile());
+}
+
+/// The IR's `copy` is never volatile, so this goes word by word. Either the source is volatile or the destination is.
+void FunctionGenerator::copyVolatile(ir::Value* to, ir::Value* from, const Type* record, bool isSourceVolatile) {
+  int64_t wordBytes = std::min<int64_t>(record->alignment(), sizeof(int64_t));
+  repeat(constant(ir::i32, static_cast<int64_t>(record->size()) / wordBytes), [&](ir::Value* index) {
+    ir::Value* source = builder_.address(from, index, wordBytes);
+    ir::Value* word = builder_.load(ir::integerType(8 * wordBytes), source, isSourceVolatile);
+    builder_.store(builder_.address(to, index, wordBytes), word, !isSourceVolatile);
+  });
 }
 
 }  // namespace frontend

@@ -138,6 +138,25 @@ void FunctionGenerator::switchStatement(const Stmt& stmt) {
   continueIn(after);
 }
 
+/// A loop that has no source: its body runs for each i32 `index` from 0 up to `count`.
+void FunctionGenerator::repeat(ir::Value* count, const std::function<void(ir::Value* index)>& emitBody) {
+  ir::Block* before = builder_.block();
+  ir::Block* test = function_.createBlock();
+  ir::Block* body = function_.createBlock();
+  ir::Block* after = function_.createBlock();
+  continueIn(test);
+  ir::Value* index = builder_.phi(ir::i32);
+  index->addIncoming(constant(ir::i32, 0), before);
+  builder_.branch(builder_.compare(ir::Predicate::Lt, index, count), body, after);
+
+  builder_.moveToEnd(body);
+  emitBody(index);
+  ir::Value* next = builder_.binaryWith(ir::Op::Add, index, 1);
+  index->addIncoming(next, builder_.block());
+  builder_.jump(test);
+  builder_.moveToEnd(after);
+}
+
 ir::Block* FunctionGenerator::labelBlock(const Stmt& label) {
   if (label.labelId >= labels_.size()) labels_.resize(label.labelId + 1);
   ir::Block*& block = labels_[label.labelId];

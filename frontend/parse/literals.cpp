@@ -118,6 +118,12 @@ class NumberReader {
   Reporter& reporter_;
 };
 
+/// \u and \U may not name a surrogate, a control character, or one that C's source could have held directly.
+bool mayBeUniversal(uint32_t code) {
+  if (code < 0xA0) return code == '$' || code == '@' || code == '`';
+  return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+}
+
 void appendUtf8(std::string& bytes, uint32_t code) {
   int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
   uint32_t lead = trailing == 0 ? 0 : 0xFF80 >> trailing;
@@ -143,7 +149,7 @@ size_t decodeEscape(std::string_view rest, std::string& bytes) {
   auto [stop, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), code, isHex ? 16 : 8);
   if (fault != std::errc()) return 0;
   if (isUniversal) {
-    if (stop != digits.data() + wanted || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return 0;
+    if (stop != digits.data() + wanted || !mayBeUniversal(code)) return 0;
     appendUtf8(bytes, code);
   } else {
     if (code > UINT8_MAX) return 0;

@@ -50,7 +50,7 @@ class Parser final : public Grammar {
       reporter_.stopIfFailed();
     }
     Grammar::enterRule(context, state, rule);
-    if (!hasTypedefs_ || !opensScope(rule)) return;
+    if (!hasTypedefs_ || !opensScope(context)) return;
     typedefNames_.open();
     if (const auto* definition = parentAs<DeclarationContext>(context, RuleDeclaration)) declareParameters(*definition);
   }
@@ -67,7 +67,13 @@ class Parser final : public Grammar {
 
  private:
   static bool isRecursive(size_t rule) { return rule == RuleStatement || rule == RuleOperand || rule == RuleOperation; }
-  static bool opensScope(size_t rule) { return rule == RuleBlock || rule == RuleForLoop || rule == RuleSuffix; }
+
+  static bool opensScope(const antlr4::ParserRuleContext* context) {
+    size_t rule = context->getRuleIndex();
+    size_t first = context->start->getType();
+    if (rule == RuleStatement) return first == If || first == Switch || first == While || first == Do;
+    return rule == RuleBlock || rule == RuleForLoop || rule == RuleSuffix;
+  }
 
   template <typename Context>
   static const Context* parentAs(const antlr4::RuleContext* context, size_t rule) {
@@ -76,7 +82,7 @@ class Parser final : public Grammar {
   }
 
   void updateScopes(size_t rule) {
-    if (opensScope(rule)) typedefNames_.close();
+    if (opensScope(_ctx)) typedefNames_.close();
     if (rule == RuleParameter) declare(declaredName(static_cast<ParameterContext*>(_ctx)->target), false);
     if (rule == RuleEnumerator && _ctx->start->getType() == TypedefName) declare(ours(_ctx->start).name, false);
     if (rule != RuleDeclarator) return;

@@ -215,18 +215,25 @@ class Tokenizer {
 
   /// Retags the token before one of type `next`, where that alone decides what it is.
   void retagPrevious(size_t next) {
-    if (next == Lexer::Question || next == Lexer::Case) ++colonsOwed_;
-    if (next == Lexer::Semicolon) colonsOwed_ = 0;
+    bool endsLabel = isColonOfLabel(next);
     if (tokens_.empty()) return;
     size_t& previous = tokens_.back().type;
     if (next == Lexer::RightParen && previous == Lexer::LeftParen) previous = Lexer::EmptyParen;
     if (next == Lexer::RightBrace && previous == Lexer::Comma) previous = Lexer::TrailingComma;
-    if (next != Lexer::Colon) return;
-    if (colonsOwed_ > 0) {
-      --colonsOwed_;
-    } else if (previous == Lexer::Identifier) {
-      previous = Lexer::Label;
-    }
+    if (endsLabel && previous == Lexer::Identifier) previous = Lexer::Label;
+  }
+
+  /// Must see every token. A colon ends a label unless a `?` or a `case` inside the same braces is waiting for it.
+  bool isColonOfLabel(size_t type) {
+    if (type == Lexer::LeftBrace) colonsOwed_.push_back(0);
+    if (type == Lexer::RightBrace && colonsOwed_.size() > 1) colonsOwed_.pop_back();
+    unsigned& owed = colonsOwed_.back();
+    if (type == Lexer::Question || type == Lexer::Case) ++owed;
+    if (type == Lexer::Semicolon) owed = 0;
+    if (type != Lexer::Colon) return false;
+    if (owed == 0) return true;
+    --owed;
+    return false;
   }
 
   SourceMap& map_;
@@ -235,7 +242,7 @@ class Tokenizer {
   bool isSysY_;
   std::vector<Token> tokens_;
   unsigned openBrackets_ = 0;
-  unsigned colonsOwed_ = 0;  ///< How many `?` and `case` still wait for their colon.
+  std::vector<unsigned> colonsOwed_{0};  ///< For the file, and for each open brace.
 };
 
 }  // namespace

@@ -91,13 +91,23 @@ void Checker::countStorage(const Symbol& variable) {
                   fmt::format("{} would take more than {} bytes, just under 2 GiB", what, limits::objectBytes));
 }
 
+void Checker::requireStackAlignment(uint32_t alignment, Position position) {
+  if (alignment <= limits::localAlignment) return;
+  fail(position, "a local, an argument or a result cannot be aligned to more than {} bytes; use a static variable",
+       limits::localAlignment);
+}
+
+void Checker::notePrivateUse(Position position) {
+  if (function_ && function_->symbol->privateUse == 0) function_->symbol->privateUse = position;
+}
+
 void Checker::finishUnit() {
   for (Symbol* symbol : unit_.symbols) {
     bool isVariable = symbol->kind == Symbol::Kind::Variable;
     if (isVariable && symbol->isStatic && symbol->isDefined) attempt([&] { completeTentative(*symbol); });
-    if (symbol->linkage == Linkage::Internal && !symbol->isDefined && symbol->isUsed && !reporter_.hasFailed()) {
-      reporter_.error(symbol->position, fmt::format("static '{}' is used but never defined", symbol->name->text));
-    }
+  }
+  if (!isSysY_ && !reporter_.hasFailed()) {
+    for (const Symbol* symbol : unit_.symbols) attempt([&] { checkDefinition(*symbol); });
   }
   if (isSysY_) {
     const Symbol* main = symbols_.find(unit_.names.intern("main"));
@@ -109,6 +119,18 @@ void Checker::finishUnit() {
   }
   if (!options_.allWarnings || reporter_.hasFailed()) return;
   for (const Symbol* symbol : unit_.symbols) warnIfUnused(*symbol);
+}
+
+/// The rules of C that depend on all the declarations of a name together.
+void Checker::checkDefinition(const Symbol& symbol) {
+  if (symbol.linkage == Linkage::Internal && !symbol.isDefined && symbol.isNeeded) {
+    fail(symbol.position, "static '{}' is used but never defined", symbol.name->text);
+  }
+  if (symbol.linkage != Linkage::External) return;
+  if (symbol.isInlineOnly && symbol.privateUse != 0) {
+    fail(symbol.privateUse, "each file has its own copy of this, so '{}' must be 'static inline'", symbol.name->text);
+  }
+  checkLibraryName(symbol);
 }
 
 void Checker::completeTentative(Symbol& variable) {

@@ -98,9 +98,12 @@ class Checker {
   // checker.cpp
   Symbol* newSymbol(Symbol::Kind kind, const Name* name, const Type* type, Position position);
   void finishUnit();
+  void checkDefinition(const Symbol& symbol);
   void completeTentative(Symbol& variable);
   void warnIfUnused(const Symbol& symbol);
   void countStorage(const Symbol& variable);
+  void requireStackAlignment(uint32_t alignment, Position position);
+  void notePrivateUse(Position position);
   [[noreturn]] void failUndeclared(const Expr& use, bool isCalled);
 
   // library.cpp
@@ -108,6 +111,7 @@ class Checker {
   void declareBuiltins(const ir::Abi& abi);
   Expr* checkBuiltinCall(Expr* call, const Symbol& builtin);
   Expr* vaListPointer(Expr* list);
+  void checkLibraryName(const Symbol& symbol);
 
   // sysy_subset.cpp
   void requireSysY(const Expr& expr);
@@ -142,6 +146,7 @@ class Checker {
   void declare(const Declaration& declaration, Declarator& declarator, const Type* base);
   Symbol* declareTypedef(const Declarator& declarator, const Type* type);
   Symbol* declareFunction(const Declaration& declaration, const Declarator& declarator, const Type* type);
+  void checkMain(const Specifiers& specifiers, const Type* type, Position position);
   void declareVariable(const Specifiers& specifiers, Declarator& declarator, const Type* type);
   Symbol* declareUnlinked(Symbol::Kind kind, const Name* name, const Type* type, Position position);
   Symbol* declareLinked(Symbol::Kind kind, const Declarator& declarator, const Type* type, Storage storage);
@@ -219,6 +224,7 @@ class Checker {
   const Type* vaList_ = nullptr;
   uint64_t staticBytes_ = 0;
   bool isInStaticInitializer_ = false;
+  bool isInSizeOf_ = false;
 };
 
 }  // namespace frontend

@@ -1,5 +1,7 @@
 // Implicit conversions and casts.
 
+#include <algorithm>
+
 #include "frontend/ast/constants.h"
 #include "frontend/sema/checker.h"
 
@@ -76,7 +78,9 @@ Expr* Checker::convertAsIfAssigned(Expr* operand, const Type* type, Purpose purp
     const Type* target = to->element;
     isValid = (source->isVoid() && !target->isFunction()) || (target->isVoid() && !source->isFunction()) ||
               types_.composite(source->unqualified, target->unqualified);
-    if (isValid && (source->qualifiers & ~target->qualifiers) != 0) {
+    // In C17 an array has no qualifiers of its own, so the address of any array may become a `void *`.
+    bool losesQualifier = (source->qualifiers & ~target->qualifiers) != 0 && !(source->isArray() && target->isVoid());
+    if (isValid && losesQualifier) {
       isValid = false;
       reason = source->isConst() ? ", which would lose 'const'" : ", which would lose a qualifier";
     }
@@ -99,7 +103,7 @@ Expr* Checker::checkCast(Expr* expr) {
 }
 
 const Type* Checker::promoted(const Type* type) const {
-  return type->isInteger() && type->kind < TypeKind::Int ? basic(TypeKind::Int) : type->unqualified;
+  return type->isInteger() ? basic(std::max(type->kind, TypeKind::Int)) : type->unqualified;
 }
 
 const Type* Checker::commonArithmeticType(const Type* left, const Type* right) const {

@@ -1,6 +1,5 @@
 // Declares typedefs, functions and variables, and works out their linkage.
 
-#include "frontend/ast/limits.h"
 #include "frontend/sema/checker.h"
 #include "frontend/sema/flow_warnings.h"
 
@@ -68,9 +67,7 @@ Symbol* Checker::declareFunction(const Declaration& declaration, const Declarato
     fail(at, "a function cannot be 'auto' or 'register'");
   }
   if (function_ && specifiers.storage == Storage::Static) fail(at, "a function declared in a block cannot be 'static'");
-  if (isSysY_ && declarator.name->text == "main" && type != types_.function(basic(TypeKind::Int), {})) {
-    reporter_.error(at, "'main' must be written 'int main()'");
-  }
+  if (declarator.name->text == "main") checkMain(specifiers, type, at);
 
   bool isFirst = !linked_.find(declarator.name);
   Storage storage = specifiers.storage == Storage::Static ? Storage::Static : Storage::Extern;
@@ -80,6 +77,20 @@ Symbol* Checker::declareFunction(const Declaration& declaration, const Declarato
   function->hasInlineHint |= specifiers.isInline;
   function->isNoReturn |= specifiers.isNoReturn;
   return function;
+}
+
+void Checker::checkMain(const Specifiers& specifiers, const Type* type, Position position) {
+  bool isValid = type->element == basic(TypeKind::Int) && specifiers.storage != Storage::Static &&
+                 !specifiers.isInline && !specifiers.isNoReturn;
+  const std::vector<const Type*>& parameters = type->parameters;
+  if (!parameters.empty()) {
+    // Linux also passes the environment, as a third parameter.
+    isValid = isValid && !isSysY_ && parameters.size() >= 2 && parameters.size() <= 3 &&
+              parameters[0] == basic(TypeKind::Int) && parameters[1]->isPointer() && parameters.back()->isPointer();
+  }
+  if (isValid) return;
+  reporter_.error(position, isSysY_ ? "'main' must be written 'int main()'"
+                                    : "'main' must be written 'int main(void)' or 'int main(int argc, char **argv)'");
 }
 
 void Checker::declareVariable(const Specifiers& specifiers, Declarator& declarator, const Type* type) {
@@ -92,6 +103,9 @@ void Checker::declareVariable(const Specifiers& specifiers, Declarator& declarat
   if (function_ && storage == Storage::Extern && declarator.initializer) {
     fail(at, "an 'extern' declaration in a block cannot have an initialiser");
   }
+  if (storage == Storage::Register && !specifiers.alignments.empty())
+    fail(at, "a register variable cannot have _Alignas");
+  if (storage == Storage::Static && !type->isConst()) notePrivateUse(at);
 
   Symbol* variable = nullptr;
   if (function_ && storage != Storage::Extern) {
@@ -113,9 +127,7 @@ void Checker::defineVariable(Symbol& variable, const Declarator& declarator) {
   bool mayCompleteLater = declarator.initializer ? type->isArray() : variable.linkage != Linkage::None;
   if (!type->isComplete() && !mayCompleteLater)
     fail(at, "'{}' has type '{}', whose size is not known", name, spell(type));
-  if (!variable.isStatic && std::max(variable.alignment, type->alignment()) > limits::localAlignment) {
-    fail(at, "a variable on the stack cannot be aligned to more than {} bytes; make it static", limits::localAlignment);
-  }
+  if (!variable.isStatic) requireStackAlignment(std::max(variable.alignment, type->alignment()), at);
   variable.isDefined = true;
   if (declarator.initializer) {
     if (variable.hasInitializer) failWithEarlier(at, fmt::format("'{}' is already defined", name), variable);
@@ -194,7 +206,9 @@ void Checker::defineFunction(Symbol& function, const Declarator& declarator, Stm
   for (const Symbol* parameter : prototype.parameters) {
     if (!parameter->name) fail(parameter->position, "this parameter needs a name");
     if (!parameter->type->isComplete()) fail(parameter->position, "'{}' is not defined", spell(parameter->type));
+    requireStackAlignment(parameter->type->alignment(), parameter->position);
   }
+  requireStackAlignment(result->alignment(), at);
   function.isDefined = true;
   function.position = at;
   function.body = &body;

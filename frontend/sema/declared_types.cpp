@@ -57,6 +57,7 @@ const Type* Checker::arrayType(const Type* element, const Derivation& derivation
   if (element->isRecord() && element->record->hasFlexibleArray) {
     fail(at, "an array cannot hold a struct that ends in an array without a size");
   }
+  if (!derivation.length && derivation.hasStatic) fail(at, "'static' in brackets needs a size after it");
   if (!derivation.length) return types_.arrayOf(element, Type::unknownLength);
 
   Expr* size = value(derivation.length);

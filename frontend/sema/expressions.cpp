@@ -1,6 +1,7 @@
 // Names, literals and postfix expressions.
 
 #include <algorithm>
+#include <utility>
 
 #include "frontend/ast/constants.h"
 #include "frontend/sema/checker.h"
@@ -75,6 +76,8 @@ Expr* Checker::checkName(Expr* expr, bool isCalled) {
     fail(expr->position, "'{}' can only be called", expr->name->text);
 
   symbol->isUsed = true;
+  symbol->isNeeded |= !isInSizeOf_;
+  if (symbol->linkage == Linkage::Internal) notePrivateUse(expr->position);
   ++symbol->looseUses;
   symbol->isUsedInOwnInitializer |= symbol->isBeingInitialized;
   expr->symbol = symbol;
@@ -187,6 +190,8 @@ Expr* Checker::checkCall(Expr* expr) {
   if (!expr->type->isVoid() && !expr->type->isComplete()) {
     fail(expr->position, "this call returns '{}', which is not defined here", spell(expr->type));
   }
+  requireStackAlignment(expr->type->alignment(), expr->position);
+  for (const Expr* argument : expr->arguments) requireStackAlignment(argument->type->alignment(), argument->position);
   expr->hasEffects = true;
   return expr;
 }
@@ -216,7 +221,12 @@ void Checker::checkArguments(Expr& call, const Type* function, const Symbol* cal
 }
 
 Expr* Checker::checkSizeOf(Expr* expr) {
-  if (expr->left) expr->left = check(expr->left);
+  if (expr->left) {
+    // An error may leave this set, but then nothing asks which symbols are needed.
+    bool wasInSizeOf = std::exchange(isInSizeOf_, true);
+    expr->left = check(expr->left);
+    isInSizeOf_ = wasInSizeOf;
+  }
   const Type* type = expr->left ? expr->left->type : namedType(*expr->typeName);
   if (!type->isComplete()) fail(expr->position, "'{}' has no size", spell(type));
   if (expr->left && expr->left->kind == ExprKind::Name) --expr->left->symbol->looseUses;
@@ -231,6 +241,7 @@ Expr* Checker::checkCompoundLiteral(Expr* expr) {
   if (!type->isComplete() && !type->isArray()) fail(expr->position, "'{}' has no size", spell(type));
   Symbol* object = expr->symbol = newSymbol(Symbol::Kind::Variable, nullptr, type, expr->position);
   object->isStatic = !function_;
+  if (function_) requireStackAlignment(type->alignment(), expr->position);
   initialize(*object, *expr->initializer);
   object->isDefined = true;
   if (function_) countStorage(*object);
@@ -245,7 +256,7 @@ Expr* Checker::checkVaArg(Expr* expr) {
   expr->left = vaListPointer(expr->left);
   const Type* type = expr->type = namedType(*expr->typeName)->unqualified;
   if (!type->isComplete() || type->isArray()) fail(expr->position, "no argument can have type '{}'", spell(type));
-  if (promoted(type) != type || type->kind == TypeKind::Float) {
+  if (promoted(type)->kind != type->kind || type->kind == TypeKind::Float) {
     reporter_.warning(expr->position, fmt::format("'{}' is passed through '...' as '{}', so ask for that", spell(type),
                                                   type->isFloating() ? "double" : "int"));
   }

@@ -49,7 +49,8 @@ class InitializerFlattener {
   };
 
   static bool isStringFor(const Type* type, const Initializer& item) {
-    return type->isArray() && type->element->isCharacter() && item.value && item.value->kind == ExprKind::String;
+    bool isString = item.value && item.value->kind == ExprKind::String && !item.value->isParenthesized;
+    return isString && type->isArray() && type->element->isCharacter();
   }
 
   uint64_t fillBraces(const Type* type, uint64_t offset, Initializer& list) {

@@ -1,9 +1,24 @@
 // The names that a program may use without declaring them: SysY's library, and what C's headers build on.
 
+#include <algorithm>
+#include <array>
+
 #include "frontend/sema/checker.h"
 #include "midend/ir/abi.h"
 
 namespace frontend {
+namespace {
+
+/// Control comes back from these a second time, along an edge that the IR does not have.
+constexpr auto returnTwice = std::to_array<std::string_view>(
+    {"setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext", "swapcontext"});
+
+bool isLikeMemset(const Type* type) {
+  const std::vector<const Type*>& parameters = type->parameters;
+  return parameters.size() == 3 && parameters[0]->isPointer() && parameters[2]->size() == sizeof(uint64_t);
+}
+
+}  // namespace
 
 void Checker::declareSysYLibrary() {
   const Type* none = basic(TypeKind::Void);
@@ -53,6 +68,20 @@ void Checker::declareBuiltins(const ir::Abi& abi) {
   }
   add(Symbol::Kind::Constant, "__builtin_infinity", basic(TypeKind::Float))->bits = 0x7F800000;
   add(Symbol::Kind::Constant, "__builtin_quiet_nan", basic(TypeKind::Float))->bits = 0x7FC00000;
+}
+
+/// A few external names mean something to the C library that the compiler must know about.
+void Checker::checkLibraryName(const Symbol& symbol) {
+  std::string_view name = symbol.name->text;
+  if (!symbol.isDefined) {
+    if (!symbol.isNeeded || std::ranges::find(returnTwice, name) == returnTwice.end()) return;
+    return reporter_.notCoreC(symbol.position, fmt::format("a function that returns twice, such as '{}',", name));
+  }
+  if ((name == "memset" || name == "memcpy") && !isLikeMemset(symbol.type) && !options_.wholeProgram) {
+    reporter_.warning(
+        symbol.position,
+        fmt::format("generated code calls the C library's '{}', but would get this; make it static", name));
+  }
 }
 
 Expr* Checker::checkBuiltinCall(Expr* call, const Symbol& builtin) {

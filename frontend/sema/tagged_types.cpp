@@ -62,7 +62,7 @@ const Type* Checker::defineEnum(const TagSpecifier& specifier) {
     });
     ++next;
   }
-  return basic(hasNegative ? TypeKind::Int : TypeKind::UnsignedInt);
+  return types_.newEnum(specifier.name, hasNegative ? TypeKind::Int : TypeKind::UnsignedInt);
 }
 
 void Checker::defineRecord(const TagSpecifier& specifier, Record& record) {

@@ -10,13 +10,14 @@ typedef double double_t;
 #define HUGE_VALF INFINITY
 #define HUGE_VAL ((double)INFINITY)
 
-#define M_E 2.718281828459045
-#define M_LN2 0.6931471805599453
-#define M_LN10 2.302585092994046
-#define M_PI 3.141592653589793
-#define M_PI_2 1.5707963267948966
-#define M_PI_4 0.7853981633974483
-#define M_SQRT2 1.4142135623730951
+// With the customary number of digits, so that a program may define one again in the same words.
+#define M_E 2.7182818284590452354
+#define M_LN2 0.69314718055994530942
+#define M_LN10 2.30258509299404568402
+#define M_PI 3.14159265358979323846
+#define M_PI_2 1.57079632679489661923
+#define M_PI_4 0.78539816339744830962
+#define M_SQRT2 1.41421356237309504880
 
 #define FP_NAN 0
 #define FP_INFINITE 1
@@ -33,6 +34,12 @@ int __signbit(double);
 #define isfinite(x) (fpclassify(x) >= FP_ZERO)
 #define isnormal(x) (fpclassify(x) == FP_NORMAL)
 #define signbit(x) (__signbit(x) != 0)
+#define isgreater(x, y) ((x) > (y))
+#define isgreaterequal(x, y) ((x) >= (y))
+#define isless(x, y) ((x) < (y))
+#define islessequal(x, y) ((x) <= (y))
+#define islessgreater(x, y) (fabs((double)(x) - (y)) > 0)
+#define isunordered(x, y) (isnan(x) | isnan(y))
 
 double acos(double);
 double acosh(double);

@@ -112,6 +112,30 @@ class CPrograms(ScratchTest):
         self.assertEqual(self.read("main.d").split(), ["main.o:", "main.c", "value.h", "value.h:"])
         self.assertEqual(self.sinter("-MM", "main.c").stdout.split(), ["main.o:", "main.c", "value.h"])
 
+    def test_rules_when_compiling_and_linking_at_once(self):
+        self.write("main.c", "int main(void) { return 0; }\n")
+        self.sinter("-MMD", "main.c", "-o", "program")
+        self.assertEqual(self.read("program.d"), "program: main.c\n")
+
+    def test_rules_asked_for_through_wp_spare_the_source(self):
+        source = "int main(void) { return 0; }\n"
+        self.write("main.c", source)
+        self.write("rules.d", "older: rule\n")
+        self.sinter("-Wp,-MMD,rules.d", "-c", "main.c")
+        self.assertEqual(self.read("main.c"), source)
+        self.assertEqual(self.read("rules.d"), "main.o: main.c\n")
+
+    def test_syntax_only_writes_nothing(self):
+        self.write("main.c", "int main(void) { return 0; }\n")
+        before = self.files()
+        self.sinter("-fsyntax-only", "-c", "main.c", "-o", "main.o")
+        self.assertEqual(self.files(), before)
+
+    def test_headers_outside_core_c_say_so(self):
+        for header, feature in ("setjmp", "setjmp"), ("complex", "complex"), ("stdatomic", "atomic"), ("wchar", "wide"):
+            self.write("main.c", f"#include <{header}.h>\n")
+            self.refuse(f"(?s)main.c:1.*error: .*{feature}.* is not part of Core C", "main.c")
+
 
 class Messages(ScratchTest):
     def test_help_and_version(self):

@@ -51,6 +51,11 @@ class Limits(ScratchTest):
                 self.write("deep.c", f"void f(int x) {{ {body} }}\n")
                 self.refuse(message, "-S", "deep.c")
 
+    def test_types_that_double_at_each_step(self):
+        steps = "".join(f"typedef void (*{t}{i + 1})({t}{i}, {t}{i});\n" for i in range(100) for t in "AB")
+        self.write("deep.c", f"typedef void (*A0)(), (*B0)(int);\n{steps}A100 both; B100 both;\n")
+        self.assertIn("both", self.sinter("--emit=ir", "deep.c").stdout)
+
     def test_a_huge_array_of_zeros_takes_no_room(self):
         self.write("huge.sy", "int a[400000000] = {1, 2};" + main("int b[100000000] = {x}; x = a[x] + b[x];"))
         self.sinter("-O2", "huge.sy", "-o", "huge")

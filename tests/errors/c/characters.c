@@ -1,0 +1,2 @@
+const char* basic = "\u0041";
+int x；
