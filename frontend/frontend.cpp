@@ -4,6 +4,7 @@
 
 #include "frontend/ast/ast.h"
 #include "frontend/ast/limits.h"
+#include "frontend/ast/reporter.h"
 #include "frontend/irgen/module_generator.h"
 #include "frontend/parse/parse.h"
 #include "frontend/sema/checker.h"
@@ -25,8 +26,7 @@ std::string_view usableText(const Source& source, support::Diagnostics& diagnost
     diagnostics.report(support::Severity::Error, {.file = source.name, .lineText = {}}, problem);
     throw support::ReportedError();
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  return text;
+  return withoutByteOrderMark(text);
 }
 
 /// A file that has been parsed and checked without an error.

@@ -1,5 +1,5 @@
 // The tokens of SysY and Core C. A rule that singles out a letter or a digit must also list it in `standIns`, in
-// frontend/parse/tokenize.cpp.
+// frontend/parse/scanner.cpp.
 lexer grammar SinterLexer;
 
 // No rule below makes these. frontend/parse/tokenize.cpp retags an Identifier as a keyword, because the two

@@ -1,5 +1,6 @@
 #include "frontend/ast/constants.h"
 
+#include "frontend/ast/ir_equivalents.h"
 #include "midend/ir/evaluate.h"
 
 namespace frontend {
@@ -19,8 +20,9 @@ Bits foldAddress(const Expr& pointer, const Type* to) {
 
 Bits foldConversion(const Expr& operand, const Type* to) {
   if (!to->isScalar()) return std::nullopt;
-  if (!operand.isConstant)
+  if (!operand.isConstant) {
     return operand.type->isPointer() && to->isInteger() ? foldAddress(operand, to) : std::nullopt;
+  }
   if (to->isBool()) return isTrue(operand);
   if (!operand.type->isFloating() && !to->isFloating()) return ir::wrapTo(irType(to), integerValue(operand));
   if (irType(operand.type) == irType(to)) return operand.bits;
@@ -105,57 +107,6 @@ std::optional<ConstantAddress> addressOfObject(const Expr& object) {
 }
 
 }  // namespace
-
-ir::Type irType(const Type* type) {
-  if (type->isPointer()) return ir::ptr;
-  if (type->isFloating()) return type->kind == TypeKind::Float ? ir::f32 : ir::f64;
-  return ir::integerType(8 * type->size());
-}
-
-ir::Op irOp(Operator op, const Type* operands) {
-  using ir::Op;
-  bool isFloat = operands->isFloating();
-  bool isSigned = operands->isSigned();
-  switch (op) {
-    case Operator::Add: return isFloat ? Op::FAdd : Op::Add;
-    case Operator::Subtract: return isFloat ? Op::FSub : Op::Sub;
-    case Operator::Multiply: return isFloat ? Op::FMul : Op::Mul;
-    case Operator::Divide:
-      if (isFloat) return Op::FDiv;
-      return isSigned ? Op::SDiv : Op::UDiv;
-    case Operator::Remainder: return isSigned ? Op::SRem : Op::URem;
-    case Operator::ShiftLeft: return Op::Shl;
-    case Operator::ShiftRight: return isSigned ? Op::AShr : Op::LShr;
-    case Operator::BitAnd: return Op::And;
-    case Operator::BitOr: return Op::Or;
-    default: return Op::Xor;
-  }
-}
-
-ir::Predicate irPredicate(Operator op, const Type* operands) {
-  using ir::Predicate;
-  bool isSigned = operands->isSigned() || operands->isFloating();
-  switch (op) {
-    case Operator::Less: return isSigned ? Predicate::Lt : Predicate::ULt;
-    case Operator::LessEqual: return isSigned ? Predicate::Le : Predicate::ULe;
-    case Operator::Greater: return isSigned ? Predicate::Gt : Predicate::UGt;
-    case Operator::GreaterEqual: return isSigned ? Predicate::Ge : Predicate::UGe;
-    case Operator::Equal: return Predicate::Eq;
-    default: return Predicate::Ne;
-  }
-}
-
-ir::Op irConversion(const Type* from, const Type* to) {
-  using ir::Op;
-  if (from->isPointer()) return Op::PtrToInt;
-  if (to->isPointer()) return Op::IntToPtr;
-  bool narrows = to->size() < from->size();
-  if (from->isFloating() && to->isFloating()) return narrows ? Op::FpTrunc : Op::FpExt;
-  if (from->isFloating()) return to->isSigned() ? Op::FpToSi : Op::FpToUi;
-  if (to->isFloating()) return from->isSigned() ? Op::SiToFp : Op::UiToFp;
-  if (narrows) return Op::Trunc;
-  return from->isSigned() ? Op::SExt : Op::ZExt;
-}
 
 int64_t integerValue(const Expr& constant) {
   if (constant.type->isSigned()) return constant.bits;

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "frontend/ast/ast.h"
-#include "frontend/ast/constants.h"
+#include "frontend/ast/ir_equivalents.h"
 #include "midend/ir/evaluate.h"
 
 namespace frontend {

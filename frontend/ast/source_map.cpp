@@ -1,14 +1,11 @@
 #include "frontend/ast/source_map.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
 
 #include "frontend/ast/limits.h"
-#include "support/errors.h"
 
 namespace frontend {
 namespace {
@@ -61,14 +58,20 @@ size_t offsetBeforeExpansion(std::string_view written, std::string_view expanded
   size_t suffix = 0;
   while (suffix < shorter && written[from.rbegin()[suffix]] == expanded[to.rbegin()[suffix]]) ++suffix;
 
-  size_t match =
-      wanted >= prefix && to.size() - wanted <= suffix ? from.size() - (to.size() - wanted) : std::min(wanted, prefix);
+  size_t beforeEnd = to.size() - wanted;
+  bool isInSuffix = wanted >= prefix && beforeEnd <= suffix;
+  size_t match = isInSuffix ? from.size() - beforeEnd : std::min(wanted, prefix);
   bool justAfterToken = wanted == to.size() || to[wanted] != offset;
   if (match == from.size() || (justAfterToken && match > 0)) return from[match - 1] + 1;
   return from[match];
 }
 
 }  // namespace
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
 
 SourceMap::SourceMap(std::string_view name, std::string_view text)
     : text_(text), rowStarts_(findRowStarts(text)), files_{std::string(name)} {}
@@ -112,45 +115,13 @@ support::Place SourceMap::place(Position position) {
   std::string_view line = rowText(text_, rowStarts_, row);
   if (!markers_.empty() && line.size() <= longestMatchedLine) {
     const Original& file = original(location.file);
-    std::string_view written = rowText(file.text, file.rowStarts, location.line - 1);
-    if (written.starts_with("\xEF\xBB\xBF")) written.remove_prefix(3);
+    std::string_view written = withoutByteOrderMark(rowText(file.text, file.rowStarts, location.line - 1));
     if (!written.empty() && written.size() <= longestMatchedLine) {
       offset = offsetBeforeExpansion(written, line, offset);
       line = written;
     }
   }
   return {files_[location.file], location.line, static_cast<uint32_t>(offset + 1), line};
-}
-
-void Reporter::error(Position position, std::string_view message) {
-  diagnostics_.report(support::Severity::Error, map_.place(position), message);
-}
-
-void Reporter::warning(Position position, std::string_view message) {
-  if (++warnings_ > maxWarnings) return;
-  diagnostics_.report(support::Severity::Warning, map_.place(position), message);
-  if (warnings_ == maxWarnings) note(position, "further warnings are not shown");
-}
-
-void Reporter::note(Position position, std::string_view message) {
-  diagnostics_.report(support::Severity::Note, map_.place(position), message);
-}
-
-void Reporter::notSysY(Position position, std::string_view construct, std::string_view advice) {
-  error(position,
-        fmt::format("{} is not SysY (a .c file accepts it){}{}", construct, advice.empty() ? "" : "; ", advice));
-}
-
-void Reporter::notCoreC(Position position, std::string_view construct, std::string_view advice) {
-  error(position, fmt::format("{} is not part of Core C{}{}", construct, advice.empty() ? "" : "; ", advice));
-}
-
-void Reporter::stopIfFailed() const {
-  if (hasFailed()) throw support::ReportedError();
-}
-
-Position Reporter::end() const {
-  return map_.text().find_last_not_of(" \t\r\n") + 1;
 }
 
 }  // namespace frontend

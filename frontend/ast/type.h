@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "frontend/ast/names.h"
-#include "frontend/ast/source_map.h"
 
 namespace frontend {
 

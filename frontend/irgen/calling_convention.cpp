@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "frontend/ast/constants.h"
+#include "frontend/ast/ir_equivalents.h"
 #include "midend/ir/builder.h"
 
 namespace frontend {
@@ -135,8 +135,9 @@ ir::Value* loadPiece(ir::Builder& builder, ir::Value* address, const Type* recor
     ir::Value* part = builder.load(access.type, builder.offset(address, access.offset));
     if (access.type == type) return part;
     part = builder.resize(asInteger(builder, part), ir::integerType(type.bits()), false);
-    if (access.offset != piece.offset)
+    if (access.offset != piece.offset) {
       part = builder.binaryWith(ir::Op::Shl, part, 8L * (access.offset - piece.offset));
+    }
     bits = bits ? builder.binary(ir::Op::Or, bits, part) : part;
   }
   return fromInteger(builder, bits, type);
@@ -148,8 +149,9 @@ void storePiece(ir::Builder& builder, ir::Value* address, const Type* record, co
     ir::Value* part = value;
     if (access.type != value->type) {
       part = asInteger(builder, value);
-      if (access.offset != piece.offset)
+      if (access.offset != piece.offset) {
         part = builder.binaryWith(ir::Op::LShr, part, 8L * (access.offset - piece.offset));
+      }
       part = fromInteger(builder, part, access.type);
     }
     builder.store(builder.offset(address, access.offset), part);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frontend/ast/constants.h"
+#include "frontend/ast/ir_equivalents.h"
 #include "frontend/irgen/function_generator.h"
 
 namespace frontend {
@@ -40,8 +40,9 @@ void FunctionGenerator::receiveParameters() {
     next += passing.integerPadding + passing.floatPadding;
     ir::Value* slot = locals_[parameter.id] = passing.kind == Kind::Pieces ? newSlot(type) : incoming[next++];
     for (const ir::Piece& piece : passing.pieces) storePiece(builder_, slot, type, piece, incoming[next++]);
-    if (owner_.describer)
+    if (owner_.describer) {
       owner_.describer->describeParameter(parameter, slot, type->isRecord() ? nullptr : incoming[next]);
+    }
     if (type->isRecord()) continue;
     if (type->qualifiers & restrictQualifier) function_.parameterFacts[next].isRestrict = true;
     store({slot}, type, narrowed(incoming[next++], type));
@@ -63,8 +64,9 @@ void FunctionGenerator::returnStatement(const Expr* result) {
   std::vector<ir::Value*> values;
   if (!returned) {
     for (ir::Type part : shape_.signature.results) values.push_back(constant(part, 0));
-    if (shape_.hasResultAddress())
+    if (shape_.hasResultAddress()) {
       builder_.fill(function_.parameters()[0], constant(ir::i32, 0), byteCount(type->size()));
+    }
   } else if (type->isScalar()) {
     values.push_back(widened(returned, type));
   } else if (shape_.hasResultAddress()) {
@@ -81,30 +83,11 @@ ir::Value* FunctionGenerator::call(const Expr& expr) {
     return checkedArrayCall(expr, *callee);
   }
   std::vector<const Type*> types;
-  size_t lastWithEffects = 0;
-  for (const Expr* argument : expr.arguments) {
-    if (argument->hasEffects) lastWithEffects = types.size();
-    types.push_back(argument->type);
-  }
+  types.reserve(expr.arguments.size());
+  for (const Expr* argument : expr.arguments) types.push_back(argument->type);
   CallShape shape = owner_.shapeOf(callee, expr.left->type->element, types);
   ir::Value* target = value(*expr.left);
-
-  std::vector<ir::Value*> values;
-  std::vector<ir::Value*> boundsValues;
-  if (shape.hasResultAddress()) values.push_back(newSlot(expr.type));
-  for (size_t index = 0; index < types.size(); ++index) {
-    const Expr& argument = *expr.arguments[index];
-    if (argument.type->isRecord()) {
-      passAggregate(argument, shape.arguments[index], index < lastWithEffects, values);
-    } else if (argument.type->isPointer() && owner_.passesBounds(callee)) {
-      ArrayBounds bounds;
-      values.push_back(arrayArgument(argument, bounds));
-      boundsValues.insert(boundsValues.end(), {bounds.low, bounds.high, bounds.shadow});
-    } else {
-      values.push_back(widened(value(argument), argument.type));
-    }
-  }
-  values.insert(values.end(), boundsValues.begin(), boundsValues.end());
+  std::vector<ir::Value*> values = passArguments(expr, shape, owner_.passesBounds(callee));
 
   locate(expr.position);
   if (callee && !callee->isDefined && !owner_.isSysY()) {
@@ -120,6 +103,32 @@ ir::Value* FunctionGenerator::call(const Expr& expr) {
   return result;
 }
 
+/// The IR's arguments: room for a large result, the source's arguments, and then the bounds of its arrays.
+std::vector<ir::Value*> FunctionGenerator::passArguments(const Expr& call, const CallShape& shape, bool withBounds) {
+  size_t lastWithEffects = 0;
+  for (size_t index = 0; index < call.arguments.size(); ++index) {
+    if (call.arguments[index]->hasEffects) lastWithEffects = index;
+  }
+  std::vector<ir::Value*> values;
+  std::vector<ir::Value*> boundsValues;
+  if (shape.hasResultAddress()) values.push_back(newSlot(call.type));
+  for (size_t index = 0; index < call.arguments.size(); ++index) {
+    const Expr& argument = *call.arguments[index];
+    if (argument.type->isRecord()) {
+      passAggregate(argument, shape.arguments[index], index < lastWithEffects, values);
+    } else if (argument.type->isPointer() && withBounds) {
+      ArrayBounds bounds;
+      values.push_back(arrayArgument(argument, bounds));
+      boundsValues.insert(boundsValues.end(), {bounds.low, bounds.high, bounds.shadow});
+    } else {
+      values.push_back(widened(value(argument), argument.type));
+    }
+  }
+  values.insert(values.end(), boundsValues.begin(), boundsValues.end());
+  return values;
+}
+
+/// A struct in memory is copied first if the callee may write it, or if a later argument may.
 void FunctionGenerator::passAggregate(const Expr& argument, const ir::AggregatePassing& passing, bool mayChangeLater,
                                       std::vector<ir::Value*>& values) {
   values.insert(values.end(), passing.integerPadding, constant(ir::i64, 0));
@@ -144,8 +153,9 @@ ir::Value* FunctionGenerator::receiveResult(ir::Value* call, const Type* type, c
   std::vector<ir::Value*> results;
   for (unsigned index = 0; index < pieces.size(); ++index) results.push_back(builder_.result(call, index));
   ir::Value* slot = newSlot(type);
-  for (unsigned index = 0; index < pieces.size(); ++index)
+  for (unsigned index = 0; index < pieces.size(); ++index) {
     storePiece(builder_, slot, type, pieces[index], results[index]);
+  }
   return slot;
 }
 
@@ -163,8 +173,9 @@ ir::Value* FunctionGenerator::inlineLibraryCall(const Symbol& callee, std::span<
     return arguments[0];
   }
   auto is = [&](std::string_view wanted, ir::Type type) { return name == wanted && hasShape(signature, type, {type}); };
-  if (is("abs", ir::i32) || is("labs", ir::i64) || is("llabs", ir::i64))
+  if (is("abs", ir::i32) || is("labs", ir::i64) || is("llabs", ir::i64)) {
     return builder_.unary(ir::Op::Abs, arguments[0]);
+  }
   if (is("fabs", ir::f64) || is("fabsf", ir::f32)) return builder_.unary(ir::Op::FAbs, arguments[0]);
   return nullptr;
 }

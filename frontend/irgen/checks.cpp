@@ -1,16 +1,10 @@
 // --checked. Each check is an ordinary comparison and a branch that almost never goes to a call that reports the
 // fault, so the optimiser removes the checks that it can prove like any other dead branch.
-//
-// To catch the reading of an element that has no value, a local array without an initialiser gets a shadow: a
-// second array that follows it. The two start with different contents, every store goes to both, and every load
-// compares them. An array without a shadow is its own, at distance 0, so a function need not ask which it was given.
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "frontend/ast/constants.h"
-#include "frontend/ast/limits.h"
 #include "frontend/irgen/function_generator.h"
 #include "midend/ir/evaluate.h"
 
@@ -20,36 +14,10 @@ namespace {
 using ir::Op;
 using ir::Predicate;
 
-/// Shadows double the space that arrays take, so a function's arrays beyond this go without.
-constexpr uint64_t maxShadowBytes = uint64_t{256} << 20;
-
 std::string withPercentsDoubled(std::string_view text) {
   std::string doubled;
   for (char byte : text) doubled.append(byte == '%' ? 2 : 1, byte);
   return doubled;
-}
-
-std::string_view arrayName(const Expr& expr) {
-  const Expr* array = &expr;
-  while (array->kind == ExprKind::Index || array->kind == ExprKind::Decay) array = array->left;
-  return array->kind != ExprKind::Call && array->name ? array->name->text : "the array";
-}
-
-/// The array as it was declared, such as `a[3][4]`, and which of its subscripts `element` has last.
-std::string describeDimension(const Expr& element) {
-  const Expr* array = element.left->left;
-  unsigned dimension = 1;
-  for (; array->kind == ExprKind::Index && array->left->kind == ExprKind::Decay; ++dimension) array = array->left->left;
-  std::string text(arrayName(element));
-  if (array->kind == ExprKind::Index) {
-    text += "[]";
-    ++dimension;
-  }
-  for (const Type* type = array->type; type->isArray(); type = type->element) {
-    text += type->isComplete() ? fmt::format("[{}]", type->length) : "[]";
-  }
-  bool hasSeveral = dimension > 1 || element.type->isArray();
-  return hasSeveral ? fmt::format("dimension {} of {}", dimension, text) : text;
 }
 
 }  // namespace
@@ -80,26 +48,6 @@ void FunctionGenerator::require(ir::Value* holds, Position position, const std::
   builder_.moveToEnd(fine);
 }
 
-void FunctionGenerator::checkSubscript(const Expr& element, ir::Value* index, bool isAccessed, AddressParts& parts) {
-  locate(element.position);
-  ArrayBounds& bounds = parts.bounds;
-  if (element.left->kind == ExprKind::Decay) {
-    const Expr& array = *element.left->left;
-    // A program may allocate more than the struct around a trailing array, but cannot if it declared the struct.
-    bool isOpenEnded = array.isTrailing && array.left->kind != ExprKind::Name;
-    if (array.type->length > limits::objectBytes || isOpenEnded) return;
-    ir::Value* length = constant(index->type, static_cast<int64_t>(array.type->length));
-    require(builder_.compare(isAccessed ? Predicate::ULt : Predicate::ULe, index, length), element.position,
-            "index %ld is outside " + describeDimension(element), {index});
-  } else if (bounds.low) {
-    std::string message =
-        fmt::format("index %ld is outside the array passed as {}, which runs from %ld to %ld", arrayName(element));
-    ir::Value* last = builder_.binaryWith(Op::Sub, bounds.high, 1);
-    require(builder_.compare(Predicate::Ge, index, bounds.low), element.position, message, {index, bounds.low, last});
-    require(builder_.compare(Predicate::Lt, index, bounds.high), element.position, message, {index, bounds.low, last});
-  }
-}
-
 void FunctionGenerator::checkOperands(const Expr& expr, const Type* type, ir::Value* left, ir::Value* right) {
   auto differs = [&](ir::Value* operand, int64_t from) {
     return builder_.compare(Predicate::Ne, operand, constant(operand->type, from));
@@ -126,98 +74,6 @@ void FunctionGenerator::checkConversion(ir::Value* real, const Type* to, Positio
   ir::Value* isBelow = builder_.compare(Predicate::Lt, real, function_.floatConstant(real->type, end));
   require(builder_.binary(Op::And, isAbove, isBelow), position,
           fmt::format("%g does not fit '{}'", spell(to->unqualified)), {real});
-}
-
-/// In C, a pointer into the array could write it without its shadow.
-bool FunctionGenerator::needsShadow(const Symbol& variable) const {
-  const Type* type = variable.type;
-  return isChecked() && type->isArray() && type->innermost()->isScalar() && !variable.hasInitializer &&
-         (owner_.isSysY() || variable.looseUses == 0) && shadowBytes_ + type->size() <= maxShadowBytes;
-}
-
-void FunctionGenerator::addShadow(const Symbol& array) {
-  auto size = static_cast<int64_t>(array.type->size());
-  if (size == 0) return;
-  shadowBytes_ += size;
-  ir::Value* slot = locals_[array.id] = function_.createSlot(2 * size, limits::localAlignment);
-  builder_.fill(slot, constant(ir::i32, 0), byteCount(size));
-  builder_.fill(builder_.offset(slot, size), constant(ir::i32, 1), byteCount(size));
-  ArrayBounds bounds = boundsOf(array);
-  bounds.shadow = byteCount(size);
-  bounds_[array.id] = bounds;
-}
-
-void FunctionGenerator::checkInitialized(const Place& element, ir::Value* loaded, const Expr& lvalue) {
-  ir::Value* twin = builder_.load(loaded->type, builder_.address(element.address, element.shadow, 1));
-  auto bits = [&](ir::Value* scalar) {
-    return scalar->type.isFloat() ? builder_.convert(Op::Bitcast, scalar, ir::integerType(scalar->type.bits()))
-                                  : scalar;
-  };
-  ir::Value* original = bits(loaded);
-  std::string message(arrayName(lvalue));
-  std::vector<ir::Value*> indices;
-  for (unsigned at = 0; at < element.address->indexCount(); ++at) {
-    message += "[%ld]";
-    indices.push_back(element.address->index(at));
-  }
-  require(builder_.compare(Predicate::Eq, original, bits(twin)), lvalue.position,
-          message + " is read before it is given a value", indices);
-}
-
-ArrayBounds FunctionGenerator::boundsOf(const Symbol& array) {
-  if (auto known = bounds_.find(array.id); known != bounds_.end()) return known->second;
-  return {constant(ir::i32, 0), constant(ir::i32, static_cast<int64_t>(array.type->length)), nullptr};
-}
-
-/// Evaluates a SysY array argument, and works out how far the whole object reaches on either side of it.
-ir::Value* FunctionGenerator::arrayArgument(const Expr& argument, ArrayBounds& bounds) {
-  AddressParts parts;
-  if (argument.kind == ExprKind::Decay) {
-    gatherAddress(*argument.left, true, parts);
-    if (owner_.describer) owner_.describer->noteShared(parts.base);
-  } else {
-    parts.base = value(argument);
-    parts.bounds = boundsOf(*argument.symbol);
-  }
-  bounds = parts.bounds;
-  if (!bounds.shadow) bounds.shadow = byteCount(0);
-  const Type* row = subscriptedSymbol(argument)->type;
-  for (ir::Value* index : parts.indices) {
-    row = row->element;
-    for (ir::Value** bound : {&bounds.low, &bounds.high}) {
-      *bound = builder_.binaryWith(Op::Mul, builder_.binary(Op::Sub, *bound, index), static_cast<int64_t>(row->length));
-    }
-  }
-  for (ir::Dimension& dimension : parts.dimensions) dimension.extent = 0;
-  return finishAddress(parts);
-}
-
-/// getarray and its three relatives, written out as loops over single values so that each access is checked.
-ir::Value* FunctionGenerator::checkedArrayCall(const Expr& expr, const Symbol& callee) {
-  bool isInput = callee.name->text.starts_with("get");
-  const Expr& array = *expr.arguments.back();
-  const Type* element = array.type->element->innermost();
-  ir::Value* count = isInput ? nullptr : value(*expr.arguments.front());
-  ArrayBounds bounds;
-  ir::Value* base = arrayArgument(array, bounds);
-  locate(expr.position);
-  if (isInput) count = builder_.call(owner_.libraryFunction("getint"), {});
-  auto perRow = static_cast<int64_t>(array.type->element->size() / element->size());
-  ir::Value* room = builder_.binaryWith(Op::Mul, bounds.high, perRow);
-  require(builder_.compare(Predicate::Le, count, room), array.position,
-          fmt::format("{} needs %ld elements, but {} has %ld", callee.name->text, arrayName(array)), {count, room});
-
-  repeat(count, [&](ir::Value* index) {
-    Place where{builder_.address(base, index, static_cast<int64_t>(element->size())), bounds.shadow};
-    if (isInput) {
-      store(where, element, builder_.call(owner_.libraryFunction(element->isFloating() ? "getfloat" : "getint"), {}));
-    } else {
-      checkInitialized(where, builder_.load(irType(element), where.address), array);
-    }
-  });
-  if (isInput) return count;
-  builder_.call(ir::asFunction(owner_.symbolFor(callee)), std::array{count, base});
-  return nullptr;
 }
 
 }  // namespace frontend

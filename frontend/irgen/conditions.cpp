@@ -1,6 +1,7 @@
 // Conditions, which become branches without ever being 0 or 1, and the operators that choose.
 
 #include "frontend/ast/constants.h"
+#include "frontend/ast/ir_equivalents.h"
 #include "frontend/irgen/function_generator.h"
 
 namespace frontend {

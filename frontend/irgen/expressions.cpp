@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "frontend/ast/constants.h"
+#include "frontend/ast/ir_equivalents.h"
 #include "frontend/irgen/function_generator.h"
 #include "support/errors.h"
 
@@ -120,8 +120,9 @@ ir::Value* FunctionGenerator::convert(ir::Value* operand, const Type* from, cons
   if (operand->type == type) return operand;
   if (from->isInteger() && to->isInteger()) return builder_.resize(operand, type, from->isSigned());
   if (from->isInteger()) {
-    if (to->isPointer())
+    if (to->isPointer()) {
       return builder_.convert(Op::IntToPtr, builder_.resize(operand, ir::i64, from->isSigned()), type);
+    }
     if (from->size() < 4) return builder_.convert(Op::SiToFp, widened(operand, from), type);
   } else if (to->isInteger()) {
     if (from->isPointer()) return builder_.resize(builder_.convert(Op::PtrToInt, operand, ir::i64), type, false);

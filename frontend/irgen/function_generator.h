@@ -15,7 +15,7 @@ struct ArrayBounds {
 
   ir::Value* low = nullptr;     ///< The least subscript that stays inside the object.
   ir::Value* high = nullptr;    ///< One more than the greatest.
-  ir::Value* shadow = nullptr;  ///< How far away the object's shadow is, or 0 if it has none; see checks.cpp.
+  ir::Value* shadow = nullptr;  ///< How far away the object's shadow is, or 0 if it has none; see checked_arrays.cpp.
 };
 
 /// Writes the IR of one function, in the plainest way: each variable is a stack slot that is loaded and stored.
@@ -109,6 +109,7 @@ class FunctionGenerator {
   void receiveParameters();
   void returnStatement(const Expr* result);
   ir::Value* call(const Expr& expr);
+  std::vector<ir::Value*> passArguments(const Expr& call, const CallShape& shape, bool withBounds);
   void passAggregate(const Expr& argument, const ir::AggregatePassing& passing, bool mayChangeLater,
                      std::vector<ir::Value*>& values);
   ir::Value* receiveResult(ir::Value* call, const Type* type, const CallShape& shape);
@@ -121,9 +122,11 @@ class FunctionGenerator {
   // checks.cpp
   bool isChecked() const { return owner_.options.checked; }
   void require(ir::Value* holds, Position position, const std::string& message, std::vector<ir::Value*> values = {});
-  void checkSubscript(const Expr& element, ir::Value* index, bool isAccessed, AddressParts& parts);
   void checkOperands(const Expr& expr, const Type* type, ir::Value* left, ir::Value* right);
   void checkConversion(ir::Value* real, const Type* to, Position position);
+
+  // checked_arrays.cpp
+  void checkSubscript(const Expr& element, ir::Value* index, bool isAccessed, AddressParts& parts);
   void checkInitialized(const Place& element, ir::Value* loaded, const Expr& lvalue);
   bool needsShadow(const Symbol& variable) const;
   void addShadow(const Symbol& array);

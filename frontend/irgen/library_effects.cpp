@@ -34,7 +34,11 @@ ir::Effects libraryEffects(const Symbol& function) {
   effects = {.reads = {}, .writes = {}, .isObservable = !isPure, .mayNotReturn = false, .keepsPointers = false};
   for (const Type* parameter : function.type->parameters) {
     if (!parameter->isPointer()) continue;
-    (isPure || parameter->element->isConst() ? effects.reads : effects.writes).arguments = true;
+    if (isPure || parameter->element->isConst()) {
+      effects.reads.arguments = true;
+    } else {
+      effects.writes.arguments = true;
+    }
   }
   return effects;
 }

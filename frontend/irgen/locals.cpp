@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frontend/ast/constants.h"
+#include "frontend/ast/ir_equivalents.h"
 #include "frontend/ast/limits.h"
 #include "frontend/irgen/function_generator.h"
 
@@ -57,6 +57,7 @@ void FunctionGenerator::defineLocal(const Symbol& variable) {
   }
 }
 
+/// Copies the start from an image if that pays, clears the rest if there are gaps, and stores what is still missing.
 void FunctionGenerator::initializeAggregate(ir::Value* address, const Symbol& variable) {
   std::span<const InitialValue> parts = variable.initial;
   uint64_t size = variable.type->size();

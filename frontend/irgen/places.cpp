@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frontend/ast/constants.h"
+#include "frontend/ast/ir_equivalents.h"
 #include "frontend/irgen/function_generator.h"
 
 namespace frontend {

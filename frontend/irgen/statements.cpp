@@ -1,3 +1,5 @@
+// A function's body, and its statements.
+
 #include <algorithm>
 #include <utility>
 

@@ -58,8 +58,9 @@ class NumberReader {
       least = TypeKind::Long;
     }
     isUnsigned = isUnsigned || take(suffix, "u") || take(suffix, "U");
-    if (!suffix.empty())
+    if (!suffix.empty()) {
       return invalid(suffix.size() > 1 && base == 10 ? ", and a name cannot start with a digit" : "");
+    }
 
     if (fault != std::errc()) return tooLarge("any integer type");
     if (!isSysY_) return fit(value, least, !isUnsigned, isUnsigned || base != 10);

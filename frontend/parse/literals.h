@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "frontend/ast/source_map.h"
+#include "frontend/ast/reporter.h"
 #include "frontend/ast/type.h"
 #include "frontend/frontend.h"
 

@@ -28,10 +28,22 @@ class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
   void reportMatch(antlr4::Parser* /*parser*/) override {}
 
  private:
+  using Context = antlr4::ParserRuleContext;
+
+  /// Parsing resumes after an item: a statement or declaration in a block, or a top-level declaration.
+  static bool isItem(const Context* context);
+  static bool opensParen(size_t type);
+  static bool canStart(const antlr4::Parser& parser, size_t rule, size_t type);
+
   /// The token that is `offset` after the offending one.
   const Token& near(int offset);
-
+  bool startsLine(const Token& token) const;
   bool isNewError();
+  void skipItem(size_t start, bool isTopLevel);
+
+  // syntax_messages.cpp
+  static const Context* enclosingItem(const Context* context);
+  static bool isInMemberList(const Context* context);
   bool explainKnownMistake(antlr4::Parser& parser);
   bool explainBadToken(const Token& token);
   bool explainCInSysY(antlr4::Parser& parser);
@@ -40,8 +52,7 @@ class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
   void explainNoAlternative(antlr4::Parser& parser);
   void explainMissingToken(antlr4::Parser& parser, size_t type);
   void expected(std::string_view what);
-  bool startsLine(const Token& token) const;
-  void skipItem(size_t start, bool isTopLevel);
+  void explainBadDeclaration(antlr4::Parser& parser);
 
   TokenStream& tokens_;
   const SourceMap& map_;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "frontend/ast/names.h"
-#include "frontend/ast/source_map.h"
+#include "frontend/ast/reporter.h"
 #include "frontend/frontend.h"
 
 namespace frontend {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "frontend/ast/ast.h"
+#include "frontend/ast/reporter.h"
 #include "frontend/frontend.h"
 
 namespace frontend {
@@ -97,19 +98,25 @@ class Checker {
 
   // checker.cpp
   Symbol* newSymbol(Symbol::Kind kind, const Name* name, const Type* type, Position position);
-  void finishUnit();
-  void checkDefinition(const Symbol& symbol);
-  void completeTentative(Symbol& variable);
-  void warnIfUnused(const Symbol& symbol);
   void countStorage(const Symbol& variable);
   void requireStackAlignment(uint32_t alignment, Position position);
   void notePrivateUse(Position position);
   [[noreturn]] void failUndeclared(const Expr& use, bool isCalled);
 
+  // end_of_file.cpp
+  void finishUnit();
+  void checkDefinition(const Symbol& symbol);
+  void completeTentative(Symbol& variable);
+  void warnIfUnused(const Symbol& symbol);
+
   // library.cpp
   void declareSysYLibrary();
   void declareBuiltins(const ir::Abi& abi);
   Expr* checkBuiltinCall(Expr* call, const Symbol& builtin);
+  void requireArgumentCount(const Expr& call, size_t wanted);
+  Expr* checkTimerCall(Expr* call, const Symbol& timer);
+  Expr* checkVaStart(Expr* call);
+  Expr* checkVaCopy(Expr* call);
   Expr* vaListPointer(Expr* list);
   void checkLibraryName(const Symbol& symbol);
 
@@ -161,6 +168,7 @@ class Checker {
   void checkStatement(Stmt& stmt);
   void checkCondition(Expr*& expr);
   void checkDiscarded(Expr*& expr);
+  void checkForDeclaration(Stmt& first);
   void checkLoop(Stmt& loop);
   void checkSwitch(Stmt& stmt);
   void checkCase(Stmt& stmt);
@@ -173,6 +181,7 @@ class Checker {
   Expr* checkName(Expr* expr, bool isCalled);
   Expr* checkString(Expr* expr);
   Expr* checkIndex(Expr* expr);
+  Expr* checkReversedIndex(Expr* expr);
   static void foldConstantElement(Expr& element);
   Expr* checkMember(Expr* expr);
   Expr* checkCall(Expr* expr);

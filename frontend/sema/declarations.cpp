@@ -42,8 +42,9 @@ void Checker::declare(const Declaration& declaration, Declarator& declarator, co
   if (declaration.body && (!isFunction || declarator.derivations.empty())) {
     fail(declaration.body->position, "only a function, with its parameters in parentheses, can have a body");
   }
-  if (!isFunction && (specifiers.isInline || specifiers.isNoReturn))
+  if (!isFunction && (specifiers.isInline || specifiers.isNoReturn)) {
     fail(at, "only a function can be inline or _Noreturn");
+  }
   if (!isFunction && !isTypedef) return declareVariable(specifiers, declarator, type);
 
   std::string_view what = isTypedef ? "a typedef" : "a function";
@@ -103,8 +104,9 @@ void Checker::declareVariable(const Specifiers& specifiers, Declarator& declarat
   if (function_ && storage == Storage::Extern && declarator.initializer) {
     fail(at, "an 'extern' declaration in a block cannot have an initialiser");
   }
-  if (storage == Storage::Register && !specifiers.alignments.empty())
+  if (storage == Storage::Register && !specifiers.alignments.empty()) {
     fail(at, "a register variable cannot have _Alignas");
+  }
   if (storage == Storage::Static && !type->isConst()) notePrivateUse(at);
 
   Symbol* variable = nullptr;
@@ -125,8 +127,9 @@ void Checker::defineVariable(Symbol& variable, const Declarator& declarator) {
   const Type* type = variable.type;
   std::string_view name = variable.name->text;
   bool mayCompleteLater = declarator.initializer ? type->isArray() : variable.linkage != Linkage::None;
-  if (!type->isComplete() && !mayCompleteLater)
+  if (!type->isComplete() && !mayCompleteLater) {
     fail(at, "'{}' has type '{}', whose size is not known", name, spell(type));
+  }
   if (!variable.isStatic) requireStackAlignment(std::max(variable.alignment, type->alignment()), at);
   variable.isDefined = true;
   if (declarator.initializer) {
@@ -201,8 +204,9 @@ void Checker::defineFunction(Symbol& function, const Declarator& declarator, Stm
     failWithEarlier(at, fmt::format("'{}' was declared with parameters", name), function);
   }
   const Type* result = function.type->element;
-  if (!result->isVoid() && !result->isComplete())
+  if (!result->isVoid() && !result->isComplete()) {
     fail(at, "'{}' returns '{}', which is not defined", name, spell(result));
+  }
   for (const Symbol* parameter : prototype.parameters) {
     if (!parameter->name) fail(parameter->position, "this parameter needs a name");
     if (!parameter->type->isComplete()) fail(parameter->position, "'{}' is not defined", spell(parameter->type));

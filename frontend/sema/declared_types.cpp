@@ -126,8 +126,9 @@ const Type* Checker::namedType(const Declaration& typeName) {
   const Declarator& declarator = typeName.declarators.front();
   requirePlainSpecifiers(typeName.specifiers, "a type name");
   if (!typeName.specifiers.alignments.empty()) fail(declarator.position, "a type name cannot have _Alignas");
-  if (declarator.name)
+  if (declarator.name) {
     fail(declarator.position, "only a type belongs here, without the name '{}'", declarator.name->text);
+  }
   return derivedType(specifiedType(typeName.specifiers), declarator);
 }
 

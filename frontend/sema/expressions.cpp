@@ -69,11 +69,13 @@ Expr* Checker::checkName(Expr* expr, bool isCalled) {
   if (!symbol) failUndeclared(*expr, isCalled);
   if (symbol->kind == Symbol::Kind::Invalid) throw Abandoned();
   // In SysY a local variable does not hide a function from a call.
-  if (isSysY_ && isCalled && symbol->linkage == Linkage::None && linked_.find(expr->name))
+  if (isSysY_ && isCalled && symbol->linkage == Linkage::None && linked_.find(expr->name)) {
     symbol = linked_.find(expr->name);
+  }
   if (symbol->kind == Symbol::Kind::Typedef) fail(expr->position, "'{}' is a type, not a value", expr->name->text);
-  if (symbol->kind == Symbol::Kind::Builtin && !isCalled)
+  if (symbol->kind == Symbol::Kind::Builtin && !isCalled) {
     fail(expr->position, "'{}' can only be called", expr->name->text);
+  }
 
   symbol->isUsed = true;
   symbol->isNeeded |= !isInSizeOf_;
@@ -100,14 +102,7 @@ Expr* Checker::checkString(Expr* expr) {
 Expr* Checker::checkIndex(Expr* expr) {
   expr->left = decayed(check(expr->left));
   expr->right = value(expr->right);
-  if (!isSysY_ && expr->left->type->isInteger() && expr->right->type->isPointer()) {
-    expr->kind = ExprKind::Binary;  // i[a] is *(i + a)
-    expr->op = Operator::Add;
-    expr->hasEffects = expr->left->hasEffects || expr->right->hasEffects;
-    Expr* element = wrap(ExprKind::Dereference, checkBinary(expr), expr->right->type->element);
-    element->isLvalue = true;
-    return element;
-  }
+  if (!isSysY_ && expr->left->type->isInteger() && expr->right->type->isPointer()) return checkReversedIndex(expr);
   const Type* pointer = expr->left->type;
   if (!pointer->isPointer()) {
     const Symbol* base = subscriptedSymbol(*expr);
@@ -123,6 +118,16 @@ Expr* Checker::checkIndex(Expr* expr) {
   if (Symbol* array = arrayOfElement(*expr)) --array->looseUses;
   if (isSysY_ && expr->type->isConst() && expr->type->isScalar()) foldConstantElement(*expr);
   return expr;
+}
+
+/// `i[a]` becomes `*(i + a)`, so that every Index has its pointer on the left.
+Expr* Checker::checkReversedIndex(Expr* expr) {
+  expr->kind = ExprKind::Binary;
+  expr->op = Operator::Add;
+  expr->hasEffects = expr->left->hasEffects || expr->right->hasEffects;
+  Expr* element = wrap(ExprKind::Dereference, checkBinary(expr), expr->right->type->element);
+  element->isLvalue = true;
+  return element;
 }
 
 /// In SysY an element of a const array is a constant.
@@ -157,6 +162,7 @@ Expr* Checker::checkMember(Expr* expr) {
     for (const auto& entry : type->record->memberByName) nearest.consider(entry.first);
     fail(expr->position, "'{}' has no member named '{}'{}", spell(type), name, nearest.suggestion());
   }
+  // The name may lie inside anonymous members, each of which adds its offset.
   for (const Member* member = nullptr; !member || !member->name;) {
     const Record& record = *type->record;
     member = &record.members[record.memberByName.at(name)];

@@ -108,6 +108,7 @@ class FlowWalker {
     }
   }
 
+  /// If both arms go on, a variable is set afterwards only if both set it. Otherwise the arm that goes on decides.
   void walkIf(const Stmt& stmt) {
     walk(stmt.value);
     bool wasReachable = isReachable_;
@@ -131,6 +132,7 @@ class FlowWalker {
     mayReportUnreachable_ = wasReachable && !stmt.value->isConstant;
   }
 
+  /// Takes back what has been set since `newlySet_` had the size `mark`, and returns those variables.
   std::vector<const Symbol*> unsetSince(size_t mark) {
     std::vector<const Symbol*> symbols(newlySet_.begin() + static_cast<ptrdiff_t>(mark), newlySet_.end());
     newlySet_.resize(mark);
@@ -243,12 +245,12 @@ class FlowWalker {
   const Options& options_;
   Reporter& reporter_;
   std::vector<Local> locals_;
-  std::vector<const Symbol*> newlySet_;
+  std::vector<const Symbol*> newlySet_;  ///< In the order in which they were set.
   Exits exits_;
   unsigned loopDepth_ = 0;
   bool isReachable_ = true;
-  bool mayReportUnreachable_ = false;
-  bool hasSeenLabel_ = false;  ///< A goto may arrive with any variable set.
+  bool mayReportUnreachable_ = false;  ///< Each stretch of dead code draws one warning.
+  bool hasSeenLabel_ = false;          ///< A goto may arrive with any variable set.
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontend/ast/ast.h"
+#include "frontend/ast/reporter.h"
 #include "frontend/frontend.h"
 
 namespace frontend {

@@ -1,4 +1,6 @@
 // Flattens an initialiser, whatever its braces and designators, into values at byte offsets.
+//
+//     int a[3][2] = {1, 2, {3}, [2][1] = n};   =>   +0: 1   +4: 2   +8: 3   +20: n
 
 #include <algorithm>
 #include <utility>
@@ -120,11 +122,13 @@ class InitializerFlattener {
     checker_.fail(designator.position, "'{}' has no member named '{}'", spell(type), designator.name->text);
   }
 
+  /// A union holds the member that was initialised last, so choosing another forgets the earlier one.
   void chooseUnionMember(const Type* type, uint64_t offset, uint64_t index) {
     uint64_t& chosen = unionMembers_.try_emplace({offset, type->record}, index).first->second;
     if (std::exchange(chosen, index) != index) erase(offset, type->size());
   }
 
+  /// Fills one member or element from the item at the cursor, and from those after it if its braces are left out.
   void fillElement(const Type* type, uint64_t offset, Cursor& cursor) {
     Initializer& item = cursor.item();
     if (cursor.hasDesignator()) {
@@ -150,8 +154,9 @@ class InitializerFlattener {
   }
 
   uint64_t fillString(const Type* type, uint64_t offset, const Expr& string) {
-    if (string.text.size() > type->length)
+    if (string.text.size() > type->length) {
       checker_.fail(string.position, "this string is too long for '{}'", spell(type));
+    }
     erase(offset, type->size());
     for (char byte : string.text) put({offset++, type->element, nullptr, static_cast<int8_t>(byte)});
     return string.text.size() + 1;
@@ -186,8 +191,8 @@ class InitializerFlattener {
   Checker& checker_;
   const Symbol& variable_;
   bool outerIsStatic_;
-  std::map<uint64_t, InitialValue> values_;
-  std::map<std::pair<uint64_t, const Record*>, uint64_t> unionMembers_;
+  std::map<uint64_t, InitialValue> values_;                              ///< By offset.
+  std::map<std::pair<uint64_t, const Record*>, uint64_t> unionMembers_;  ///< For each union, the chosen member.
 };
 
 void Checker::initialize(Symbol& variable, Initializer& initializer) {

@@ -45,9 +45,9 @@ void Checker::declareSysYLibrary() {
   add("putfarray", types_.function(none, {integer, input(real)}));
   add("putf", types_.function(none, {input(basic(TypeKind::Char))}, true));
   // The timers are linked under other names, and are told the line of the call.
-  add("starttime", types_.function(none, {integer}), Symbol::Kind::Builtin)->name =
-      unit_.names.intern("_sysy_starttime");
-  add("stoptime", types_.function(none, {integer}), Symbol::Kind::Builtin)->name = unit_.names.intern("_sysy_stoptime");
+  const Type* timer = types_.function(none, {integer});
+  add("starttime", timer, Symbol::Kind::Builtin)->name = unit_.names.intern("_sysy_starttime");
+  add("stoptime", timer, Symbol::Kind::Builtin)->name = unit_.names.intern("_sysy_stoptime");
 }
 
 void Checker::declareBuiltins(const ir::Abi& abi) {
@@ -85,45 +85,60 @@ void Checker::checkLibraryName(const Symbol& symbol) {
 }
 
 Expr* Checker::checkBuiltinCall(Expr* call, const Symbol& builtin) {
-  std::string_view name = call->left->name->text;
-  size_t wanted = name == "__builtin_va_end" ? 1 : 2;
-  if (isSysY_) wanted = 0;
-  if (call->arguments.size() != wanted) {
-    fail(call->position, "'{}' takes {} arguments, but gets {}", name, wanted, call->arguments.size());
-  }
+  if (isSysY_) return checkTimerCall(call, builtin);
+  if (builtin.name->text == "__builtin_va_start") return checkVaStart(call);
+  if (builtin.name->text == "__builtin_va_copy") return checkVaCopy(call);
+  requireArgumentCount(*call, 1);  // va_end has nothing to do on either target.
+  return convert(vaListPointer(call->arguments[0]), basic(TypeKind::Void));
+}
+
+void Checker::requireArgumentCount(const Expr& call, size_t wanted) {
+  if (call.arguments.size() == wanted) return;
+  fail(call.position, "'{}' takes {} arguments, but gets {}", call.name->text, wanted, call.arguments.size());
+}
+
+/// `starttime()` becomes `_sysy_starttime(LINE)`, and likewise `stoptime()`.
+Expr* Checker::checkTimerCall(Expr* call, const Symbol& timer) {
+  requireArgumentCount(*call, 0);
   call->type = basic(TypeKind::Void);
   call->hasEffects = true;
-  if (isSysY_) {
-    call->left->type = builtin.type;
-    call->left = decayed(call->left);
-    call->arguments = {unit_.arena.make(newInteger(map_.locate(call->position).line, call->position)), 1};
-    return call;
-  }
+  call->left->type = timer.type;
+  call->left = decayed(call->left);
+  Expr* line = newInteger(map_.locate(call->position).line, call->position);
+  call->arguments = unit_.arena.copy(std::vector{line});
+  return call;
+}
 
+Expr* Checker::checkVaStart(Expr* call) {
+  requireArgumentCount(*call, 2);
   Expr* list = vaListPointer(call->arguments[0]);
-  if (name == "__builtin_va_end") return convert(list, call->type);
-  if (name == "__builtin_va_start") {
-    if (!function_ || !function_->symbol->type->isVariadic) {
-      fail(call->position, "va_start belongs in a function whose parameters end with '...'");
-    }
-    check(call->arguments[1]);
-    Expr* start = wrap(ExprKind::VaStart, list, call->type);
-    start->hasEffects = true;
-    return start;
+  if (!function_ || !function_->symbol->type->isVariadic) {
+    fail(call->position, "va_start belongs in a function whose parameters end with '...'");
   }
+  check(call->arguments[1]);
+  Expr* start = wrap(ExprKind::VaStart, list, basic(TypeKind::Void));
+  start->hasEffects = true;
+  return start;
+}
+
+/// `va_copy(to, from)` becomes an assignment of the struct that holds a va_list's state.
+Expr* Checker::checkVaCopy(Expr* call) {
+  requireArgumentCount(*call, 2);
   const Type* state = vaList_->innermost();
-  Expr* copy = wrap(ExprKind::Assign, wrap(ExprKind::Dereference, list, state), state);
-  copy->right = wrap(ExprKind::Dereference, vaListPointer(call->arguments[1]), state);
+  auto stateOf = [&](Expr* list) { return wrap(ExprKind::Dereference, vaListPointer(list), state); };
+  Expr* copy = wrap(ExprKind::Assign, stateOf(call->arguments[0]), state);
+  copy->right = stateOf(call->arguments[1]);
   copy->hasEffects = true;
-  return convert(copy, call->type);
+  return convert(copy, basic(TypeKind::Void));
 }
 
 Expr* Checker::vaListPointer(Expr* list) {
   const Type* pointer = types_.pointerTo(vaList_->innermost());
   list = value(list);
   if (vaList_->isArray() && list->type->unqualified == pointer) return list;
-  if (list->type != vaList_ || !list->isLvalue)
+  if (list->type != vaList_ || !list->isLvalue) {
     fail(list->position, "this must be a va_list, not '{}'", spell(list->type));
+  }
   return wrap(ExprKind::AddressOf, list, pointer);
 }
 

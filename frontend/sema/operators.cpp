@@ -159,8 +159,9 @@ Expr* Checker::checkConditional(Expr* expr) {
   } else {
     expr->type = left == right ? left : commonPointerType(*expr->left, *expr->right);
   }
-  if (!expr->type)
+  if (!expr->type) {
     fail(expr->position, "the two choices have the unlike types '{}' and '{}'", spell(left), spell(right));
+  }
   expr->left = convert(expr->left, expr->type);
   expr->right = convert(expr->right, expr->type);
   return expr;

@@ -1,3 +1,5 @@
+// Statements, and where jumps and labels may stand.
+
 #include <utility>
 
 #include "frontend/ast/constants.h"
@@ -15,8 +17,9 @@ void Checker::checkBody(Stmt& body) {
   }
   for (Stmt* jump : function_->gotos) {
     jump->target = function_->labels[jump->name];
-    if (!jump->target)
+    if (!jump->target) {
       reporter_.error(jump->position, fmt::format("this function has no label '{}'", jump->name->text));
+    }
   }
   function_->symbol->hasLabels = function_->labelCount > 0;
 }
@@ -66,17 +69,20 @@ void Checker::checkDiscarded(Expr*& expr) {
   attempt([&] { expr = isSysYAssignment ? checkAssignment(expr) : decayed(check(expr)); });
 }
 
+/// The first clause of a `for`, which may also be an expression. The loop's scope is open, and empty.
+void Checker::checkForDeclaration(Stmt& first) {
+  checkStatement(first);
+  bool isValid = tags_.currentScope().empty();
+  for (const auto& binding : symbols_.currentScope()) {
+    const Symbol& symbol = *binding.value;
+    isValid &= symbol.kind == Symbol::Kind::Invalid || (symbol.kind == Symbol::Kind::Variable && !symbol.isStatic);
+  }
+  if (!isValid) reporter_.error(first.position, "a 'for' loop can declare only ordinary local variables");
+}
+
 void Checker::checkLoop(Stmt& loop) {
   Scope scope(*this);
-  if (loop.first) {
-    checkStatement(*loop.first);
-    bool isValid = tags_.currentScope().empty();
-    for (const auto& binding : symbols_.currentScope()) {
-      const Symbol& symbol = *binding.value;
-      isValid &= symbol.kind == Symbol::Kind::Invalid || (symbol.kind == Symbol::Kind::Variable && !symbol.isStatic);
-    }
-    if (!isValid) reporter_.error(loop.first->position, "a 'for' loop can declare only ordinary local variables");
-  }
+  if (loop.first) checkForDeclaration(*loop.first);
   if (loop.kind != StmtKind::DoWhile) checkCondition(loop.value);
   checkDiscarded(loop.step);
   if (++function_->loopDepth > limits::loopNesting) {

@@ -72,8 +72,9 @@ void Checker::requireSysYParameter(const Declaration& parameter) {
 }
 
 void Checker::requireSysY(const Initializer& list, const Type* type) {
-  if (!type->isArray())
+  if (!type->isArray()) {
     fail(list.position, "braces must fill a whole array or row, but here a single '{}' is due", spell(type));
+  }
   if (list.trailingComma != 0) reporter_.notSysY(list.trailingComma, "a comma after the last element");
   for (const Initializer& item : list.items) {
     if (!item.designators.empty()) failNotSysY(item.designators.front().position, "a designated initialiser");

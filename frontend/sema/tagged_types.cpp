@@ -99,8 +99,9 @@ void Checker::addMember(Record& record, Member member, Position position, uint32
   const Type* inner = type->innermost();
   if (record.hasFlexibleArray && !record.isUnion) fail(position, "nothing may follow an array without a size");
   bool isFlexible = type->isArray() && !type->isComplete() && !record.isUnion && !record.members.empty();
-  if (!isFlexible && !type->isComplete())
+  if (!isFlexible && !type->isComplete()) {
     fail(position, "a member cannot have type '{}', which has no size", spell(type));
+  }
   if (type->isRecord() && type->record->hasFlexibleArray) {
     if (!record.isUnion) fail(position, "a struct that ends in an array without a size cannot be a member");
     isFlexible = true;
