@@ -8,6 +8,7 @@
 #include <map>
 
 #include "driver/build.h"
+#include "driver/diff.h"
 #include "driver/messages.h"
 #include "driver/observers.h"
 #include "driver/session.h"
@@ -82,8 +83,7 @@ std::string describeDifference(const Outcome& plain, const Outcome& optimised) {
 }
 
 std::string describeCulprit(const StepLimit& step) {
-  std::string names;
-  for (const std::string& name : step.functions) names += names.empty() ? name : ", " + name;
+  std::string names = join(step.functions, ", ");
   std::string subject =
       names.empty() ? "the module's data" : fmt::format("function{} {}", step.functions.size() > 1 ? "s" : "", names);
   return fmt::format("The pass '{}' on {} changes the program's behaviour.\n", step.pass, subject);
@@ -102,8 +102,8 @@ class Bisection {
     options_.hideWarnings = true;
     if (isatty(STDIN_FILENO) != 0) printMessage("note", "type the program's input, and end it with Ctrl-D");
     input_ = scratch_.write("input", readFile("-"));
-    if (Outcome checked = execute();
-        checked.signal == SIGABRT && checked.errors.find(": error: ") != std::string::npos) {
+    Outcome checked = execute();
+    if (checked.signal == SIGABRT && checked.errors.find(": error: ") != std::string::npos) {
       printError(checked.errors);
       printOutput("The program has undefined behaviour on this input, so no pass is to blame.\n");
       return userErrorExitCode;
@@ -163,7 +163,11 @@ class Bisection {
     while (bad - good > 1) {
       size_t middle = good + (bad - good) / 2;
       StepLimit limit(middle);
-      (isAlike(plain_, runOptimised(limit)) ? good : bad) = middle;
+      if (isAlike(plain_, runOptimised(limit))) {
+        good = middle;
+      } else {
+        bad = middle;
+      }
     }
     StepLimit culprit(bad);
     Outcome outcome = runOptimised(culprit);

@@ -165,10 +165,12 @@ class Build {
     link_.words.push_back(asOperand(path));
     std::string bytes = path.ends_with(".o") ? readFile(path, noSizeLimit) : "";
     size_t mark = bytes.find(sysyMark);
-    (mark == std::string::npos ? link_.needsCLibrary : link_.hasSysy) = true;
-    if (mark != std::string::npos && bytes.compare(mark + sysyMark.size(), avx2March.size(), avx2March) == 0) {
-      link_.needsAvx2 = true;
+    if (mark == std::string::npos) {
+      link_.needsCLibrary = true;
+      return;
     }
+    link_.hasSysy = true;
+    if (std::string_view(bytes).substr(mark + sysyMark.size()).starts_with(avx2March)) link_.needsAvx2 = true;
   }
 
   int link() {
@@ -188,8 +190,9 @@ class Build {
     forbidCoreFiles();
     Outcome outcome = runAttached(cleanup_, command);
     if (outcome.signal == 0) return outcome.exitCode;
-    if (outcome.signal != SIGPIPE && outcome.signal != SIGINT)
+    if (outcome.signal != SIGPIPE && outcome.signal != SIGINT) {
       printMessage("note", "the program " + outcome.describe());
+    }
     return signalExitCodeBase + outcome.signal;
   }
 

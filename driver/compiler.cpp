@@ -83,22 +83,9 @@ std::string Compiler::translate(Unit& unit, Language language) {
   if (language == Language::Ir || language == Language::Mir) {
     resumed = readIr(unit, language);
   } else {
-    if (!options_.passes.only.empty() || !options_.passes.startAfter.empty()) {
-      throw support::UserError("--run-pass and --start-after need a .ir or .mir file; make one with --emit=ir");
-    }
-    session_.pass = "front-end";
-    unit.target = &chooseTarget("", "", unit);
-    frontend::Source source = {unit.fileName, unit.text};
-    const ir::Abi& abi = *unit.target->aggregateAbi;
-    if (options_.goal == Goal::Ast)
-      return frontend::dumpAst(source, frontendOptions(options_, language), abi, diagnostics_);
-    unit.ssa = frontend::compile(source, frontendOptions(options_, language), abi, diagnostics_);
-    unit.ssa->target = unit.target->name;
-    unit.ssa->march = unit.target->march;
-    if (unit.ssa->debug) unit.ssa->debug->folder = currentFolder();
-    for (const ir::Function* function : unit.ssa->functions()) {
-      if (options_.verifyEach && function->isDefined()) ir::verify(*function);
-    }
+    prepareForSource(unit);
+    if (options_.goal == Goal::Ast) return syntaxTree(unit, language, diagnostics_);
+    readSource(unit, language);
   }
   timer_.stop("front-end");
   printError(diagnostics_.takeText());
@@ -109,11 +96,34 @@ std::string Compiler::translate(Unit& unit, Language language) {
   return plan.writesText ? plan.resumeLine + unit.print() : writeAssembly(unit);
 }
 
+void Compiler::prepareForSource(Unit& unit) {
+  if (!options_.passes.only.empty() || !options_.passes.startAfter.empty()) {
+    throw support::UserError("--run-pass and --start-after need a .ir or .mir file; make one with --emit=ir");
+  }
+  session_.pass = "front-end";
+  unit.target = &chooseTarget("", "", unit);
+}
+
+std::string Compiler::syntaxTree(const Unit& unit, Language language, support::Diagnostics& diagnostics) const {
+  return frontend::dumpAst({unit.fileName, unit.text}, frontendOptions(options_, language), *unit.target->aggregateAbi,
+                           diagnostics);
+}
+
+void Compiler::readSource(Unit& unit, Language language) {
+  unit.ssa = frontend::compile({unit.fileName, unit.text}, frontendOptions(options_, language),
+                               *unit.target->aggregateAbi, diagnostics_);
+  unit.ssa->target = unit.target->name;
+  unit.ssa->march = unit.target->march;
+  if (unit.ssa->debug) unit.ssa->debug->folder = currentFolder();
+  for (const ir::Function* function : unit.ssa->functions()) {
+    if (options_.verifyEach && function->isDefined()) ir::verify(*function);
+  }
+}
+
 void Compiler::beginExplaining(const Unit& unit, Language language, bool optimise) {
   if (language == Language::Ir || language == Language::Mir) return explainer_->beginUnit(unit, optimise, "", "");
   support::Diagnostics alreadyShown;
-  std::string tree = frontend::dumpAst({unit.fileName, unit.text}, frontendOptions(options_, language),
-                                       *unit.target->aggregateAbi, alreadyShown);
+  std::string tree = syntaxTree(unit, language, alreadyShown);
   // Positions in C refer to the file before preprocessing. One that came through a pipe cannot be read again.
   std::string source = unit.text;
   if (language != Language::SysY) source = isRegularFile(unit.fileName) ? readFile(unit.fileName) : "";

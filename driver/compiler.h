@@ -49,6 +49,9 @@ class Compiler {
 
  private:
   std::string translate(Unit& unit, Language language);
+  void prepareForSource(Unit& unit);
+  std::string syntaxTree(const Unit& unit, Language language, support::Diagnostics& diagnostics) const;
+  void readSource(Unit& unit, Language language);
   PassOptions readIr(Unit& unit, Language language);
   void beginExplaining(const Unit& unit, Language language, bool optimise);
   void runPasses(Unit& unit, const Plan& plan);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "driver/diff.h"
 #include "driver/messages.h"
 #include "driver/stages.h"
 #include "driver/system/files.h"
@@ -29,9 +30,8 @@ void ChangePrinter::before(const Step& step) {
 void ChangePrinter::after(const Step& step, bool /*changed*/) {
   std::string after = textOf(step);
   if (after == before_) return;
-  std::string_view subject = !step.function.empty() ? step.function
-                             : function_.empty()    ? step.unit.fileName
-                                                    : function_;
+  std::string_view subject = step.function;
+  if (subject.empty()) subject = function_.empty() ? step.unit.fileName : function_;
   printError(unifiedDiff(before_, after, fmt::format("{} before {}", subject, step.stage.label),
                          fmt::format("{} after {}", subject, step.stage.label), wantsColour(STDERR_FILENO)));
 }

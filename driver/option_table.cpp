@@ -9,6 +9,7 @@
 #include "backend/mir/context.h"
 #include "driver/gcc_flags.h"
 #include "driver/platform.h"
+#include "driver/system/process.h"
 #include "driver/text.h"
 #include "support/errors.h"
 
@@ -35,9 +36,8 @@ void stopAt(Parsed& options, Value /*value*/) {
   options.goal = std::min(options.goal, goal);
 }
 
-template <char letter>
-void passToPreprocessor(Parsed& options, Value value) {
-  append(options.preprocessorFlags, {std::string{'-', letter}, value});
+void passToPreprocessor(Parsed& options, const std::string& flag, Value value) {
+  append(options.preprocessorFlags, {flag, asOperand(value)});
 }
 
 void passToLinker(Parsed& options, std::string word) {
@@ -69,13 +69,16 @@ void setLevel(Parsed& options, Value level) {
 }
 
 void setEmit(Parsed& options, Value form) {
-  if (!isOneOf(form, {"ast", "ir", "mir"})) refuse("--emit=", form, "ast, ir or mir");
-  options.goal = std::min(options.goal, form == "ast" ? Goal::Ast : form == "ir" ? Goal::Ir : Goal::Mir);
+  if (form == "ast") return stopAt<Goal::Ast>(options, form);
+  if (form == "ir") return stopAt<Goal::Ir>(options, form);
+  if (form == "mir") return stopAt<Goal::Mir>(options, form);
+  refuse("--emit=", form, "ast, ir or mir");
 }
 
 void setDebugInfo(Parsed& options, Value level) {
-  if (!isOneOf(level, {"", "0", "1", "2", "3", "gdb", "gdb3", "dwarf", "dwarf-4", "dwarf-5"}))
+  if (!isOneOf(level, {"", "0", "1", "2", "3", "gdb", "gdb3", "dwarf", "dwarf-4", "dwarf-5"})) {
     refuse("-g", level, "-g");
+  }
   options.debugInfo = level != "0";
 }
 
@@ -106,21 +109,22 @@ void setFeature(Parsed& options, Value name) {
 }
 
 void setStandard(Parsed& /*options*/, Value name) {
-  bool isC = name.starts_with("c") || name.starts_with("gnu");
-  std::string_view year = std::string_view(name).substr(isC ? (name.starts_with("c") ? 1 : 3) : 0);
-  if (!isC || !isOneOf(year, {"89", "90", "99", "11", "17", "18"})) refuse("-std=", name, "a C standard up to c17");
+  for (const std::string year : {"89", "90", "99", "11", "17", "18"}) {
+    if (name == "c" + year || name == "gnu" + year) return;
+  }
+  refuse("-std=", name, "a C standard up to c17");
 }
 
 template <bool instead, bool systemHeaders>
 void wantDependencies(Parsed& options, Value /*value*/) {
-  (instead ? options.dependencies.instead : options.dependencies.alongside) = true;
+  options.dependencies.instead |= instead;
+  options.dependencies.alongside |= !instead;
   options.dependencies.systemHeaders = systemHeaders;
   if (instead) options.goal = Goal::Preprocessed;
 }
 
-template <char letter>
-void setDependencyTarget(Parsed& options, Value target) {
-  append(options.preprocessorFlags, {std::string{'-', 'M', letter}, target});
+void setDependencyTarget(Parsed& options, const std::string& flag, Value target) {
+  passToPreprocessor(options, flag, target);
   options.dependencies.hasTarget = true;
 }
 
@@ -172,17 +176,12 @@ constexpr OptionRow codeRows[] = {
 };
 
 constexpr OptionRow cRows[] = {
-    {"-I FOLDER", "Look for headers in FOLDER", passToPreprocessor<'I'>},
-    {"-D NAME[=VALUE]", "Define a macro", passToPreprocessor<'D'>},
-    {"-U NAME", "Undefine a macro", passToPreprocessor<'U'>},
+    {"-I FOLDER", "Look for headers in FOLDER", [](Parsed& o, Value folder) { passToPreprocessor(o, "-I", folder); }},
+    {"-D NAME[=VALUE]", "Define a macro", [](Parsed& o, Value macro) { passToPreprocessor(o, "-D", macro); }},
+    {"-U NAME", "Undefine a macro", [](Parsed& o, Value macro) { passToPreprocessor(o, "-U", macro); }},
     {"-isystem FOLDER", "Look for system headers in FOLDER",
-     [](Parsed& o, Value folder) {
-       append(o.preprocessorFlags, {"-isystem", folder});
-     }},
-    {"-include FILE", "Include FILE first",
-     [](Parsed& o, Value file) {
-       append(o.preprocessorFlags, {"-include", file});
-     }},
+     [](Parsed& o, Value folder) { passToPreprocessor(o, "-isystem", folder); }},
+    {"-include FILE", "Include FILE first", [](Parsed& o, Value file) { passToPreprocessor(o, "-include", file); }},
     {"-l NAME", "Link with a library", [](Parsed& o, Value name) { passToLinker(o, "-l" + name); }},
     {"-L FOLDER", "Look for libraries in FOLDER", [](Parsed& o, Value folder) { passToLinker(o, "-L" + folder); }},
     {"-static", "Link the C library statically", [](Parsed& o, Value) { passToLinker(o, "-static"); }},
@@ -236,8 +235,8 @@ constexpr OptionRow makeRows[] = {
     {"-MM", "Write only the rule", wantDependencies<true, false>},
     {"-M", "The same, with the standard headers", wantDependencies<true, true>},
     {"-MF FILE", "Where the rule goes", [](Parsed& o, Value file) { o.dependencies.file = file; }},
-    {"-MT TARGET", "The rule's target", setDependencyTarget<'T'>},
-    {"-MQ TARGET", "The same, quoted for make", setDependencyTarget<'Q'>},
+    {"-MT TARGET", "The rule's target", [](Parsed& o, Value target) { setDependencyTarget(o, "-MT", target); }},
+    {"-MQ TARGET", "The same, quoted for make", [](Parsed& o, Value target) { setDependencyTarget(o, "-MQ", target); }},
     {"-MP", "Add an empty rule for each header", [](Parsed& o, Value) { o.preprocessorFlags.emplace_back("-MP"); }},
     {"-std=NAME", "Accepted for c89 to c17; the language is always Core C", setStandard},
     {"-ansi", "No effect, likewise", ignore},

@@ -9,8 +9,8 @@
 
 #include "driver/option_table.h"
 #include "driver/platform.h"
-#include "driver/system/files.h"
 #include "driver/text.h"
+#include "frontend/ast/source_map.h"
 #include "support/errors.h"
 
 namespace driver {
@@ -54,8 +54,8 @@ std::vector<po::option> parseGccStyle(std::vector<std::string>& words) {
 
       po::option option(spelling.key(), {});
       bool takesNextWord = isBare && spelling.form == ' ' && words.size() > 1;
-      if (spelling.takesValue())
-        option.value.push_back(takesNextWord ? words[1] : isBare ? "" : word.substr(prefix.size()));
+      std::string attached = isBare ? "" : word.substr(prefix.size());
+      if (spelling.takesValue()) option.value.push_back(takesNextWord ? words[1] : attached);
       auto end = words.begin() + (takesNextWord ? 2 : 1);
       option.original_tokens.assign(words.begin(), end);
       words.erase(words.begin(), end);
@@ -193,8 +193,7 @@ Language languageOfPath(const std::string& path) {
 }
 
 std::vector<std::string> firstLineWords(std::string_view text, std::string_view label) {
-  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
+  text = frontend::withoutByteOrderMark(text);
   std::string prefix = fmt::format("// {}:", label);
   if (!text.starts_with(prefix)) return {};
   try {

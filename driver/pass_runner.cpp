@@ -53,9 +53,8 @@ void PassRunner::run(std::span<const Stage* const> stages) {
   while (!stages.empty()) {
     const Stage& first = *stages.front();
     if ((first.machinePass != nullptr) != (unit_.machine != nullptr)) {
-      refuse("", fmt::format(fmt::runtime(unit_.machine ? "the pass '{}' needs SSA IR, but this is machine IR"
-                                                        : "the pass '{}' needs machine IR, but this is SSA IR"),
-                             first.label));
+      std::string_view problem = unit_.machine ? "SSA IR, but this is machine IR" : "machine IR, but this is SSA IR";
+      refuse("", fmt::format("the pass '{}' needs {}", first.label, problem));
     }
     size_t count = 1;
     if (first.ssaPass != nullptr) {

@@ -57,14 +57,15 @@ std::string Toolchain::preprocess(const std::string& path, const std::string& ob
   // A terminal, a pipe or a device is read here, where its size is limited.
   bool isStream = path == "-" || !std::filesystem::is_regular_file(path);
   if (isStream) command.input = scratch_.write("stdin", readFile(path));
-  command.words.push_back(isStream ? "-" : asOperand(path));
+  // cpp writes to its second operand, so no word from the user may pose as a first one: hence -o and asOperand().
+  append(command.words, {"-o", "-", isStream ? "-" : asOperand(path)});
 
   const DependencyOptions& rules = options_.dependencies;
   if (!rules.alongside && !rules.instead) return run(command);
 
   std::string ruleFile = scratch_.newPath("rule.d");
   append(command.words, {rules.systemHeaders ? "-MD" : "-MMD", "-MF", ruleFile});
-  if (!rules.hasTarget) append(command.words, {"-MQ", object});
+  if (!rules.hasTarget) append(command.words, {"-MQ", asOperand(object)});
   std::string text = run(command);
   if (rules.instead && rules.file.empty()) return readFile(ruleFile);
   writeOutput(cleanup_, rules.file.empty() ? withSuffix(object, ".d") : rules.file, readFile(ruleFile));

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "driver/text.h"
+
 namespace driver::json {
 
 std::string string(std::string_view text) {
@@ -19,16 +21,14 @@ std::string string(std::string_view text) {
 }
 
 std::string array(const std::vector<std::string>& items) {
-  std::string text;
-  for (const std::string& item : items) text += text.empty() ? item : ',' + item;
-  return '[' + text + ']';
+  return '[' + join(items, ",") + ']';
 }
 
 std::string object(const std::vector<std::pair<std::string_view, std::string>>& members) {
-  std::string text;
-  for (const auto& [name, value] : members)
-    text += fmt::format("{}{}:{}", text.empty() ? "" : ",", string(name), value);
-  return '{' + text + '}';
+  std::vector<std::string> entries;
+  entries.reserve(members.size());
+  for (const auto& [name, value] : members) entries.push_back(string(name) + ':' + value);
+  return '{' + join(entries, ",") + '}';
 }
 
 }  // namespace driver::json

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -17,6 +18,7 @@
 
 #include "driver/system/cleanup.h"
 #include "driver/system/files.h"
+#include "driver/text.h"
 #include "support/errors.h"
 
 namespace driver {
@@ -115,7 +117,11 @@ class Child {
     waitid(P_PID, id_, &ending, WEXITED | WNOWAIT);
     cleanup_.forgetProcess(killTarget());
     waitpid(id_, nullptr, 0);
-    (ending.si_code == CLD_EXITED ? outcome.exitCode : outcome.signal) = ending.si_status;
+    if (ending.si_code == CLD_EXITED) {
+      outcome.exitCode = ending.si_status;
+    } else {
+      outcome.signal = ending.si_status;
+    }
   }
 
  private:
@@ -227,18 +233,13 @@ void forbidCoreFiles() {
 
 std::string quoteWords(const std::vector<std::string>& words) {
   auto isPlain = [](unsigned char byte) { return std::isalnum(byte) != 0 || std::strchr("+,-./:=_", byte) != nullptr; };
-  std::string line;
-  for (const std::string& word : words) {
-    if (!line.empty()) line += ' ';
-    if (!word.empty() && std::ranges::all_of(word, isPlain)) {
-      line += word;
-      continue;
+  std::vector<std::string> quoted = words;
+  for (std::string& word : quoted) {
+    if (word.empty() || !std::ranges::all_of(word, isPlain)) {
+      word = fmt::format("'{}'", boost::replace_all_copy(word, "'", R"('\'')"));
     }
-    line += '\'';
-    for (char byte : word) line += byte == '\'' ? std::string("'\\''") : std::string(1, byte);
-    line += '\'';
   }
-  return line;
+  return join(quoted, " ");
 }
 
 }  // namespace driver

@@ -12,13 +12,12 @@
 
 #include "driver/messages.h"
 #include "driver/session.h"
+#include "frontend/frontend.h"
 #include "support/errors.h"
 
 namespace driver {
 namespace {
 
-/// Enough for the deepest nesting that the front end accepts. Only the pages in use cost anything.
-constexpr size_t stackBytes = size_t{1} << 30;
 constexpr size_t minimumStackBytes = size_t{8} << 20;
 constexpr size_t crashStackBytes = 65536;
 
@@ -85,12 +84,12 @@ void* runJob(void* argument) {
   std::_Exit(exitCode);
 }
 
-/// Takes a smaller stack where the address space is limited.
+/// Only the pages in use cost anything. Takes a smaller stack where the address space is limited.
 bool startThread(Job& job) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   bool started = false;
-  for (size_t size = stackBytes; !started && size >= minimumStackBytes; size /= 2) {
+  for (size_t size = frontend::stackBytes; !started && size >= minimumStackBytes; size /= 2) {
     pthread_attr_setstacksize(&attributes, size);
     pthread_t thread = {};
     started = pthread_create(&thread, &attributes, runJob, &job) == 0;

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <thread>
 
+#include "driver/diff.h"
 #include "driver/messages.h"
 #include "driver/options.h"
 #include "driver/session.h"
@@ -130,11 +131,11 @@ class Scoreboard {
 
   void record(bool passed, const std::string& report) {
     std::lock_guard held(mutex_);
-    ++(passed ? passed_ : failed_);
-    size_t done = passed_ + failed_;
+    ++done_;
+    if (passed) ++passed_;
     std::string text = std::string(eraseProgress()) + report;
-    if (redraws_ || done % checksPerProgressLine == 0) {
-      text += fmt::format("[{}/{}]{}", done, total_, redraws_ ? "" : "\n");
+    if (redraws_ || done_ % checksPerProgressLine == 0) {
+      text += fmt::format("[{}/{}]{}", done_, total_, redraws_ ? "" : "\n");
     }
     try {
       printOutput(text);
@@ -147,8 +148,8 @@ class Scoreboard {
   bool isHeard() const { return isHeard_; }
 
   int finish() const {
-    printOutput(fmt::format("{}{} passed, {} failed\n", eraseProgress(), passed_, failed_));
-    return failed_ == 0 && passed_ > 0 && passed_ == total_ ? 0 : userErrorExitCode;
+    printOutput(fmt::format("{}{} passed, {} failed\n", eraseProgress(), passed_, done_ - passed_));
+    return passed_ > 0 && passed_ == total_ ? 0 : userErrorExitCode;
   }
 
  private:
@@ -158,7 +159,7 @@ class Scoreboard {
   size_t total_;
   bool redraws_;
   size_t passed_ = 0;
-  size_t failed_ = 0;
+  size_t done_ = 0;
   std::atomic<bool> isHeard_ = true;
 };
 

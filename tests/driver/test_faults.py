@@ -75,6 +75,15 @@ class Outputs(FaultTest):
         self.refuse("would overwrite the input", "-S", "-x", "sysy", "source.s")
         self.assertEqual(self.read("ok.sy"), before)
 
+    def test_the_preprocessor_never_overwrites_the_source(self):
+        source = "int main(void) { return 0; }\n"
+        self.write("main.c", source)
+        self.write("other.c", "int other;\n")
+        self.write("words", "include other.c")
+        for flags in ("-I", "@words"), ("-D@words",), ("-MMD", "-o", "@words"), ("-Wp,other.c",):
+            self.sinter(*flags, "-c", "main.c", status=None)
+            self.assertEqual((self.read("main.c"), self.read("other.c")), (source, "int other;\n"), flags)
+
     def test_pipes_and_links_are_written_through(self):
         os.mkfifo(self.folder / "pipe")
         with ThreadPoolExecutor() as pool:
