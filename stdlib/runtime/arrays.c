@@ -1,19 +1,19 @@
 // Reading and printing whole arrays.
 #include "sysy.h"
 
-int getarray(int *values) {
+int getarray(int* values) {
   int count = getint();
   for (int i = 0; i < count; i++) values[i] = getint();
   return count;
 }
 
-int getfarray(float *values) {
+int getfarray(float* values) {
   int count = getint();
   for (int i = 0; i < count; i++) values[i] = getfloat();
   return count;
 }
 
-void putarray(int count, const int *values) {
+void putarray(int count, const int* values) {
   putint(count);
   putch(':');
   for (int i = 0; i < count; i++) {
@@ -23,7 +23,7 @@ void putarray(int count, const int *values) {
   putch('\n');
 }
 
-void putfarray(int count, const float *values) {
+void putfarray(int count, const float* values) {
   putint(count);
   putch(':');
   for (int i = 0; i < count; i++) {

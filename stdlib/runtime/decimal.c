@@ -3,12 +3,12 @@
 // A digit shifted by this much, plus a carry, still fits 64 bits.
 enum { maxShift = 56, maxCarryDigits = 18 };
 
-static void trimZeros(struct Decimal *number) {
+static void trimZeros(struct Decimal* number) {
   while (number->count > 0 && number->digits[number->count - 1] == 0) number->count--;
 }
 
 // Long multiplication, from the last digit to the first.
-static void shiftLeft(struct Decimal *number, int shift) {
+static void shiftLeft(struct Decimal* number, int shift) {
   unsigned char reversed[maxDecimalDigits + maxCarryDigits];
   int length = 0;
   unsigned long carry = 0;
@@ -23,7 +23,7 @@ static void shiftLeft(struct Decimal *number, int shift) {
 }
 
 // Long division, from the first digit on, until nothing remains.
-static void shiftRight(struct Decimal *number, int shift) {
+static void shiftRight(struct Decimal* number, int shift) {
   int length = number->count;
   unsigned long remainder = 0;
   number->count = 0;
@@ -39,7 +39,7 @@ static void shiftRight(struct Decimal *number, int shift) {
   }
 }
 
-void __sinter_scale_decimal(struct Decimal *number, int exponent) {
+void __sinter_scale_decimal(struct Decimal* number, int exponent) {
   for (int left = exponent < 0 ? -exponent : exponent; left > 0; left -= maxShift) {
     int shift = left < maxShift ? left : maxShift;
     if (exponent > 0) {
@@ -51,7 +51,7 @@ void __sinter_scale_decimal(struct Decimal *number, int exponent) {
   trimZeros(number);
 }
 
-void __sinter_round_decimal(struct Decimal *number, long count) {
+void __sinter_round_decimal(struct Decimal* number, long count) {
   if (count >= number->count) return;
   int next = digitAt(number, count);
   int isTie = next == 5 && count + 1 == number->count && !number->isInexact;

@@ -10,15 +10,15 @@
 union Argument {
   unsigned long bits;
   double real;
-  const char *text;
+  const char* text;
 };
 
-static int isOneOf(int letter, const char *letters) {
+static int isOneOf(int letter, const char* letters) {
   while (*letters != 0 && *letters != letter) letters++;
   return *letters != 0;
 }
 
-void __sinter_emit_digits(struct Field *field, unsigned long value, unsigned base, long minimum) {
+void __sinter_emit_digits(struct Field* field, unsigned long value, unsigned base, long minimum) {
   char digits[22];
   int count = 0;
   for (; value != 0; value /= base) digits[count++] = "0123456789abcdef"[value % base];
@@ -26,7 +26,7 @@ void __sinter_emit_digits(struct Field *field, unsigned long value, unsigned bas
   while (count > 0) emit(field, digits[--count]);
 }
 
-static void emitInteger(struct Field *field, unsigned long value) {
+static void emitInteger(struct Field* field, unsigned long value) {
   unsigned base = field->letter == 'x' ? 16 : field->letter == 'o' ? 8 : 10;
   long minimum = field->precision < 0 ? 1 : field->precision;
   if (field->precision >= 0) field->padsWithZeros = 0;
@@ -44,7 +44,7 @@ static void emitInteger(struct Field *field, unsigned long value) {
   __sinter_emit_digits(field, value, base, minimum);
 }
 
-static void emitArgument(struct Field *field, const union Argument *argument) {
+static void emitArgument(struct Field* field, const union Argument* argument) {
   if (field->letter == 'c') {
     emit(field, (unsigned char)argument->bits);
   } else if (field->letter == 's') {
@@ -57,7 +57,7 @@ static void emitArgument(struct Field *field, const union Argument *argument) {
 }
 
 // A field with a width is formatted twice: first to measure it, then with its padding.
-static void printField(struct Stream *stream, struct Field *field, const union Argument *argument) {
+static void printField(struct Stream* stream, struct Field* field, const union Argument* argument) {
   long padding = 0;
   if (field->width > 0) {
     emitArgument(field, argument);
@@ -73,7 +73,7 @@ static void printField(struct Stream *stream, struct Field *field, const union A
   if (field->alignsLeft) emitRepeated(field, ' ', padding);
 }
 
-static const char *readFlags(const char *format, struct Field *field) {
+static const char* readFlags(const char* format, struct Field* field) {
   for (; isOneOf(*format, "-0#+ "); format++) {
     if (*format == '-') field->alignsLeft = 1;
     if (*format == '0') field->padsWithZeros = 1;
@@ -83,7 +83,7 @@ static const char *readFlags(const char *format, struct Field *field) {
   return format;
 }
 
-static const char *readCount(const char *format, va_list *arguments, long *count) {
+static const char* readCount(const char* format, va_list* arguments, long* count) {
   if (*format == '*') {
     *count = va_arg(*arguments, int);
     return format + 1;
@@ -93,7 +93,7 @@ static const char *readCount(const char *format, va_list *arguments, long *count
 }
 
 // Reads from just after the % to the conversion's letter, and sets `bits` to the size of an integer argument.
-static const char *readConversion(const char *format, va_list *arguments, struct Field *field, int *bits) {
+static const char* readConversion(const char* format, va_list* arguments, struct Field* field, int* bits) {
   format = readCount(readFlags(format, field), arguments, &field->width);
   if (field->width < 0) {
     field->alignsLeft = 1;
@@ -107,11 +107,11 @@ static const char *readConversion(const char *format, va_list *arguments, struct
   return format;
 }
 
-static void fetchArgument(va_list *arguments, int letter, int bits, union Argument *argument) {
+static void fetchArgument(va_list* arguments, int letter, int bits, union Argument* argument) {
   if (isOneOf(letter, "aefg")) {
     argument->real = va_arg(*arguments, double);
   } else if (letter == 's') {
-    argument->text = va_arg(*arguments, const char *);
+    argument->text = va_arg(*arguments, const char*);
   } else if (bits == 64) {
     argument->bits = va_arg(*arguments, unsigned long);
   } else {
@@ -121,7 +121,7 @@ static void fetchArgument(va_list *arguments, int letter, int bits, union Argume
   }
 }
 
-static void print(struct Stream *stream, const char *format, va_list *arguments) {
+static void print(struct Stream* stream, const char* format, va_list* arguments) {
   while (*format != 0) {
     if (*format != '%') {
       putByte(stream, *format++);
@@ -129,7 +129,7 @@ static void print(struct Stream *stream, const char *format, va_list *arguments)
     }
     struct Field field = {0};
     int bits;
-    const char *letter = readConversion(format + 1, arguments, &field, &bits);
+    const char* letter = readConversion(format + 1, arguments, &field, &bits);
     if (isOneOf(field.letter, "acdefgiosux")) {
       union Argument argument;
       fetchArgument(arguments, field.letter, bits, &argument);
@@ -142,7 +142,7 @@ static void print(struct Stream *stream, const char *format, va_list *arguments)
   }
 }
 
-void putf(const char *format, ...) {
+void putf(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
   print(&__sinter_output, format, &arguments);
@@ -171,12 +171,10 @@ void __sinter_print_error(const char* format, ...) {
 }
 
 void __sinter_fault(const char* format, ...) {
-  enum { signalAbort = 6 };
   __sinter_flush(&__sinter_output);
   va_list arguments;
   va_start(arguments, format);
   printError(format, &arguments);
   va_end(arguments);
-  __sinter_syscall(__sinter_syscall(0, 0, 0, 0, 0, sysGetpid), signalAbort, 0, 0, 0, sysKill);
-  __sinter_syscall(128 + signalAbort, 0, 0, 0, 0, sysExitGroup);
+  dieOfSignal(signalAbort);
 }

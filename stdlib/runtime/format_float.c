@@ -4,14 +4,14 @@
 
 enum { fractionBits = 52, fractionDigits = 13, exponentBias = 1023, specialExponent = 2047, defaultPrecision = 6 };
 
-static void emitExponent(struct Field *field, int letter, long exponent, int minimumDigits) {
+static void emitExponent(struct Field* field, int letter, long exponent, int minimumDigits) {
   emit(field, letter);
   emit(field, exponent < 0 ? '-' : '+');
   __sinter_emit_digits(field, (unsigned long)(exponent < 0 ? -exponent : exponent), 10, minimumDigits);
 }
 
 // %a. Without a precision, it shows just the digits that the value needs.
-static void emitHexadecimal(struct Field *field, unsigned long mantissa, int exponent) {
+static void emitHexadecimal(struct Field* field, unsigned long mantissa, int exponent) {
   int digits = fractionDigits;
   if (field->precision < 0) {
     for (; digits > 0 && mantissa % 16 == 0; digits--) mantissa /= 16;
@@ -31,7 +31,7 @@ static void emitHexadecimal(struct Field *field, unsigned long mantissa, int exp
 }
 
 // Emits the digits with a point before the one at index `point`, and `precision` digits from there on.
-static void emitWithPoint(struct Field *field, const struct Decimal *number, long point, long precision) {
+static void emitWithPoint(struct Field* field, const struct Decimal* number, long point, long precision) {
   emitRepeated(field, '0', field->zeros);
   if (point <= 0) emit(field, '0');
   for (long i = 0; i < point; i++) emit(field, '0' + digitAt(number, i));
@@ -39,19 +39,19 @@ static void emitWithPoint(struct Field *field, const struct Decimal *number, lon
   for (long i = 0; i < precision; i++) emit(field, '0' + digitAt(number, point + i));
 }
 
-static void emitFixed(struct Field *field, struct Decimal *number, long precision) {
+static void emitFixed(struct Field* field, struct Decimal* number, long precision) {
   __sinter_round_decimal(number, number->point + precision);
   emitWithPoint(field, number, number->point, precision);
 }
 
-static void emitScientific(struct Field *field, struct Decimal *number, long precision) {
+static void emitScientific(struct Field* field, struct Decimal* number, long precision) {
   __sinter_round_decimal(number, precision + 1);
   emitWithPoint(field, number, 1, precision);
   emitExponent(field, 'e', number->point - 1, 2);
 }
 
 // %g: whichever of the two is shorter, without trailing zeros.
-static void emitGeneral(struct Field *field, struct Decimal *number, long precision) {
+static void emitGeneral(struct Field* field, struct Decimal* number, long precision) {
   if (precision == 0) precision = 1;
   __sinter_round_decimal(number, precision);
   long shown = field->isAlternate ? precision : number->count;
@@ -62,7 +62,7 @@ static void emitGeneral(struct Field *field, struct Decimal *number, long precis
   }
 }
 
-static void convertToDecimal(unsigned long mantissa, int exponent, struct Decimal *number) {
+static void convertToDecimal(unsigned long mantissa, int exponent, struct Decimal* number) {
   number->count = 0;
   number->isInexact = 0;
   number->point = 1;
@@ -73,7 +73,7 @@ static void convertToDecimal(unsigned long mantissa, int exponent, struct Decima
   __sinter_scale_decimal(number, exponent - fractionBits);
 }
 
-void __sinter_emit_float(struct Field *field, unsigned long bits) {
+void __sinter_emit_float(struct Field* field, unsigned long bits) {
   int biased = (int)(bits >> fractionBits) & specialExponent;
   unsigned long mantissa = bits & ((1ul << fractionBits) - 1);
   emitSign(field, (long)bits < 0);

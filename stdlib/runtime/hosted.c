@@ -10,7 +10,7 @@ struct Time {
   long seconds;
   long nanoseconds;
 };
-int clock_gettime(int clock, struct Time *time);
+int clock_gettime(int clock, struct Time* time);
 enum { monotonicClock = 1 };
 
 int getint(void) {
@@ -39,14 +39,14 @@ void putfloat(float value) {
   printf("%a", value);
 }
 
-void putf(const char *format, ...) {
+void putf(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
   vfprintf(stdout, format, arguments);
   va_end(arguments);
 }
 
-void __sinter_print_error(const char *format, ...) {
+void __sinter_print_error(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
   vfprintf(stderr, format, arguments);

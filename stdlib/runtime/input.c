@@ -8,8 +8,8 @@
 static unsigned char buffer[bufferBytes];
 static int hasEnded;
 
-const unsigned char *__sinter_next_input;
-const unsigned char *__sinter_input_end;
+const unsigned char* __sinter_next_input;
+const unsigned char* __sinter_input_end;
 
 int __sinter_refill(void) {
   if (hasEnded) return endOfInput;

@@ -6,7 +6,7 @@
 
 struct Stream __sinter_output;
 
-void __sinter_flush(struct Stream *stream) {
+void __sinter_flush(struct Stream* stream) {
   int descriptor = stream->isErrors ? 2 : 1;
   for (long done = 0; done < stream->used;) {
     long written = __sinter_syscall(descriptor, (long)(stream->buffer + done), stream->used - done, 0, 0, sysWrite);

@@ -21,7 +21,7 @@ static int lowerCase(int byte) {
 }
 
 // Moves past as much of `word` as the input has, and returns whether that was all of it.
-static int readWord(const char *word) {
+static int readWord(const char* word) {
   for (; *word != 0; word++) {
     if (lowerCase(peekByte()) != *word) return 0;
     __sinter_next_input++;
@@ -29,7 +29,7 @@ static int readWord(const char *word) {
   return 1;
 }
 
-static long readExponent(const char *letter) {
+static long readExponent(const char* letter) {
   const long saturated = 1L << 40;
   if (!readWord(letter)) return 0;
   int isNegative = readSign();
@@ -86,7 +86,7 @@ static unsigned readHexadecimal(void) {
   return roundToFloat(mantissa, exponent + readExponent("p"), isInexact);
 }
 
-static unsigned long leadingDigits(const struct Decimal *number, long count) {
+static unsigned long leadingDigits(const struct Decimal* number, long count) {
   unsigned long value = 0;
   for (long i = 0; i < count; i++) value = value * 10 + (unsigned long)digitAt(number, i);
   return value;
@@ -94,7 +94,7 @@ static unsigned long leadingDigits(const struct Decimal *number, long count) {
 
 // Most numbers take one operation on doubles that are exact. Rounding its result again is right, unless it lies
 // exactly between two floats.
-static int convertQuickly(const struct Decimal *number, unsigned *bits) {
+static int convertQuickly(const struct Decimal* number, unsigned* bits) {
   enum { exactDigits = 15, exactPowers = 22, extraBits = 29 };
   long power = number->point - number->count;
   if (number->count > exactDigits || power > exactPowers || power < -exactPowers) return 0;
@@ -109,7 +109,7 @@ static int convertQuickly(const struct Decimal *number, unsigned *bits) {
   return wide.bits % (1ul << extraBits) != 1ul << (extraBits - 1);
 }
 
-static unsigned convertExactly(struct Decimal *number) {
+static unsigned convertExactly(struct Decimal* number) {
   enum { maxPoint = 40, minPoint = -46, wantedBits = 44 };
   if (number->count == 0 || number->point < minPoint) return 0;
   if (number->point > maxPoint) return infinityBits;

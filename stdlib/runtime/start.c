@@ -6,14 +6,9 @@
 int main(void);
 
 enum { stackBytes = 1 << 30, minimumStackBytes = 1 << 20, guardBytes = 1 << 24, pageBytes = 4096 };
-enum { signalIllegal = 4, signalBus = 7, signalArithmetic = 8, signalSegment = 11 };
 
 static long stackBottom;
 static long crashStack[8192];
-
-static void exitWith(int code) {
-  __sinter_syscall(code, 0, 0, 0, 0, sysExitGroup);
-}
 
 // Maps a stack above an inaccessible guard, and returns its top. Pages cost memory only once they are touched.
 // Where the address space is limited, the stack is smaller.
@@ -31,7 +26,7 @@ static long mapStack(void) {
   return 0;
 }
 
-static const char *describeCrash(int signal, long stackPointer) {
+static const char* describeCrash(int signal, long stackPointer) {
   if (signal == signalArithmetic) return "integer division by zero, or a quotient that overflows";
   if (signal == signalIllegal) return "illegal instruction";
   if (stackPointer < stackBottom + pageBytes) {
@@ -40,13 +35,11 @@ static const char *describeCrash(int signal, long stackPointer) {
   return "invalid memory access: an array index may be out of range";
 }
 
-static void onCrash(int signal, void *details, long *context) {
+static void onCrash(int signal, void* details, long* context) {
   (void)details;
   __sinter_flush(&__sinter_output);
   __sinter_print_error("error: %s\n", describeCrash(signal, context[stackPointerInContext]));
-  // The handler has been reset, so this ends the program just as the crash would have.
-  __sinter_syscall(__sinter_syscall(0, 0, 0, 0, 0, sysGetpid), signal, 0, 0, 0, sysKill);
-  exitWith(128 + signal);
+  dieOfSignal(signal);  // The handler has been reset, so this ends the program just as the crash would have.
 }
 
 static void catchCrash(int signal) {

@@ -35,9 +35,21 @@ enum { stackPointerInContext = 54 };
 #endif
 
 enum { interruptedCall = -4 };  // -EINTR
+enum { signalIllegal = 4, signalAbort = 6, signalBus = 7, signalArithmetic = 8, signalSegment = 11 };
 
 // These two are in assembly. A system call returns a negated errno when it fails.
 long __sinter_syscall(long first, long second, long third, long fourth, long fifth, long number);
 int __sinter_call_on_stack(int (*function)(void), long stackTop);
+
+static inline void exitWith(int code) {
+  __sinter_syscall(code, 0, 0, 0, 0, sysExitGroup);
+}
+
+// If the signal is blocked or ignored, exits with the code that a shell would show for it.
+static inline void dieOfSignal(int signal) {
+  long process = __sinter_syscall(0, 0, 0, 0, 0, sysGetpid);
+  __sinter_syscall(process, signal, 0, 0, 0, sysKill);
+  exitWith(128 + signal);
+}
 
 #endif

@@ -30,7 +30,7 @@ void _sysy_stoptime(int line) {
   long elapsed = __sinter_microseconds() - startTime;
   totalMicroseconds += elapsed;
   if (intervalCount == maxIntervals) return;
-  struct Interval *interval = &intervals[intervalCount++];
+  struct Interval* interval = &intervals[intervalCount++];
   interval->startLine = startLine;
   interval->stopLine = line;
   interval->microseconds = elapsed;
@@ -38,7 +38,8 @@ void _sysy_stoptime(int line) {
 
 static void printDuration(long microseconds) {
   long seconds = microseconds / 1000000;
-  __sinter_print_error("%ldH-%ldM-%ldS-%ldus\n", seconds / 3600, seconds / 60 % 60, seconds % 60, microseconds % 1000000);
+  __sinter_print_error("%ldH-%ldM-%ldS-%ldus\n", seconds / 3600, seconds / 60 % 60, seconds % 60,
+                       microseconds % 1000000);
 }
 
 void __sinter_report_timers(void) {
