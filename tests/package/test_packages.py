@@ -23,9 +23,14 @@ class Packages(ScratchTest):
                 self.assertEqual(done.stdout, "42")
                 self.assertIn(str(moved / "lib/sinter"), done.stderr)
                 self.assertNotIn(str(SINTER.parent / "lib"), done.stderr)
+                self.assertNotIn(str(ROOT / "stdlib"), done.stderr)
         self.assertIn(".B \\-\\-stop\\-after=PASS\nWrite", (moved / "share/man/man1/sinter.1").read_text())
         self.assertIn("MIT License", (moved / "share/doc/sinter/copyright").read_text())
         self.assertTrue((moved / "share/bash-completion/completions/sinter").exists())
+
+    def test_installed_tree(self):
+        self.command("cmake", "--install", SINTER.parent, "--prefix", self.folder / "installed")
+        self.check_tree(self.folder / "installed")
 
     def test_archive(self):
         archive = self.pack("TGZ", "*.tar.gz")
