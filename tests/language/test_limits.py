@@ -26,8 +26,8 @@ class Limits(ScratchTest):
         for name, (write, size, _) in SHAPES.items():
             with self.subTest(name):
                 self.write("deep.sy", write(size))
-                self.sinter("--emit=ir", "deep.sy", "-o", "deep.ir")
-                self.assertIn("main", self.read("deep.ir"))
+                self.sinter("-O2", "-S", "deep.sy")
+                self.assertIn("main:", self.read("deep.s"))
 
     def test_past_the_limits(self):
         for name, (write, _, message) in SHAPES.items():
