@@ -134,11 +134,12 @@ class Isolator {
     if (constant != nullptr && !constant->is(op::Load)) return false;
     Address home =
         constant != nullptr ? constant->address() : spillAddress(function, allocation_.slotOf(interval_.reg));
-    if (instruction.is(op::Copy)) {
+    // A 32-bit load may fill a 64-bit register, whose upper half is then not in memory.
+    unsigned readableBytes = constant != nullptr ? constant->accessBytes() : regClass.bytes;
+    if (instruction.is(op::Copy) && operand->bytes <= readableBytes) {
       instruction.setInfo(function.target.opcodes[index == 0 ? op::Store : op::Load]);
       instruction.setAddress(index, home);
-    } else if (!foldMemory(function, instruction, index, home,
-                           constant != nullptr ? constant->accessBytes() : regClass.bytes)) {
+    } else if (!foldMemory(function, instruction, index, home, readableBytes)) {
       return false;
     }
     allocation_.context.count("regalloc.fold");
