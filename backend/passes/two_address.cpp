@@ -165,12 +165,13 @@ class TieOptimiser {
     return true;
   }
 
-  /// Whether `moved` may trade places with every instruction from `first` to `last`.
-  bool canCross(const Instruction& moved, const Instruction* first, const Instruction* last) const {
+  /// Whether `moved` may trade places with every instruction from `first` up to, but not including, `end`.
+  /// False if `end` is above `first`, as a last reader is once an earlier move has passed it.
+  bool canCross(const Instruction& moved, const Instruction* first, const Instruction* end) const {
     if (!isMovable(moved) || moved.has(ReadsFlags) || (moved.has(WritesFlags) && !areFlagsDeadAfter(moved)))
       return false;
     unsigned crossed = 0;
-    for (const Instruction* at = first; at != last->next(); at = at->next()) {
+    for (const Instruction* at = first; at != end; at = at->next()) {
       if (at == nullptr || ++crossed > maxCrossed || at->has(Calls | Terminator | SideEffect)) return false;
       if (shareWrittenRegister(function_, moved, *at) || mustStayOrdered(function_, moved, *at, false)) return false;
     }
@@ -188,7 +189,8 @@ class TieOptimiser {
   bool sinkTied(Instruction& instruction) {
     Instruction* kill = plainKill(instruction);
     if (kill == nullptr || instruction.info().latency > 1 || instruction.mayLoad()) return false;
-    if (!canCross(instruction, instruction.next(), kill) || (instruction.has(WritesFlags) && !areFlagsDeadAfter(*kill)))
+    if (!canCross(instruction, instruction.next(), kill->next()) ||
+        (instruction.has(WritesFlags) && !areFlagsDeadAfter(*kill)))
       return false;
     instruction.block()->insert(kill->next(), &instruction);
     instruction.position = kill->position;
@@ -199,7 +201,7 @@ class TieOptimiser {
 
   bool hoistKill(Instruction& instruction) {
     Instruction* kill = plainKill(instruction);
-    if (kill == nullptr || !canCross(*kill, &instruction, kill->previous())) return false;
+    if (kill == nullptr || !canCross(*kill, &instruction, kill)) return false;
     if (kill->has(WritesFlags) && physicals_.isLiveBefore(instruction, UnitSet::flags())) return false;
     instruction.block()->insert(&instruction, kill);
     kill->position = instruction.position;
