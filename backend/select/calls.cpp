@@ -27,6 +27,7 @@ Selector::ArgumentPlan Selector::planArguments(const ir::Signature& signature) c
     } else if (!isCopied && used < convention.arguments[bank].size()) {
       plan.places.push_back({convention.arguments[bank][used++]});
     } else {
+      plan.stackBytes = static_cast<int64_t>(alignedUp(plan.stackBytes, parameter.alignment));
       plan.places.push_back({Reg(), plan.stackBytes});
       plan.stackBytes += isCopied ? static_cast<int64_t>(alignedUp(parameter.bytes, stackWord)) : stackWord;
     }

@@ -80,7 +80,8 @@ void addAggregateArgument(ir::Signature& signature, const Type* type, const ir::
   for (const ir::Piece& piece : passing.pieces) parameters.push_back({typeOfPiece(type, piece)});
   if (passing.kind == Kind::Reference) parameters.push_back({ir::ptr});
   if (passing.kind == Kind::StackCopy) {
-    parameters.push_back({ir::ptr, ir::Passing::StackCopy, static_cast<int64_t>(type->size())});
+    uint32_t alignment = type->alignment() > 8 ? 16 : 8;
+    parameters.push_back({ir::ptr, ir::Passing::StackCopy, static_cast<int64_t>(type->size()), alignment});
   }
 }
 

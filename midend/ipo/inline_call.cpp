@@ -8,15 +8,13 @@ namespace {
 
 using namespace ir;
 
-constexpr unsigned copyAlignment = 8;
-
 void mapLeaves(Value* call, const Function& body, Cloner& cloner) {
   Builder builder(call);
   for (const Value* slot : body.slots()) cloner.map(slot, builder.function().createSlot(slot->number, slot->alignment));
   for (unsigned i = 0; i < call->argumentCount(); ++i) {
     Value* argument = call->argument(i);
     if (const Parameter& parameter = body.signature().parameters[i]; parameter.passing == Passing::StackCopy) {
-      argument = builder.function().createSlot(parameter.bytes, copyAlignment);
+      argument = builder.function().createSlot(parameter.bytes, parameter.alignment);
       builder.copy(argument, call->argument(i), builder.constant(i64, parameter.bytes));
     }
     cloner.map(body.parameters()[i], argument);

@@ -284,6 +284,10 @@ Parameter parseParameter(TextReader& reader) {
     parameter.passing = Passing::StackCopy;
     reader.expect("(");
     parameter.bytes = reader.integer(0, maxObjectBytes);
+    if (reader.accept("align")) {
+      reader.expect("16");
+      parameter.alignment = 16;
+    }
     reader.expect(")");
   }
   return parameter;

@@ -79,7 +79,9 @@ std::string printResults(const Signature& signature) {
 
 std::string printParameter(const Parameter& parameter) {
   std::string text = toString(parameter.type);
-  if (parameter.passing == Passing::StackCopy) text += fmt::format(" stack-copy({})", parameter.bytes);
+  if (parameter.passing == Passing::StackCopy) {
+    text += fmt::format(" stack-copy({}{})", parameter.bytes, parameter.alignment == 16 ? " align 16" : "");
+  }
   if (parameter.passing == Passing::ResultAddress) text += " result-address";
   return text;
 }

@@ -56,6 +56,7 @@ struct Parameter {
   Type type;  ///< i32, i64, f32, f64 or ptr.
   Passing passing = Passing::Value;
   int64_t bytes = 0;
+  uint32_t alignment = 8;  ///< Of its place among the stack arguments: 16 for some stack copies.
 
   bool operator==(const Parameter&) const = default;
 };

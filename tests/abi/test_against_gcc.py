@@ -51,7 +51,8 @@ class Signatures:
             nested = small and self.random.random() < 0.15
             member = self.random.choice(small) if nested else scalar(self.random.choice(pool))
             count = self.random.choice([0, 0, 0, 0, 1, 2, 3, 5])
-            members.append(f"{member.name} m{index}{f'[{count}]' if count else ''};")
+            alignment = "_Alignas(16) " if self.random.random() < 0.1 else ""
+            members.append(f"{alignment}{member.name} m{index}{f'[{count}]' if count else ''};")
             subscripts = [f"[{at}]" for at in range(count)] or [""]
             leaves.append([(f".m{index}{at}{path}", name) for at in subscripts for path, name in member.leaves])
         self.header.append(f"{kind} {tag} {{ {' '.join(members)} }};")
