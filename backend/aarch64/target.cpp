@@ -93,6 +93,21 @@ void ArmTarget::describeConvention() {
   convention.tailCallScratch = x(17);
 }
 
+bool ArmTarget::acceptsShape(Opcode opcode, Shape shape) const {
+  auto isAmong = [&](Opcode first, Opcode last) { return opcode >= first && opcode <= last; };
+  if (opcode == op::FCmp || opcode == FSelect) return shape.bytes <= 8;
+  if (isAmong(op::FAdd, op::FDiv) || isAmong(FNeg, FAbs)) return shape.elementBytes() == 4 || shape.elementBytes() == 8;
+  if (opcode < VAdd || isAmong(VAnd, VNot) || isAmong(VBsl, VBit) || opcode == Ext) return true;
+
+  // The other vector instructions name their lanes.
+  if (shape.lane == 0) return false;
+  if (opcode == VFMulByLane || isAmong(VFEqual, VFloatToUnsigned)) return shape.lane >= 4;
+  if (isAmong(VMulByLane, VMlsByLane) || opcode == VSqdmulh) return shape.lane == 2 || shape.lane == 4;
+  if (opcode == Addp) return shape.lane == 8;
+  bool lacksWideLanes = isAmong(VMul, VUmull2) || isAmong(VMinSigned, VMaxUnsigned) || isAmong(Addv, Umaxv);
+  return !lacksWideLanes || shape.lane <= 4;
+}
+
 bool ArmTarget::acceptsImmediate(Opcode opcode, Shape shape, int64_t value) const {
   int64_t bits = 8 * int64_t{shape.elementBytes()};
   switch (opcode) {

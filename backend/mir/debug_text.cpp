@@ -6,6 +6,7 @@
 #include "backend/mir/module.h"
 #include "backend/mir/parse_instruction.h"
 #include "backend/mir/target.h"
+#include "backend/mir/text_syntax.h"
 #include "midend/ir/debug_text.h"
 #include "midend/ir/module.h"
 #include "support/text_reader.h"
@@ -32,7 +33,7 @@ class MachineSyntax : public ir::DebugValueSyntax {
       return {DebugValue::Kind::Symbol, ir::parseIndex(reader, function_.module.declarations->variables().size())};
     }
     reader.expect("%");
-    return {DebugValue::Kind::Register, ir::parseIndex(reader, UINT32_MAX)};
+    return {DebugValue::Kind::Register, ir::parseIndex(reader, maxRegisterNumber + 1)};
   }
 
  private:
@@ -62,7 +63,7 @@ void parseBirths(TextReader& reader, InstructionParser& parser, MachineFunction&
   }
   while (reader.accept("born")) {
     reader.expect("%");
-    Birth birth{ir::parseIndex(reader, UINT32_MAX)};
+    Birth birth{ir::parseIndex(reader, maxRegisterNumber + 1)};
     reader.expect("block");
     uint32_t block = ir::parseIndex(reader, function.blocks.size());
     reader.expect("after");

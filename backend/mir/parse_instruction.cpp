@@ -16,7 +16,6 @@
 namespace backend {
 namespace {
 
-constexpr int64_t maxRegisterNumber = (1 << 23) - 1;
 constexpr unsigned maxBits = 256;
 constexpr unsigned maxTupleSize = 4;
 

@@ -85,6 +85,8 @@ class Target {
 
   // Operand forms. The table must already allow an immediate or memory at that position.
 
+  /// Whether the opcode exists in this shape. The verifier has already ruled out what no target has: see shapeFlaw.
+  virtual bool acceptsShape(Opcode opcode, Shape shape) const = 0;
   /// `value` is sign-extended from the instruction's width.
   virtual bool acceptsImmediate(Opcode opcode, Shape shape, int64_t value) const = 0;
   /// Whether `opcode` can take this address for an access of `bytes`. How far a slot lies into the frame is no concern.

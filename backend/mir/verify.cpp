@@ -11,6 +11,7 @@
 #include "backend/mir/target.h"
 #include "backend/mir/text.h"
 #include "backend/mir/verify_operands.h"
+#include "backend/mir/virtual_liveness.h"
 #include "support/errors.h"
 
 namespace backend {
@@ -22,7 +23,7 @@ class Verifier {
   explicit Verifier(const MachineFunction& function) : function_(function) {}
 
   std::optional<Flaw> run() {
-    if (checkBlocks() && checkFrameRequests() && (function_.form != Form::Ssa || checkSsa())) checkPhysicalValues();
+    if (checkBlocks() && checkFrameRequests() && checkVirtualValues()) checkPhysicalValues();
     return std::move(flaw_);
   }
 
@@ -91,6 +92,25 @@ class Verifier {
       }
     }
     return true;
+  }
+
+  bool checkVirtualValues() {
+    if (function_.form == Form::Ssa) return checkSsa();
+    if (function_.form >= Form::Physical) return true;
+    // A register may now have several definitions, but every path to a read must still pass one.
+    VirtualLiveness liveness(function_);
+    Reg unset;
+    liveness.forEach(liveness.liveIn(function_.entry()), {}, [&](Reg reg) { unset = reg; });
+    return !unset || fail(firstReaderOf(unset), fmt::format("%{} is not defined on every path", unset.index()));
+  }
+
+  const Instruction* firstReaderOf(Reg reg) const {
+    for (const Block* block : function_.blocks) {
+      for (const Instruction& instruction : *block) {
+        if (instruction.reads(reg)) return &instruction;
+      }
+    }
+    return nullptr;
   }
 
   bool checkSsa() {

@@ -1,5 +1,7 @@
 #include "backend/mir/verify_operands.h"
 
+#include <algorithm>
+
 #include "backend/mir/effects.h"
 #include "backend/mir/target.h"
 
@@ -20,6 +22,14 @@ const char* formFlaw(Form form, const Instruction& instruction) {
     return "an address updates its base only after allocation";
   }
   return nullptr;
+}
+
+const char* shapeFlaw(const Target& target, const Instruction& instruction) {
+  Shape shape = instruction.shape;
+  if (shape.lane != 0 && shape.bytes < 16) return "a vector has 128 bits or more";
+  bool isNarrow = shape.bytes != 0 && shape.bytes < 4;
+  if (isNarrow && !instruction.mayStore()) return "only a store has fewer than 32 bits";
+  return target.acceptsShape(instruction.opcode(), shape) ? nullptr : "this opcode does not exist in this shape";
 }
 
 const char* registerFlaw(const MachineFunction& function, const Operand& operand) {
@@ -98,6 +108,10 @@ const char* constraintFlaw(const MachineFunction& function, const Instruction& i
   if (instruction.is(op::Perm) && (instruction.shape.lane < 4 || instruction.shape.bytes < 16)) {
     return "a perm needs a whole vector with lanes of 32 or 64 bits";
   }
+  auto isDestroyed = [&](Reg scratch) { return instruction.defines(scratch); };
+  if (instruction.is(op::JumpTable) && !std::ranges::all_of(function.target.jumpTableScratch, isDestroyed)) {
+    return "a jump through a table must list its scratch registers in defs";
+  }
   int tied = instruction.tiedOperand();
   if (function.form >= Form::Tied && tied >= 0 && instruction[tied].reg != instruction[0].reg) {
     return "the tied input must be the same register as the result";
@@ -128,8 +142,9 @@ const char* operandFlaw(const MachineFunction& function, const Instruction& inst
     if (flaw == nullptr && instruction[index].isReg()) flaw = registerFlaw(function, instruction[index]);
     if (flaw != nullptr) return flaw;
   }
-  const char* flaw = formFlaw(function.form, instruction);
-  return flaw != nullptr ? flaw : constraintFlaw(function, instruction);
+  if (const char* flaw = shapeFlaw(function.target, instruction)) return flaw;
+  if (const char* flaw = formFlaw(function.form, instruction)) return flaw;
+  return constraintFlaw(function, instruction);
 }
 
 }  // namespace backend

@@ -92,6 +92,31 @@ void X86Target::describeConvention() {
   convention.tailCallScratch = r11;
 }
 
+bool X86Target::acceptsShape(Opcode opcode, Shape shape) const {
+  switch (opcode) {
+    case op::FCmp: return shape.bytes <= 8;
+    case op::FAdd:
+    case op::FSub:
+    case op::FMul:
+    case op::FDiv:
+    case FMin:
+    case FMax:
+    case FCmpMask: return shape.elementBytes() == 4 || shape.elementBytes() == 8;
+    case VMul: return shape.lane == 2 || shape.lane == 4;
+    case VShl:
+    case VShr:
+    case VSar: return shape.lane >= 2;
+    case VShlBy:
+    case VShrBy:
+    case VSarBy: return shape.lane >= 4;
+    case Broadcast: return shape.lane != 0;
+    case PermuteDwords:
+    case PermuteQwords:
+    case PermuteHalves: return shape.bytes == 32;
+    default: return true;
+  }
+}
+
 bool X86Target::acceptsImmediate(Opcode opcode, Shape shape, int64_t value) const {
   switch (opcode) {
     case op::Imm:

@@ -12,6 +12,7 @@ class X86Target final : public Target {
   const bool hasAvx2;
 
   // target.cpp
+  bool acceptsShape(Opcode opcode, Shape shape) const override;
   bool acceptsImmediate(Opcode opcode, Shape shape, int64_t value) const override;
   bool acceptsAddress(Opcode opcode, unsigned bytes, const Address& address) const override;
   bool isCheap(const Instruction& instruction) const override;

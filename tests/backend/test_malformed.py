@@ -22,23 +22,37 @@ CASES = [
     ("ssa", "*call @nowhere", "not declared"),
     ("ssa", "*jump b7", "no such block"),
     ("ssa", "*%0 = setcc.32", "needs a condition"),
+    ("ssa", "*%0 = mul.8 rdi, rsi", "fewer than 32 bits"),
+    ("ssa", "*%0 = vadd.2x32 xmm0, xmm1", "128 bits or more"),
+    ("ssa", "*%0 = vmul.16x8 xmm0, xmm1", "does not exist in this shape"),
+    ("ssa", "*jump-table.64 rdi, b1; b1:", "must list its scratch registers"),
     ("ssa", "*ret", "one terminator"),
     ("ssa", "jump b1; b1:; *%0 = phi.32", "one value for each predecessor"),
     ("nophis", "%0 = imm.32 1; *%1 = widen.64 %0", "only in SSA form"),
+    ("tied", "*rax = copy.32 %0; %0 = imm.32 1", "not defined on every path"),
     ("tied", "%0 = imm.32 1; *%1 = add.32 %0, 1", "tied input must be the same"),
     ("physical", "*%0 = imm.32 1", "virtual register remains"),
     ("physical", "*call rdi; rax = copy.64 rsi", "destroys rsi"),
 ]
+AARCH64_CASES = [
+    ("ssa", "*%0 = vsmull.128 v0, v1", "does not exist in this shape"),
+    ("ssa", "*%0 = vmul.2x64 v0, v1", "does not exist in this shape"),
+    ("ssa", "*%0 = fadd.128 v0, v1", "does not exist in this shape"),
+]
 
 
 class Malformed(ScratchTest):
-    def test_each_error_names_its_line(self):
-        for form, body, message in CASES:
+    def check(self, target, cases):
+        for form, body, message in cases:
             with self.subTest(body=body):
-                lines = ["target x86_64", f"machine @f {form} {{", "b0:", *body.split("; "), "ret", "}"]
+                lines = [f"target {target}", f"machine @f {form} {{", "b0:", *body.split("; "), "ret", "}"]
                 wrong = next(number for number, line in enumerate(lines, 1) if line.startswith("*"))
                 self.write("bad.mir", "\n".join(line.lstrip("*") for line in lines) + "\n")
                 self.refuse(rf"^bad\.mir:{wrong}:\d+: error: .*{message}", "-S", "bad.mir")
+
+    def test_each_error_names_its_line(self):
+        self.check("x86_64", CASES)
+        self.check("aarch64", AARCH64_CASES)
 
 
 if __name__ == "__main__":
