@@ -1,11 +1,12 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <string_view>
 
+#include "backend/emit/module.h"
 #include "backend/mir/context.h"
 #include "backend/mir/module.h"
+#include "backend/select/prepare.h"
 
 namespace ir {
 class Function;
@@ -44,17 +45,10 @@ struct Pass {
 /// The stages after instruction selection, in order, for every target and both levels.
 std::span<const Pass> pipeline();
 
-/// Adds what selection relies on to the IR: declarations of `memset` and `memcpy`, and start-up code that fills in
-/// huge, mostly zero variables, which then take no room in the object file.
-void prepareModule(ir::Module& module);
-
 /// Instruction selection: adds a function in SSA form to the module.
 MachineFunction& selectFunction(MachineModule& module, const ir::Function& source, Context& context);
 
 /// Runs a pass on a function that is in the form it needs, and leaves the edge lists and block numbers up to date.
 bool runOnFunction(const Pass& pass, MachineFunction& function, Context& context);
-
-/// Every function must be in its final form.
-std::string writeAssembly(const MachineModule& module);
 
 }  // namespace backend

@@ -28,12 +28,14 @@ std::vector<size_t> groupStarts(const std::vector<SavedRegister>& saved) {
   return starts;
 }
 
+/// Saves or restores the register, or the pair, at `index`. The first one also moves the stack pointer.
 void transfer(Builder& builder, size_t index, bool saves) {
   const std::vector<SavedRegister>& saved = builder.function.savedRegisters;
   int32_t area = saveAreaBytes(builder.function);
   Address address = Address::at(sp, saved[index].offset + area);
-  int32_t growth = index != 0 ? 0 : saves ? area : -area;
+  int32_t growth = 0;
   if (index == 0) {
+    growth = saves ? area : -area;
     address.update = saves ? Address::Update::Before : Address::Update::After;
     address.offset = -growth;
   }
@@ -81,6 +83,7 @@ void ArmTarget::planFrame(MachineFunction& function, const std::vector<Reg>& toS
   auto saveBytes = static_cast<int64_t>(alignedUp(wordBytes * toSave.size(), FrameLayout::alignment));
   layout.totalBytes = saveBytes + layout.localBytes;
   bool opensWithPair = toSave.size() >= 2 && toSave[0].bank() == toSave[1].bank();
+  // The first store can move the stack pointer only as far as its offset reaches.
   bool isSmall = function.outgoingBytes == 0 && layout.totalBytes < (opensWithPair ? 512 : 256);
   layout.localsOffset = isSmall ? saveBytes : 0;
   auto offset = static_cast<int32_t>(isSmall ? -layout.totalBytes : -saveBytes);
@@ -108,6 +111,7 @@ void ArmTarget::emitEpilogue(Builder& builder, const FrameLayout& layout, bool /
   for (size_t group = starts.size(); group-- > 0;) transfer(builder, starts[group], false);
 }
 
+/// What the instruction cannot encode of the offset is added to the stack pointer in the scratch register.
 void ArmTarget::setFrameAddress(MachineFunction& function, Instruction& instruction, const Address& address) const {
   auto isLegal = [&](const Address& tried) {
     return acceptsAddress(instruction.opcode(), instruction.accessBytes(), tried);

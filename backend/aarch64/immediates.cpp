@@ -22,8 +22,9 @@ std::vector<ConstantRecipe::Patch> differingPieces(uint64_t have, uint64_t want,
 ConstantRecipe recipeFrom(uint64_t background, int64_t value, unsigned bytes) {
   std::vector<ConstantRecipe::Patch> patches = differingPieces(background, value, bytes);
   if (!patches.empty()) {
-    background = (background & ~(uint64_t{UINT16_MAX} << patches[0].shift)) | uint64_t{patches[0].bits}
-                                                                                  << patches[0].shift;
+    auto [bits, shift] = patches.front();
+    background &= ~(uint64_t{UINT16_MAX} << shift);
+    background |= uint64_t{bits} << shift;
     patches.erase(patches.begin());
   }
   return {signExtended(static_cast<int64_t>(background), bytes), patches};
@@ -65,8 +66,9 @@ std::optional<VectorImmediate> asVectorImmediate(int64_t value, unsigned laneByt
   for (bool isInverted : {false, true}) {
     uint64_t bits = zeroExtended(isInverted ? ~value : value, laneBytes);
     for (unsigned shift = 0; shift < 8 * laneBytes; shift += 8) {
-      if ((bits & ~(uint64_t{UINT8_MAX} << shift)) == 0)
+      if ((bits & ~(uint64_t{UINT8_MAX} << shift)) == 0) {
         return VectorImmediate{static_cast<uint8_t>(bits >> shift), shift, isInverted};
+      }
     }
   }
   return std::nullopt;

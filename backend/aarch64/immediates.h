@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -7,6 +8,17 @@
 /// Which constants AArch64 can encode, and how the others are built. `bytes` is the width of the operation, and
 /// values are sign-extended from it.
 namespace backend::aarch64 {
+
+/// How far an extended register, or the index of an address, can be shifted.
+constexpr unsigned maxExtendShift = 4;
+
+constexpr bool isPowerOfTwo(int64_t value) {
+  return value > 0 && std::has_single_bit(static_cast<uint64_t>(value));
+}
+
+constexpr unsigned log2(int64_t powerOfTwo) {
+  return std::countr_zero(static_cast<uint64_t>(powerOfTwo));
+}
 
 /// Twelve bits, perhaps shifted left by twelve. The assembler swaps `add` and `sub` for a negative one.
 bool isArithmeticImmediate(int64_t value);

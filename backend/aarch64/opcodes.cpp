@@ -13,6 +13,20 @@ namespace {
 
 constexpr uint32_t setsFlags = WritesFlags | ResultFlags;
 
+/// Reads a word of a new frame at every interval of {0}, from the offset in x16 down.
+constexpr std::string_view probeLoop =
+    "1: ldr xzr, [sp, x16]\n"
+    "subs x16, x16, {0}\n"
+    "b.gt 1b";
+
+/// Each entry of the table is the distance from the table to a block.
+constexpr std::string_view tableJump =
+    "adrp x16, {table}\n"
+    "add x16, x16, :lo12:{table}\n"
+    "ldrsw x17, [x16, {0}, lsl #2]\n"
+    "add x16, x16, x17\n"
+    "br x16";
+
 // Latencies are those of the Cortex-A53.
 // clang-format off
 constexpr OpcodeRow scalarRows[] = {
@@ -97,14 +111,14 @@ constexpr OpcodeRow scalarRows[] = {
     {Csneg,      "csneg",  "=g gi gi",   "csneg {0}, {1z}, {2z}, {c}",  ReadsFlags},
     {Csinv,      "csinv",  "=g gi gi",   "csinv {0}, {1z}, {2z}, {c}",  ReadsFlags},
 
-    {Probe,           "probe",       "i",       "1: ldr xzr, [sp, x16]\nsubs x16, x16, {0}\nb.gt 1b", SideEffect | WritesFlags},
+    {Probe,           "probe",       "i",       probeLoop,              SideEffect | WritesFlags},
     {op::Call,        "call",        "gs8",     "bl {0}",               Calls},
     {op::TailCall,    "tail-call",   "gs8",     "b {0}",                Terminator},
     {op::Jump,        "jump",        "b",       "b {0}",                Terminator},
     {op::Branch,      "br",          "b b",     "b.{c} {0}",            Terminator | ReadsFlags},
     {op::BranchZero,  "br-zero",     "g b b",   "cbz {0}, {1}",         Terminator | Conditional},
     {op::BranchBit,   "br-bit",      "g i b b", "tbz {0}, {1}, {2}",    Terminator | Conditional},
-    {op::JumpTable,   "jump-table",  "g8 b",    "adrp x16, {table}\nadd x16, x16, :lo12:{table}\nldrsw x17, [x16, {0}, lsl #2]\nadd x16, x16, x17\nbr x16", Terminator | Variadic},
+    {op::JumpTable,   "jump-table",  "g8 b",    tableJump,              Terminator | Variadic},
     {op::Return,      "ret",         "",        "ret",                  Terminator},
     {op::Unreachable, "unreachable", "",        "brk #1",               Terminator},
 };

@@ -4,14 +4,14 @@
 
 namespace backend::aarch64 {
 
-/// The opcodes that only AArch64 has. opcodes.cpp gives their operands and assembly.
+/// The opcodes that only AArch64 has. opcodes.cpp gives their operands and assembly. Keep relatives together:
+/// ArmTarget::acceptsShape names them by ranges.
 enum : Opcode {
   Movk = op::FirstOfTarget,
   Page,
   AddS,
   SubS,
   AndS,
-  // Each operation with a shifted operand comes as lsl, lsr and asr, in that order.
   AddLsl,
   AddLsr,
   AddAsr,

@@ -22,8 +22,10 @@ char sizeLetter(unsigned bytes) {
 void writeScalar(AssemblyWriter& out, Reg reg, unsigned bytes) {
   if (reg == sp) {
     out << (bytes == 8 ? "sp" : "wsp");
+  } else if (reg.bank() == Bank::Vector) {
+    out << sizeLetter(bytes) << reg.number();
   } else {
-    out << (reg.bank() == Bank::Vector ? sizeLetter(bytes) : bytes == 8 ? 'x' : 'w') << reg.number();
+    out << (bytes == 8 ? 'x' : 'w') << reg.number();
   }
 }
 
@@ -32,8 +34,9 @@ void writeVector(AssemblyWriter& out, Reg reg, unsigned bytes, unsigned laneByte
 }
 
 void writeTuple(AssemblyWriter& out, const Operand& tuple, unsigned laneBytes) {
-  for (int part = 0; part < tuple.count; ++part)
+  for (int part = 0; part < tuple.count; ++part) {
     writeVector(out << (part == 0 ? "{" : ", "), tuple.reg.plus(part), tuple.bytes, laneBytes);
+  }
   out << '}';
 }
 
@@ -132,7 +135,8 @@ std::string_view ArmTarget::assemblyFor(const Instruction& instruction) const {
     case op::Lea: return instruction.anchor() ? "adrp {0}, {1a}\nadd {0}, {0}, :lo12:{1a}" : "add {0}, {1+}";
     case op::Load: return loadTemplate(instruction);
     case op::Store:
-      return instruction.shape.bytes == 1 ? "strb {1z}, {0}" : instruction.shape.bytes == 2 ? "strh {1z}, {0}" : usual;
+      if (instruction.shape.bytes == 1) return "strb {1z}, {0}";
+      return instruction.shape.bytes == 2 ? "strh {1z}, {0}" : usual;
     case op::Add: return hasNegativeImmediate(instruction) ? "sub {0}, {1}, {2-}" : usual;
     case AddS: return hasNegativeImmediate(instruction) ? "subs {0}, {1}, {2-}" : usual;
     case op::Cmp: return hasNegativeImmediate(instruction) ? "cmn {0}, {1-}" : usual;

@@ -28,23 +28,25 @@ int flagsSatisfying(Condition condition) {
 
 }  // namespace
 
+/// Whether `value` is a comparison that a `ccmp` can make.
+bool ArmSelector::isChainable(const Value* value) const {
+  return matches(value, Op::ICmp) && value->operand(0)->type.bits() >= 32;
+}
+
 /// Whether `logic` is a run of `and` and `or` that adds one integer comparison at each step.
 bool ArmSelector::chainsComparisons(const Value* logic) const {
-  auto isPlainComparison = [&](const Value* value) {
-    return matches(value, Op::ICmp) && value->operand(0)->type.bits() >= 32;
-  };
   for (unsigned length = 1; length < maxChainedComparisons && (logic->is(Op::And) || logic->is(Op::Or)); ++length) {
-    if (!isPlainComparison(logic->operand(0)) && !isPlainComparison(logic->operand(1))) return false;
-    logic = logic->operand(isPlainComparison(logic->operand(1)) ? 0 : 1);
-    if (isPlainComparison(logic)) return true;
-    if (!absorbs(logic, logic->op)) return false;
+    if (!isChainable(logic->operand(0)) && !isChainable(logic->operand(1))) return false;
+    logic = logic->operand(isChainable(logic->operand(1)) ? 0 : 1);
+    if (isChainable(logic)) return true;
+    if (!absorbs(logic)) return false;
   }
   return false;
 }
 
 /// `ccmp` compares only if the earlier result leaves the answer open, and otherwise sets flags that give that answer.
 Condition ArmSelector::chainComparisons(const Value& logic) {
-  unsigned lastIndex = matches(logic.operand(1), Op::ICmp) && logic.operand(1)->operand(0)->type.bits() >= 32 ? 1 : 0;
+  unsigned lastIndex = isChainable(logic.operand(1)) ? 1 : 0;
   const Value& earlier = *logic.operand(1 - lastIndex);
   Comparison last = comparisonOf(*logic.operand(lastIndex));
   Shape shape = shapeOf(last.left->type);
@@ -61,13 +63,14 @@ Condition ArmSelector::chainComparisons(const Value& logic) {
 Condition ArmSelector::setFlags(const Value* condition) {
   bool isInverted = false;
   const Value* inner = withoutNots(condition, isInverted);
-  if (!optimise || !absorbs(inner, inner->op) || !chainsComparisons(inner)) return Selector::setFlags(condition);
+  if (!optimise || !absorbs(inner) || !chainsComparisons(inner)) return Selector::setFlags(condition);
   Condition result = chainComparisons(*inner);
   return isInverted ? inverted(result) : result;
 }
 
 /// NaN sets carry and overflow, so `mi` and `ls` stand for the ordered < and <=.
 Condition ArmSelector::compareFloats(const Value& compare) {
+  // In the order of ir::Predicate.
   constexpr std::array<Condition, 6> conditions = {Condition::Eq,      Condition::Ne, Condition::Negative,
                                                    Condition::BelowEq, Condition::Gt, Condition::Ge};
   const Value* right = compare.operand(1);
@@ -80,32 +83,36 @@ Condition ArmSelector::compareFloats(const Value& compare) {
 Instruction* ArmSelector::emitBranch(const Value* condition, Block* ifTrue, Block* ifFalse) {
   bool isInverted = false;
   const Value* inner = withoutNots(condition, isInverted);
-  auto test = [&](Condition holds) { return isInverted ? inverted(holds) : holds; };
-  if (!isRedone(inner)) {
-    if (optimise && absorbs(inner, inner->op) && chainsComparisons(inner))
-      return Selector::emitBranch(condition, ifTrue, ifFalse);
-    return builder.emit(op::BranchZero, 4, {reg(inner), ifTrue, ifFalse}, test(Condition::Ne));
+  bool isChain = optimise && absorbs(inner) && chainsComparisons(inner);
+  if (!isRedone(inner) && !isChain) {
+    return builder.emit(op::BranchZero, 4, {reg(inner), ifTrue, ifFalse}, isInverted ? Condition::Eq : Condition::Ne);
   }
-  if (!inner->is(Op::ICmp) || comparisonOf(*inner).right != nullptr)
-    return Selector::emitBranch(condition, ifTrue, ifFalse);
+  if (inner->is(Op::ICmp)) {
+    if (Instruction* branch = branchOnRegister(comparisonOf(*inner), isInverted, ifTrue, ifFalse)) return branch;
+  }
+  return Selector::emitBranch(condition, ifTrue, ifFalse);
+}
 
-  Comparison comparison = comparisonOf(*inner);
+/// A test for zero, of the sign or of one bit needs no flags. Null for any other comparison.
+Instruction* ArmSelector::branchOnRegister(const Comparison& comparison, bool isInverted, Block* ifTrue,
+                                           Block* ifFalse) {
+  if (comparison.right != nullptr) return nullptr;
+  Condition condition = isInverted ? inverted(comparison.condition) : comparison.condition;
   const Value* left = comparison.left;
   Shape shape = shapeOf(left->type);
-  if (comparison.condition == Condition::Lt || comparison.condition == Condition::Ge) {
-    Condition signIsSet = comparison.condition == Condition::Lt ? Condition::Ne : Condition::Eq;
-    return builder.emit(op::BranchBit, shape, {reg(left), left->type.bits() - 1, ifTrue, ifFalse}, test(signIsSet));
+  if (condition == Condition::Lt || condition == Condition::Ge) {
+    Condition ofSignBit = condition == Condition::Lt ? Condition::Ne : Condition::Eq;
+    return builder.emit(op::BranchBit, shape, {reg(left), left->type.bits() - 1, ifTrue, ifFalse}, ofSignBit);
   }
-  if (!isEquality(comparison.condition)) return Selector::emitBranch(condition, ifTrue, ifFalse);
+  if (!isEquality(condition)) return nullptr;
   if (matches(left, Op::And) && left->operand(1)->isConstant()) {
     uint64_t mask = zeroExtended(bitsOf(left->operand(1)), left->type.bytes());
     if (std::has_single_bit(mask)) {
       return builder.emit(op::BranchBit, shape, {reg(left->operand(0)), std::countr_zero(mask), ifTrue, ifFalse},
-                          test(comparison.condition));
+                          condition);
     }
   }
-  return builder.emit(op::BranchZero, shape, {extended(left, isSignExtended(left)), ifTrue, ifFalse},
-                      test(comparison.condition));
+  return builder.emit(op::BranchZero, shape, {extended(left, isSignExtended(left)), ifTrue, ifFalse}, condition);
 }
 
 /// `csinc`, `csneg` and `csinv` also compute their second value: x + 1, -x or ~x.
@@ -124,16 +131,18 @@ Reg ArmSelector::selectChoice(const Value& select) {
   for (bool plainIfTrue : {true, false}) {
     const Value* plain = select.operand(plainIfTrue ? 1 : 2);
     const Value* other = select.operand(plainIfTrue ? 2 : 1);
-    if (other->isConstant() && std::abs(signExtended(bitsOf(other), 4)) == 1 && fitsInt32(other->number)) {
+    // 1 is 0 + 1, and -1 is ~0.
+    if (other->isConstant() && (bitsOf(other) == 1 || bitsOf(other) == -1)) {
       return choose(bitsOf(other) == 1 ? Csinc : Csinv, plain, 0, plainIfTrue);
     }
     if (select.type == ir::i1) continue;
-    if (absorbs(other, Op::Add) && other->operand(1)->isConstant(1))
+    if (absorbs(other, Op::Add) && other->operand(1)->isConstant(1)) {
       return choose(Csinc, plain, reg(other->operand(0)), plainIfTrue);
-    if (absorbs(other, Op::Sub) && other->operand(0)->isConstant(0))
+    }
+    if (absorbs(other, Op::Sub) && other->operand(0)->isConstant(0)) {
       return choose(Csneg, plain, reg(other->operand(1)), plainIfTrue);
-    if (absorbs(other, Op::Xor) && other->operand(1)->isConstant(-1))
-      return choose(Csinv, plain, reg(other->operand(0)), plainIfTrue);
+    }
+    if (isComplement(other) && absorbs(other)) return choose(Csinv, plain, reg(other->operand(0)), plainIfTrue);
   }
   return choose(op::Select, select.operand(1), zeroOrReg(select.operand(2)), true);
 }

@@ -38,12 +38,9 @@ Reg ArmSelector::reduce(Op combining, ir::Type type, Reg vector) {
   Shape shape = shapeOf(type);
   auto across = [&](Opcode opcode) { return bitcast(builder.compute(opcode, shape, {vector}), shape.lane); };
   if (combining == Op::Add) return across(shape.lane == 4 ? Addv : Addp);
-  if (shape.lane == 4 && isMinMax(combining)) {
-    return across(combining == Op::SMin   ? Sminv
-                  : combining == Op::SMax ? Smaxv
-                  : combining == Op::UMin ? Uminv
-                                          : Umaxv);
-  }
+  constexpr MinMaxOpcodes acrossLanes = {Sminv, Smaxv, Uminv, Umaxv};
+  if (shape.lane == 4 && isMinMax(combining)) return across(acrossLanes[combining]);
+  // Otherwise the upper half is folded onto the lower until one lane is left.
   for (unsigned distance = shape.bytes / 2; distance >= shape.lane; distance /= 2) {
     vector = combine(combining, shape, vector, builder.compute(Ext, shape, {vector, vector, distance}));
   }
@@ -69,8 +66,9 @@ void ArmSelector::selectStoreInterleaved(const Value& store) {
   std::vector<Reg> fields;
   for (unsigned index = 1; index < store.operandCount(); ++index) fields.push_back(reg(store.operand(index)));
   Reg tuple = builder.compute(op::Tuple, Shape(shape.bytes, 0, shape.count), {fields[0]});
-  for (Reg field : std::span(fields).subspan(1))
+  for (Reg field : std::span(fields).subspan(1)) {
     builder.block()->terminator()->operands.push_back(Operand::use(field, shape.bytes));
+  }
   builder.emit(StoreTuple, shape,
                {legalised(addressOf(store.operand(0)), StoreTuple, shape.bytes * shape.count), tuple});
 }

@@ -8,6 +8,9 @@ namespace {
 using ir::Op;
 using ir::Predicate;
 
+constexpr LaneOpcodes laneOpcodes = {VAdd, VSub, VMul, VAnd, VOr, VXor};
+constexpr MinMaxOpcodes laneMinMax = {VMinSigned, VMaxSigned, VMinUnsigned, VMaxUnsigned};
+
 bool neonSupports(Op op, ir::Type type) {
   if (type.bits() < 32 || type.isPointer() || isDivision(op)) return false;
   if (op == Op::Mul || op == Op::SMulHigh || op == Op::UMulHigh) return type.bits() == 32;
@@ -53,10 +56,10 @@ Reg ArmSelector::selectVector(const Value& value) {
     }
     default: break;
   }
-  if (value.is(Op::Xor) && value.operand(1)->isConstant(-1)) return unary(VNot);
+  if (isComplement(&value)) return unary(VNot);
   for (unsigned index = 0; index < 2 && value.is(Op::And); ++index) {
     const Value* term = value.operand(index);
-    if (!matches(term, Op::Xor) || !term->operand(1)->isConstant(-1)) continue;
+    if (!matches(term, Op::Xor) || !isComplement(term)) continue;
     return builder.compute(VBic, shape, {reg(value.operand(1 - index)), reg(term->operand(0))});
   }
   Reg left = reg(value.operand(0));
@@ -64,26 +67,11 @@ Reg ArmSelector::selectVector(const Value& value) {
 }
 
 Reg ArmSelector::combine(Op op, Shape shape, Reg left, Reg right) {
-  auto with = [&](Opcode opcode) { return builder.compute(opcode, shape, {left, right}); };
-  switch (op) {
-    case Op::Add: return with(VAdd);
-    case Op::Sub: return with(VSub);
-    case Op::Mul: return with(VMul);
-    case Op::And: return with(VAnd);
-    case Op::Or: return with(VOr);
-    case Op::Xor: return with(VXor);
-    case Op::FAdd: return with(op::FAdd);
-    case Op::FSub: return with(op::FSub);
-    case Op::FMul: return with(op::FMul);
-    case Op::FDiv: return with(op::FDiv);
-    default: break;
-  }
-  bool isUnsigned = op == Op::UMin || op == Op::UMax;
-  bool isMinimum = op == Op::SMin || op == Op::UMin;
-  if (shape.lane == 4)
-    return with(isUnsigned ? (isMinimum ? VMinUnsigned : VMaxUnsigned) : (isMinimum ? VMinSigned : VMaxSigned));
-  return builder.compute(VBsl, shape,
-                         {with(isUnsigned ? VAbove : VGreater), isMinimum ? right : left, isMinimum ? left : right});
+  if (!isMinMax(op)) return builder.compute(laneOpcodes[op], shape, {left, right});
+  if (shape.lane == 4) return builder.compute(laneMinMax[op], shape, {left, right});
+  Reg isLeftGreater = builder.compute(isUnsignedMinMax(op) ? VAbove : VGreater, shape, {left, right});
+  if (isMinimum(op)) std::swap(left, right);
+  return builder.compute(VBsl, shape, {isLeftGreater, left, right});
 }
 
 /// The scalar that a vector repeats, if it is in a vector register and the splat would be made in this loop.
@@ -105,36 +93,39 @@ Reg ArmSelector::selectVectorProduct(const Value& value) {
   return combine(value.op, shape, left, reg(value.operand(1)));
 }
 
-/// A product or a right shift can be accumulated by the instruction that computes it.
+/// `other` plus or minus `term`, if that is a product or a right shift, whose instruction can also accumulate.
+Reg ArmSelector::accumulate(const Value& sum, const Value* other, const Value* term) {
+  // Accumulating overwrites the other term, so it would need a copy if that is still wanted.
+  if (!absorbs(term) || !(absorbs(other) || other->is(Op::Phi))) return {};
+  Shape shape = shapeOf(sum.type);
+  bool adds = sum.is(Op::Add);
+  if (term->is(Op::Mul)) {
+    for (unsigned factor = 0; factor < 2; ++factor) {
+      Reg scalar = scalarOf(term->operand(factor));
+      if (!scalar) continue;
+      return builder.compute(adds ? VMlaByLane : VMlsByLane, shape,
+                             {reg(other), reg(term->operand(1 - factor)), scalar});
+    }
+    return builder.compute(adds ? VMla : VMls, shape, {reg(other), reg(term->operand(0)), reg(term->operand(1))});
+  }
+  std::optional<Shifted> shifted = adds ? asShifted(*term) : std::nullopt;
+  if (!shifted) return {};
+  return builder.compute(shifted->isSigned ? VSsra : VUsra, shape, {reg(other), shifted->vector, shifted->count});
+}
+
 Reg ArmSelector::selectVectorSum(const Value& value) {
   Shape shape = shapeOf(value.type);
-  bool adds = value.is(Op::Add);
-  if (!adds && value.operand(0)->isConstant(0)) return builder.compute(VNeg, shape, {reg(value.operand(1))});
-  for (unsigned index = 2; index-- > (adds ? 0 : 1);) {
-    const Value* term = value.operand(index);
-    const Value* other = value.operand(1 - index);
-    // Accumulating overwrites the other term, so it would need a copy if that is still wanted.
-    if (!absorbs(term, term->op) || !(absorbs(other, other->op) || other->is(Op::Phi))) continue;
-    if (term->is(Op::Mul)) {
-      for (unsigned factor = 0; factor < 2; ++factor) {
-        Reg scalar = scalarOf(term->operand(factor));
-        if (scalar)
-          return builder.compute(adds ? VMlaByLane : VMlsByLane, shape,
-                                 {reg(other), reg(term->operand(1 - factor)), scalar});
-      }
-      return builder.compute(adds ? VMla : VMls, shape, {reg(other), reg(term->operand(0)), reg(term->operand(1))});
-    }
-    if (std::optional<Shifted> shifted = adds ? asShifted(*term) : std::nullopt) {
-      return builder.compute(shifted->isSigned ? VSsra : VUsra, shape, {reg(other), shifted->vector, shifted->count});
-    }
-  }
+  const Value* left = value.operand(0);
+  const Value* right = value.operand(1);
+  if (value.is(Op::Sub) && left->isConstant(0)) return builder.compute(VNeg, shape, {reg(right)});
+  if (Reg sum = accumulate(value, left, right)) return sum;
+  if (Reg sum = value.is(Op::Add) ? accumulate(value, right, left) : Reg()) return sum;
   // x - q * d is the end of every remainder, where x has other users but is dead afterwards.
-  if (const Value* product = value.operand(1);
-      !adds && absorbs(product, Op::Mul) && matches(value.operand(0), value.operand(0)->op)) {
-    return builder.compute(VMls, shape, {reg(value.operand(0)), reg(product->operand(0)), reg(product->operand(1))});
+  if (value.is(Op::Sub) && absorbs(right, Op::Mul) && matches(left, left->op)) {
+    return builder.compute(VMls, shape, {reg(left), reg(right->operand(0)), reg(right->operand(1))});
   }
-  Reg left = reg(value.operand(0));
-  return combine(value.op, shape, left, reg(value.operand(1)));
+  Reg first = reg(left);
+  return combine(value.op, shape, first, reg(right));
 }
 
 /// `sqdmulh` gives the high half of twice the product, and is exact unless both factors are the lowest value.
@@ -148,28 +139,34 @@ std::optional<ArmSelector::Shifted> ArmSelector::asShifted(const Value& value) {
   if (isDoubling(value)) return Shifted{doubled(value), 1, true};
   if ((!value.is(Op::LShr) && !value.is(Op::AShr)) || constantShift(value) == 0) return std::nullopt;
   const Value* source = value.operand(0);
-  if (value.is(Op::AShr) && absorbs(source, Op::SMulHigh) && isDoubling(*source))
+  if (value.is(Op::AShr) && absorbs(source, Op::SMulHigh) && isDoubling(*source)) {
     return Shifted{doubled(*source), constantShift(value) + 1, true};
+  }
   return Shifted{reg(source), constantShift(value), value.is(Op::AShr)};
 }
 
 Reg ArmSelector::selectVectorShift(const Value& value) {
   Shape shape = shapeOf(value.type);
-  if (std::optional<Shifted> shifted = asShifted(value))
+  if (std::optional<Shifted> shifted = asShifted(value)) {
     return builder.compute(shifted->isSigned ? VSar : VShr, shape, {shifted->vector, shifted->count});
+  }
   Reg left = reg(value.operand(0));
   if (isShift(value.op) && value.operand(1)->isConstant()) {
     return constantShift(value) == 0 ? left : builder.compute(VShl, shape, {left, constantShift(value)});
   }
   Reg right = reg(value.operand(1));
   if (value.is(Op::Shl)) return builder.compute(VUshl, shape, {left, right});
-  if (isShift(value.op))
+  // A negative count shifts to the right.
+  if (isShift(value.op)) {
     return builder.compute(value.is(Op::AShr) ? VSshl : VUshl, shape, {left, builder.compute(VNeg, shape, {right})});
+  }
+  // A high multiply takes the odd words of the wide products.
   Reg lower = builder.compute(value.is(Op::SMulHigh) ? VSmull : VUmull, shape, {left, right});
   return builder.compute(Uzp2, shape,
                          {lower, builder.compute(value.is(Op::SMulHigh) ? VSmull2 : VUmull2, shape, {left, right})});
 }
 
+/// Sets `isInverted` if the mask that it gives is that of the opposite comparison.
 Reg ArmSelector::laneMask(const Value& compare, bool& isInverted) {
   Shape shape = shapeOf(compare.type);
   Predicate predicate = compare.predicate;
@@ -190,9 +187,9 @@ Reg ArmSelector::laneMask(const Value& compare, bool& isInverted) {
     predicate = swapped(predicate);
   }
   bool isStrict = predicate == Predicate::Gt || predicate == Predicate::UGt;
-  Opcode strict = isFloat ? VFGreater : isUnsigned(predicate) ? VAbove : VGreater;
-  Opcode orEqual = isFloat ? VFGreaterEq : isUnsigned(predicate) ? VAboveEq : VGreaterEq;
-  return builder.compute(isStrict ? strict : orEqual, shape, {left, right});
+  if (isFloat) return builder.compute(isStrict ? VFGreater : VFGreaterEq, shape, {left, right});
+  if (isUnsigned(predicate)) return builder.compute(isStrict ? VAbove : VAboveEq, shape, {left, right});
+  return builder.compute(isStrict ? VGreater : VGreaterEq, shape, {left, right});
 }
 
 /// `bsl` overwrites the mask, and `bit` the value that is kept where the mask is clear.
@@ -206,8 +203,9 @@ Reg ArmSelector::selectVectorChoice(const Value& select) {
   Shape shape = shapeOf(select.type);
   if (ifClear->isConstant() && ifClear->number == 0) return builder.compute(VAnd, shape, {reg(ifSet), mask});
   if (ifSet->isConstant() && ifSet->number == 0) return builder.compute(VBic, shape, {reg(ifClear), mask});
-  if (absorbs(condition, condition->op) && !ifClear->is(Op::Phi))
+  if (absorbs(condition) && !ifClear->is(Op::Phi)) {
     return builder.compute(VBsl, shape, {mask, reg(ifSet), reg(ifClear)});
+  }
   return builder.compute(VBit, shape, {reg(ifClear), reg(ifSet), mask});
 }
 

@@ -14,15 +14,13 @@ class ArmSelector final : public Selector {
   // select.cpp
   Reg selectScalar(const Value& value) override;
   Reg multiply(Shape shape, Reg value, int64_t factor) override;
-  Reg addIndex(const Address& address) override;
-  void addProduct(Address& address, Subscript subscript, int64_t stride) override;
-  void reachSymbol(Address& address, unsigned bytes) override;
-  void fillVaList(const Address& list, const VariadicArea& area) override;
   Reg selectSum(const Value& value);
   Reg multiplyAdd(const Value& product, Reg start, bool adds);
   Reg addTerm(const Value& sum, const Value* other, const Value* term);
   Reg selectLogic(const Value& value);
-  Reg withShiftedOperand(Opcode lslForm, const Value& value, const Value* other, const Value* shift);
+  Reg selectBitField(const Value& mask);
+  Reg withExtendedOperand(const Value& sum, const Value* other, const Value* term);
+  Reg withShiftedOperand(const Value& value, const Value* other, const Value* shift);
   Reg selectProduct(const Value& value);
   Reg selectShift(const Value& shift);
   Reg selectDivision(const Value& value);
@@ -31,10 +29,18 @@ class ArmSelector final : public Selector {
   Reg wordOf(const Value* value);
   static bool isCheapFactor(int64_t factor);
 
+  // select_memory.cpp
+  Reg addIndex(const Address& address) override;
+  void addProduct(Address& address, Subscript subscript, int64_t stride) override;
+  void reachSymbol(Address& address, unsigned bytes) override;
+  void fillVaList(const Address& list, const VariadicArea& area) override;
+
   // select_conditions.cpp
   Condition setFlags(const Value* condition) override;
   Condition compareFloats(const Value& compare) override;
   Instruction* emitBranch(const Value* condition, Block* ifTrue, Block* ifFalse) override;
+  Instruction* branchOnRegister(const Comparison& comparison, bool isInverted, Block* ifTrue, Block* ifFalse);
+  bool isChainable(const Value* value) const;
   bool chainsComparisons(const Value* logic) const;
   Condition chainComparisons(const Value& logic);
   Reg selectChoice(const Value& select);
@@ -49,6 +55,7 @@ class ArmSelector final : public Selector {
   };
   Reg selectVector(const Value& value) override;
   Reg selectVectorSum(const Value& value);
+  Reg accumulate(const Value& sum, const Value* other, const Value* term);
   Reg selectVectorProduct(const Value& value);
   Reg selectVectorShift(const Value& value);
   Reg selectVectorChoice(const Value& select);

@@ -10,16 +10,15 @@
 namespace backend::aarch64 {
 namespace {
 
-constexpr int64_t maxSymbolOffset = 1 << 24;
-constexpr int64_t maxSlotOffset = 1 << 28;
 constexpr uint32_t instructionBytes = 4;
 
 /// The registers of one bank in these inclusive ranges of numbers.
 std::vector<Reg> registersIn(Bank bank, std::initializer_list<std::pair<unsigned, unsigned>> ranges) {
   std::vector<Reg> registers;
   for (auto [first, last] : ranges) {
-    for (unsigned number = first; number <= last; ++number)
+    for (unsigned number = first; number <= last; ++number) {
       registers.push_back(bank == Bank::General ? x(number) : Reg::vector(number));
+    }
   }
   return registers;
 }
@@ -38,10 +37,10 @@ bool acceptsAnchor(Opcode opcode, const Address& address) {
   switch (address.anchor.kind) {
     case Anchor::Kind::Slot:
       return !address.base && (isSingleAccess || opcode == op::Lea) &&
-             isWithin(address.offset, -maxSlotOffset, maxSlotOffset);
+             isWithin(address.offset, -Target::maxSlotOffset, Target::maxSlotOffset);
     case Anchor::Kind::Symbol:
       // With a base, that holds the symbol's page, and selection has checked the alignment.
-      if (!isWithin(address.offset, -maxSymbolOffset, maxSymbolOffset)) return false;
+      if (!isWithin(address.offset, -Target::maxSymbolOffset, Target::maxSymbolOffset)) return false;
       return address.base ? isSingleAccess : opcode == op::Lea || opcode == Page;
     default: return !address.base && address.offset == 0 && opcode == op::Load;
   }
@@ -169,16 +168,16 @@ bool ArmTarget::acceptsAddress(Opcode opcode, unsigned bytes, const Address& add
              (updates ? address.update == Address::Update::After && address.offset == bytes : address.offset == 0);
     default: break;
   }
-  if (address.index)
+  if (address.index) {
     return !updates && address.offset == 0 && address.index != sp && (address.scale == 1 || address.scale == bytes);
+  }
   return isWithin(address.offset, -256, 255) || (!updates && isScaledOffset(address.offset, bytes, 0, 4095));
 }
 
 bool ArmTarget::isCheap(const Instruction& instruction) const {
-  if ((instruction.is(op::Add) || instruction.is(op::Sub)) && instruction[2].isImmediate()) return true;
   if (instruction.is(op::Imm)) return recipeFor(instruction[1].value, instruction.shape.bytes).patches.empty();
   if (instruction.is(op::Lea)) return instruction.anchor().kind != Anchor::Kind::Symbol;
-  return instruction.has(Cheap);
+  return Target::isCheap(instruction);
 }
 
 uint32_t ArmTarget::branchReach(const Instruction& branch) const {

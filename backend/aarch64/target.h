@@ -17,7 +17,7 @@ class ArmTarget final : public Target {
   uint32_t branchReach(const Instruction& branch) const override;
   uint32_t encodedBytes(const Instruction& instruction) const override;
 
-  // select.cpp, select_vector.cpp and expand.cpp
+  // select.cpp, select_shuffles.cpp and expand.cpp
   void select(const ir::Function& source, MachineFunction& function, bool optimise) const override;
   void lowerPerm(Builder& builder, const Instruction& perm) const override;
   void expandPseudos(MachineFunction& function) const override;

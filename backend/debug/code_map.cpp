@@ -50,8 +50,9 @@ void CodeMap::findHomes() {
 void CodeMap::enterBlock(const Block* block) {
   tracker_.enterBlock(block);
   place_ = {};
-  for (const Instruction* at = block->first(); at != nullptr && place_.point == 0; at = at->next())
+  for (const Instruction* at = block->first(); at != nullptr && place_.point == 0; at = at->next()) {
     place_ = at->location;
+  }
   isRowStop_ = false;
 }
 
@@ -161,6 +162,7 @@ std::vector<Piece> CodeMap::currentPieces() const {
   return pieces;
 }
 
+/// Ends the stretch of each variable whose pieces differ from before, and begins its next one.
 void CodeMap::moveVariables(std::vector<Piece> pieces, size_t mark) {
   auto hasMoved = [&](Instance variable) {
     return !std::ranges::equal(piecesOf(pieces_, variable), piecesOf(pieces, variable));
@@ -170,8 +172,9 @@ void CodeMap::moveVariables(std::vector<Piece> pieces, size_t mark) {
   }
   for (const Piece& piece : pieces) {
     std::span<const Piece> own = piecesOf(pieces, piece.variable);
-    if (&piece == own.data() && hasMoved(piece.variable))
+    if (&piece == own.data() && hasMoved(piece.variable)) {
       variables[piece.variable].push_back({mark, mark, {own.begin(), own.end()}});
+    }
   }
   pieces_ = std::move(pieces);
 }

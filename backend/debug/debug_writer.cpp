@@ -41,8 +41,9 @@ Entry& addDeclaration(Entry& entry, std::string_view name, uint32_t type, suppor
 
 DebugWriter::DebugWriter(AssemblyWriter& out, const ir::Module& module)
     : out_(out), module_(module), info_(*module.debug), variablesOf_(info_.scopes.size()) {
-  for (uint32_t index = 0; index < info_.variables.size(); ++index)
+  for (uint32_t index = 0; index < info_.variables.size(); ++index) {
     variablesOf_[info_.variables[index].scope].push_back(index);
+  }
   auto fileName = [&](size_t file) {
     return file < module.files.size() && !module.files[file].empty() ? module.files[file] : "?";
   };
@@ -100,8 +101,9 @@ void DebugWriter::describeScope(const CodeMap& code, const Children& children, I
     inlinedFunctions_.insert(scope.index);
   }
   entry.sectionOffset(At::Ranges, unit_.beginRanges());
-  for (const CodeMap::Stretch& stretch : code.scopes.at(scope))
+  for (const CodeMap::Stretch& stretch : code.scopes.at(scope)) {
     unit_.addRange(code.marks[stretch.start], code.marks[stretch.end]);
+  }
   unit_.endRanges();
   unit_.open(entry);
   describeContents(code, children, scope);

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "backend/emit/assembly_writer.h"
+
 namespace backend::dwarf {
 namespace {
 
@@ -25,14 +29,11 @@ std::string section(std::string_view name) {
 
 }  // namespace
 
-std::string quoted(std::string_view bytes) {
-  std::string text = "\"";
-  for (unsigned char byte : bytes) {
-    bool isPlain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
-    // A zero byte would end the string early, and make nonsense of what follows.
-    text += isPlain ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:03o}", byte == 0 ? '?' : byte);
-  }
-  return text + '"';
+std::string quoted(std::string_view name) {
+  // A zero byte would end the string early, and make nonsense of what follows.
+  std::string bytes(name);
+  std::ranges::replace(bytes, '\0', '?');
+  return assemblyString(bytes);
 }
 
 Expression& Expression::byte(uint8_t value) {
@@ -128,8 +129,9 @@ void Unit::write(const Entry& entry, bool hasChildren) {
   auto [known, isNew] = codes_.try_emplace({entry.shape_, hasChildren}, codes_.size() + 1);
   if (isNew) {
     abbreviations_ += fmt::format("\t.uleb128 {}, {}, {}", known->second, entry.shape_[0], hasChildren ? 1 : 0);
-    for (size_t index = 1; index < entry.shape_.size(); ++index)
+    for (size_t index = 1; index < entry.shape_.size(); ++index) {
       abbreviations_ += fmt::format(", {}", entry.shape_[index]);
+    }
     abbreviations_ += ", 0, 0\n";
   }
   entries_ += fmt::format("\t.uleb128 {}\n{}", known->second, entry.text_);

@@ -76,8 +76,8 @@ enum class Encoding : uint8_t { Boolean = 2, Float = 4, Signed = 5, SignedChar =
 constexpr unsigned version = 4;
 constexpr unsigned languageC99 = 0x0c;
 
-/// Any bytes, as a string for the assembler.
-std::string quoted(std::string_view bytes);
+/// A name, as a string for the assembler.
+std::string quoted(std::string_view name);
 
 /// A program for DWARF's stack machine, which says where a variable is.
 class Expression {

@@ -60,6 +60,8 @@ bool MotionWatch::hasVanished(uint32_t write, const Block* block) const {
   return write < writes_.size() && writes_[write].block == block && !writes_[write].survives;
 }
 
+/// `run` came from one block. An instruction's rank is how many writes stood before it, and it is still a stop if
+/// the writes now before it and after it agree with that.
 void MotionWatch::judgeRun(const std::vector<Instruction*>& run) {
   auto rankOf = [&](const Instruction* instruction) { return origins_[instruction->location.point].writesBefore; };
   std::vector<uint32_t> earliestToCome(run.size() + 1, UINT32_MAX);

@@ -53,6 +53,7 @@ class Numbering {
     defined.definition = &instruction;
   }
 
+  /// Follows a register upwards until it is a constant, a slot's address, or the place where the value is born.
   DebugValue restate(DebugValue value) {
     for (unsigned step = 0; step < maxSteps && value.kind == Kind::Register; ++step) {
       if (value.number >= registers_.size()) return {};

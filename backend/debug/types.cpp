@@ -42,8 +42,9 @@ Encoding encodingOf(const ir::DebugType& type) {
 }
 
 std::vector<Entry> childrenOf(const ir::DebugType& type) {
-  if (type.kind == Kind::Array)
+  if (type.kind == Kind::Array) {
     return {type.size == 0 ? Entry(Tag::SubrangeType) : Entry(Tag::SubrangeType).number(At::Count, type.size)};
+  }
   std::vector<Entry> children;
   for (const ir::DebugMember& member : type.members) {
     Entry& child = children.emplace_back(type.kind == Kind::Function ? Tag::FormalParameter : Tag::Member);

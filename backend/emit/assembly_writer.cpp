@@ -25,6 +25,18 @@ bool isSafeInQuotes(char c) {
 
 }  // namespace
 
+std::string assemblyString(std::string_view bytes) {
+  std::string text = "\"";
+  for (char c : bytes) {
+    if (c >= ' ' && c <= '~' && c != '"' && c != '\\') {
+      text += c;
+    } else {
+      text += c == '\n' ? "\\n" : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    }
+  }
+  return text + '"';
+}
+
 AssemblyWriter& AssemblyWriter::symbol(std::string_view name) {
   if (!name.empty() && name != "." && !isDigit(name[0]) && std::ranges::all_of(name, isPlain)) return *this << name;
   *this << '"';

@@ -8,6 +8,9 @@
 
 namespace backend {
 
+/// Any bytes, in quotes and with the assembler's escapes.
+std::string assemblyString(std::string_view bytes);
+
 /// Collects assembly text, and knows how symbols and labels are spelled.
 class AssemblyWriter {
  public:

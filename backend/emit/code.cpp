@@ -53,8 +53,9 @@ class FunctionWriter {
   }
 
   void writeBlock(const Block* block) {
-    if (block->isAligned && target_.loopAlignment != 0)
+    if (block->isAligned && target_.loopAlignment != 0) {
       out_ << "\t.p2align " << std::countr_zero(target_.loopAlignment) << '\n';
+    }
     if (!isOnlyFallenInto(block)) out_.label(block) << ":\n";
     unwind_.enterBlock(block);
     if (map_) map_->enterBlock(block);

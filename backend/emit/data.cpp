@@ -1,7 +1,5 @@
 #include "backend/emit/data.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstring>
 
@@ -18,25 +16,9 @@ constexpr int64_t largeBytes = int64_t{1} << 28;
 /// An array at least this big starts on such a boundary, so that vector accesses cross fewer cache lines.
 constexpr int64_t arrayAlignment = 64;
 
-bool isPrintable(char c) {
-  return c >= ' ' && c <= '~';
-}
-
 bool looksLikeText(std::string_view bytes) {
   if (bytes.ends_with('\0')) bytes.remove_suffix(1);
-  return std::ranges::all_of(bytes, [](char c) { return isPrintable(c) || c == '\n' || c == '\t'; });
-}
-
-void writeString(AssemblyWriter& out, std::string_view bytes) {
-  out << "\t.ascii \"";
-  for (char c : bytes) {
-    if (isPrintable(c) && c != '"' && c != '\\') {
-      out << c;
-    } else {
-      out << (c == '\n' ? "\\n" : fmt::format("\\{:03o}", static_cast<unsigned char>(c)));
-    }
-  }
-  out << "\"\n";
+  return std::ranges::all_of(bytes, [](char c) { return (c >= ' ' && c <= '~') || c == '\n' || c == '\t'; });
 }
 
 std::string_view sectionOf(const ir::Variable& variable, const Target& target) {
@@ -77,7 +59,7 @@ void writeSymbolHeading(AssemblyWriter& out, const ir::Symbol& symbol) {
 
 void writeBytes(AssemblyWriter& out, std::string_view bytes) {
   if (bytes.size() % sizeof(int32_t) != 0 || looksLikeText(bytes)) {
-    writeString(out, bytes);
+    out << "\t.ascii " << assemblyString(bytes) << '\n';
     return;
   }
   size_t count = bytes.size() / sizeof(int32_t);

@@ -1,5 +1,4 @@
-// Writes the assembly of a whole module.
-#include "backend/mir/module.h"
+#include "backend/emit/module.h"
 
 #include <optional>
 
@@ -7,7 +6,7 @@
 #include "backend/emit/assembly_writer.h"
 #include "backend/emit/code.h"
 #include "backend/emit/data.h"
-#include "backend/pipeline.h"
+#include "backend/mir/module.h"
 #include "backend/select/prepare.h"
 #include "midend/ir/module.h"
 

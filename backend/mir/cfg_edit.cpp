@@ -43,6 +43,7 @@ std::vector<std::pair<Reg, Block*>> takeIncoming(Instruction& phi, Predicate goe
   return taken;
 }
 
+/// Where the entries bring different values to a phi, the preheader gets a phi of its own.
 void addPreheader(MachineFunction& function, Block* header, const std::vector<Block*>& entries) {
   Block* preheader = function.newBlock();
   Builder builder(function, preheader);

@@ -99,8 +99,9 @@ std::string printDebugValues(const MachineFunction& function) {
   for (const Block* block : function.blocks) {
     size_t count = 0;
     text += printBirths(function, debug.bornAtStart, block, block, count);
-    for (const Instruction& instruction : *block)
+    for (const Instruction& instruction : *block) {
       text += printBirths(function, debug.bornAfter, &instruction, block, ++count);
+    }
   }
   if (function.form < Form::Framed) return text;
   text += fmt::format("  frame {}", debug.stackPointerOffset);
@@ -118,8 +119,9 @@ void parseDebugValues(TextReader& reader, InstructionParser& instructions, Machi
   for (const Block* block : function.blocks) {
     for (const Instruction& instruction : *block) {
       uint32_t point = instruction.location.point;
-      if (point >= function.debug->points.size())
+      if (point >= function.debug->points.size()) {
         reader.failAt(start, fmt::format("there is no debug point {}", point));
+      }
     }
   }
 }

@@ -128,8 +128,9 @@ bool clearsUpperHalf(const MachineFunction& function, const Instruction& instruc
 }
 
 bool areIdentical(const Instruction& a, const Instruction& b, bool ignoreVirtualResults) {
-  if (a.opcode() != b.opcode() || a.shape != b.shape || a.condition != b.condition || a.unwind != b.unwind)
+  if (a.opcode() != b.opcode() || a.shape != b.shape || a.condition != b.condition || a.unwind != b.unwind) {
     return false;
+  }
   auto same = [&](const Operand& left, const Operand& right) {
     bool bothResults = left.isDef && right.isDef && left.isVirtual() && right.isVirtual();
     return ignoreVirtualResults && bothResults ? left.bytes == right.bytes : left == right;

@@ -28,9 +28,10 @@ void decodeLetter(OperandSpec& spec, char letter, bool optionalTies) {
     case 'm': spec.takesMemory = true; break;
     case 'b': spec.takesBlock = true; break;
     case 's': spec.takesSymbol = true; break;
-    case 'h': spec.width = OperandSpec::Width::Half; break;
     case 'l': spec.width = OperandSpec::Width::Lane; break;
-    default: spec.width = OperandSpec::Width::Fixed; spec.fixedBytes = spec.fixedBytes * 10 + (letter - '0');
+    default:  // A digit of the width.
+      spec.width = OperandSpec::Width::Fixed;
+      spec.fixedBytes = spec.fixedBytes * 10 + (letter - '0');
   }
 }
 
@@ -54,7 +55,6 @@ OpcodeInfo decode(const OpcodeRow& row, bool optionalTies) {
 unsigned OperandSpec::bytesFor(Shape shape) const {
   switch (width) {
     case Width::Shape: return shape.bytes;
-    case Width::Half: return shape.bytes / 2;
     case Width::Lane: return shape.elementBytes();
     default: return fixedBytes;
   }

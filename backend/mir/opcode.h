@@ -133,7 +133,7 @@ enum Trait : uint32_t {
 
 /// What may stand at one operand position.
 struct OperandSpec {
-  enum class Width : uint8_t { Shape, Half, Lane, Fixed };
+  enum class Width : uint8_t { Shape, Lane, Fixed };
 
   bool isDef = false;
   bool isEarly = false;
@@ -156,7 +156,7 @@ struct OperandSpec {
 ///
 ///     =  a result      &  early-clobber      ^  tied to the result      ~  tied, where the target says so
 ///     g  general       v  vector             i  immediate               m  memory      b  block      s  symbol
-///     t  a tuple       h  half the shape     l  one lane                1 2 4 8 16 32  that many bytes
+///     t  a tuple       l  one lane           1 2 4 8 16 32  that many bytes
 ///
 /// So "=g g^ gim" overwrites its first input, and takes a register, an immediate or memory as its second.
 /// In `assembly`, {N} stands for operand N, and other fields in braces are the target's own.

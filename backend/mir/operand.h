@@ -139,7 +139,6 @@ struct Operand {
   bool isImmediate() const { return kind == Kind::Immediate; }
   bool isMemory() const { return kind == Kind::Memory; }
   bool isBlock() const { return kind == Kind::Block; }
-  bool isSymbol() const { return kind == Kind::Symbol; }
   bool isUse() const { return isReg() && !isDef; }
   bool isVirtual() const { return reg.isVirtual(); }
   bool isPhysical() const { return reg.isPhysical(); }

@@ -160,8 +160,9 @@ std::unique_ptr<MachineModule> parseModule(std::string_view fileName, std::strin
     std::string name = reader.name();
     const ir::Symbol* symbol = module->declarations->find(name);
     if (symbol == nullptr) symbol = module->declarations->createFunction(name, module->declarations->keep({}));
-    if (!symbol->isFunction || !defined.insert(module->idOf(*symbol)).second)
+    if (!symbol->isFunction || !defined.insert(module->idOf(*symbol)).second) {
       reader.failAt(start, "this name is defined twice");
+    }
     FunctionParser(reader, module->addFunction(*symbol)).parse(start);
   }
   return module;

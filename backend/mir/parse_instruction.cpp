@@ -109,17 +109,16 @@ void InstructionParser::parseSuffix(Instruction& instruction, std::string_view s
 
 void InstructionParser::parseInput(Instruction& instruction, std::optional<Address>& address) {
   if (reader_.peek() == "[") {
-    if (address || instruction.operands.size() >= instruction.info().specCount)
+    if (address || instruction.operands.size() >= instruction.info().specCount) {
       reader_.fail("an address cannot stand here");
+    }
     address = parseAddress();
     instruction.operands.emplace_back().kind = Operand::Kind::Memory;
   } else if (reader_.peek() == "@") {
     instruction.operands.push_back(Operand::symbol(parseSymbol()));
   } else if (reader_.atNumber()) {
     instruction.operands.emplace_back();
-    int64_t value = reader_.integer();
-    instruction.operands.back() =
-        Operand::immediate(instruction.shape.lane == 0 ? signExtended(value, instruction.shape.bytes) : value);
+    instruction.setImmediate(instruction.operands.size() - 1, reader_.integer());
   } else if (numberAfter("b", reader_.peek())) {
     instruction.operands.push_back(Operand::target(parseLabel()));
   } else {
@@ -148,8 +147,9 @@ void InstructionParser::parseFixed(Instruction& instruction, bool areDefs) {
 
 void InstructionParser::parseNotes(Instruction& instruction) {
   if (reader_.accept("taken")) instruction.takenPercent = reader_.integer(1, 99);
-  if (reader_.accept("grows"))
+  if (reader_.accept("grows")) {
     instruction.unwind.stackGrowth = static_cast<int32_t>(reader_.integer(-INT32_MAX, INT32_MAX));
+  }
   if (reader_.accept("saves")) instruction.unwind.action = Unwind::Action::Saves;
   if (reader_.accept("restores")) instruction.unwind.action = Unwind::Action::Restores;
   instruction.location = ir::parseLocation(reader_, *function_.module.declarations);
@@ -186,8 +186,9 @@ bool InstructionParser::atRegister() const {
 Reg InstructionParser::parsePhysical() {
   const auto& names = function_.target.registers.names;
   const auto* found = std::ranges::find(names, reader_.peek());
-  if (reader_.atEnd() || found == names.end())
+  if (reader_.atEnd() || found == names.end()) {
     reader_.failExpecting(fmt::format("a register of {}", function_.target.name));
+  }
   reader_.take();
   return Reg::physical(found - names.begin());
 }
@@ -211,8 +212,9 @@ Operand InstructionParser::parseRegister() {
     size_t offset = reader_.offset();
     RegClass regClass = parseClass();
     bool& hasClass = registers_[operand.reg.index()].hasClass;
-    if (hasClass && function_.classOf(operand.reg) != regClass)
+    if (hasClass && function_.classOf(operand.reg) != regClass) {
       reader_.failAt(offset, "this register has another class already");
+    }
     function_.setClass(operand.reg, regClass);
     hasClass = true;
   }
@@ -263,8 +265,9 @@ std::optional<Anchor> InstructionParser::parseAnchor() {
   std::optional<uint32_t> slot = numberAfter("slot", reader_.peek());
   std::optional<uint32_t> constant = numberAfter("const", reader_.peek());
   if (!slot && !constant) return std::nullopt;
-  if (slot ? *slot >= function_.slots.size() : *constant >= function_.constants.size())
+  if (slot ? *slot >= function_.slots.size() : *constant >= function_.constants.size()) {
     reader_.fail("this is not declared");
+  }
   reader_.take();
   return slot ? Anchor::slot(*slot) : Anchor::constant(*constant);
 }
@@ -291,7 +294,11 @@ void InstructionParser::parseTerm(Address& address) {
   Reg reg = parseRegisterName();
   bool isScaled = reader_.accept("*");
   if (isScaled) address.scale = reader_.integer(1, 32);
-  (isScaled || address.base || address.extend != Address::Extend::None ? address.index : address.base) = reg;
+  if (isScaled || address.base || address.extend != Address::Extend::None) {
+    address.index = reg;
+  } else {
+    address.base = reg;
+  }
 }
 
 void InstructionParser::parseFacts(Address& address) {

@@ -60,7 +60,6 @@ bool PhysicalLiveness::isLiveAfter(const Instruction& position, UnitSet units) c
 void PhysicalLiveness::recompute(const Block* block) {
   UnitSet live = liveOut(block);
   for (const Instruction& instruction : block->reversed()) live = stepBack(live, instruction);
-  if (block->index >= liveIn_.size()) liveIn_.resize(block->index + 1);
   liveIn_[block->index] = live;
 }
 

@@ -64,7 +64,6 @@ class UnitSet {
  public:
   static constexpr unsigned upperOffset = Reg::perBank;
   static constexpr unsigned flagsUnit = Reg::physicalCount + upperOffset;
-  static constexpr unsigned unitCount = flagsUnit + 1;
   static constexpr unsigned lowerBytes = 8;
 
   constexpr UnitSet() = default;

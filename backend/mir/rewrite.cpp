@@ -28,9 +28,8 @@ bool commute(const MachineFunction& function, Instruction& instruction) {
 
 bool foldImmediate(const MachineFunction& function, Instruction& instruction, unsigned index, int64_t value) {
   if (!isReplaceableInput(instruction, index) || !instruction.info().specs[index].takesImmediate) return false;
-  if (!function.target.acceptsImmediate(instruction.opcode(), instruction.shape,
-                                        signExtended(value, instruction.shape.bytes)))
-    return false;
+  Shape shape = instruction.shape;
+  if (!function.target.acceptsImmediate(instruction.opcode(), shape, signExtended(value, shape.bytes))) return false;
   instruction.setImmediate(index, value);
   return true;
 }
@@ -57,12 +56,6 @@ Instruction* unfoldMemory(MachineFunction& function, Instruction& instruction) {
   Reg loaded = Builder(function, instruction).computeAs(regClass, op::Load, {instruction.address()});
   instruction.setRegister(index, loaded);
   return instruction.previous();
-}
-
-bool changeAddress(const MachineFunction& function, Instruction& instruction, const Address& address) {
-  if (!function.target.acceptsAddress(instruction.opcode(), instruction.accessBytes(), address)) return false;
-  instruction.setAddress(address);
-  return true;
 }
 
 }  // namespace backend

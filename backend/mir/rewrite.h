@@ -25,7 +25,4 @@ bool foldMemory(const MachineFunction& function, Instruction& instruction, unsig
 /// null.
 Instruction* unfoldMemory(MachineFunction& function, Instruction& instruction);
 
-/// Gives `instruction` another address, if the target can encode it.
-bool changeAddress(const MachineFunction& function, Instruction& instruction, const Address& address);
-
 }  // namespace backend

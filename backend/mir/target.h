@@ -67,6 +67,11 @@ class Target {
  public:
   virtual ~Target() = default;
 
+  /// A symbol plus a larger offset might be out of the code's reach.
+  static constexpr int64_t maxSymbolOffset = 1 << 24;
+  /// Leaves room for the slot's own offset.
+  static constexpr int64_t maxSlotOffset = 1 << 28;
+
   std::string_view name;
   std::string_view march;
   OpcodeTable opcodes;
@@ -85,14 +90,17 @@ class Target {
 
   // Operand forms. The table must already allow an immediate or memory at that position.
 
-  /// Whether the opcode exists in this shape. The verifier has already ruled out what no target has: see shapeFlaw.
+  /// Whether the opcode exists in this shape. The verifier itself rules out the shapes that no target has.
   virtual bool acceptsShape(Opcode opcode, Shape shape) const = 0;
   /// `value` is sign-extended from the instruction's width.
   virtual bool acceptsImmediate(Opcode opcode, Shape shape, int64_t value) const = 0;
   /// Whether `opcode` can take this address for an access of `bytes`. How far a slot lies into the frame is no concern.
   virtual bool acceptsAddress(Opcode opcode, unsigned bytes, const Address& address) const = 0;
   /// No dearer than a register move.
-  virtual bool isCheap(const Instruction& instruction) const { return instruction.has(Cheap); }
+  virtual bool isCheap(const Instruction& instruction) const {
+    bool addsConstant = (instruction.is(op::Add) || instruction.is(op::Sub)) && instruction[2].isImmediate();
+    return addsConstant || (instruction.has(Cheap) && !instruction.mayLoad());
+  }
   /// An untied twin of a tied instruction, in no block, or null. The flags must be dead after it.
   virtual Instruction* threeAddressForm(MachineFunction& /*function*/, const Instruction& /*tied*/) const {
     return nullptr;

@@ -56,8 +56,9 @@ class Verifier {
     std::vector<Block*> sources;
     for (size_t index = 0; index < phi.incomingCount(); ++index) sources.push_back(phi.incomingBlock(index));
     std::ranges::sort(sources, {}, &Block::index);
-    if (sources.empty() || sources != phi.block()->predecessors)
+    if (sources.empty() || sources != phi.block()->predecessors) {
       return fail(&phi, "a phi needs one value for each predecessor");
+    }
     return true;
   }
 
@@ -65,31 +66,39 @@ class Verifier {
   bool checkFrameRequests() {
     auto hasRequest = [](const Block* block) { return block->savesFrame || block->restoresFrame; };
     if (std::ranges::none_of(function_.blocks, hasRequest)) return true;
-    if (function_.form != Form::Physical)
+    if (function_.form != Form::Physical) {
       return fail(nullptr, "only the physical form may place prologues and epilogues");
+    }
     std::vector<std::optional<bool>> enteredWithFrame(function_.blocks.size());
     enteredWithFrame[0] = false;
     for (support::Node node : support::DepthFirstSearch(graphOf(function_)).reversePostorder) {
       const Block* block = function_.blocks[node];
       bool hasFrame = enteredWithFrame[node].value_or(false);
-      if (hasFrame && block->savesFrame) return fail(block->first(), "this block builds a second frame");
-      hasFrame = hasFrame || block->savesFrame;
-      for (const Instruction& instruction : *block) {
-        if (!hasFrame && (instruction.has(Calls) || instruction.anchor().isSlot())) {
-          return fail(&instruction, "this instruction needs the frame");
-        }
-      }
-      if (!hasFrame && block->restoresFrame) return fail(block->terminator(), "there is no frame to remove here");
-      hasFrame = hasFrame && !block->restoresFrame;
-      if (hasFrame && block->successors.empty() && !block->terminator()->is(op::Unreachable)) {
-        return fail(block->terminator(), "this leaves the function without an epilogue");
-      }
+      if (!followFrame(block, hasFrame)) return false;
       for (const Block* successor : block->successors) {
         std::optional<bool>& entered = enteredWithFrame[successor->index];
-        if (entered.value_or(hasFrame) != hasFrame)
+        if (entered.value_or(hasFrame) != hasFrame) {
           return fail(successor->first(), "only some paths to this block have a frame");
+        }
         entered = hasFrame;
       }
+    }
+    return true;
+  }
+
+  /// Takes `hasFrame` from the top of the block to its bottom.
+  bool followFrame(const Block* block, bool& hasFrame) {
+    if (hasFrame && block->savesFrame) return fail(block->first(), "this block builds a second frame");
+    hasFrame = hasFrame || block->savesFrame;
+    for (const Instruction& instruction : *block) {
+      if (!hasFrame && (instruction.has(Calls) || instruction.anchor().isSlot())) {
+        return fail(&instruction, "this instruction needs the frame");
+      }
+    }
+    if (!hasFrame && block->restoresFrame) return fail(block->terminator(), "there is no frame to remove here");
+    hasFrame = hasFrame && !block->restoresFrame;
+    if (hasFrame && block->successors.empty() && !block->terminator()->is(op::Unreachable)) {
+      return fail(block->terminator(), "this leaves the function without an epilogue");
     }
     return true;
   }
@@ -120,23 +129,27 @@ class Verifier {
     for (const Block* block : function_.blocks) {
       for (const Instruction& instruction : *block) {
         for (size_t index = 0; index < instruction.operands.size(); ++index) {
-          const Operand& operand = instruction[index];
-          if (!operand.isVirtual() || (operand.isUndefined && !operand.isDef)) continue;
-          const Instruction* definition = defUse.definition(operand.reg);
-          if (operand.isDef) {
-            if (definition != &instruction) return fail(definition, "a register is defined twice in SSA form");
-            continue;
-          }
-          const Instruction* reader =
-              instruction.is(op::Phi) ? instruction[index + 1].block->terminator() : &instruction;
-          if (definition == nullptr || !comesBefore(dominators, *definition, *reader)) {
-            return fail(&instruction, fmt::format("%{} is not defined on every path to this use", operand.reg.index()));
-          }
-          if (instruction.is(op::Widen) && !clearsUpperHalf(function_, *definition)) {
-            return fail(&instruction, "the producer of this operand does not clear its upper half");
-          }
+          if (!checkSsaOperand(defUse, dominators, instruction, index)) return false;
         }
       }
+    }
+    return true;
+  }
+
+  bool checkSsaOperand(const DefUse& defUse, const support::DominatorTree& dominators, const Instruction& instruction,
+                       size_t index) {
+    const Operand& operand = instruction[index];
+    if (!operand.isVirtual()) return true;
+    const Instruction* definition = defUse.definition(operand.reg);
+    if (operand.isDef) return definition == &instruction || fail(definition, "a register is defined twice in SSA form");
+    if (operand.isUndefined) return true;
+
+    const Instruction* reader = instruction.is(op::Phi) ? instruction[index + 1].block->terminator() : &instruction;
+    if (definition == nullptr || !comesBefore(dominators, *definition, *reader)) {
+      return fail(&instruction, fmt::format("%{} is not defined on every path to this use", operand.reg.index()));
+    }
+    if (instruction.is(op::Widen) && !clearsUpperHalf(function_, *definition)) {
+      return fail(&instruction, "the producer of this operand does not clear its upper half");
     }
     return true;
   }
@@ -158,8 +171,9 @@ class Verifier {
           for (const Operand& operand : instruction.operands) {
             if (operand.isDef && operand.isPhysical()) lost -= operand.writtenUnits();
           }
-          if (!lost.empty())
+          if (!lost.empty()) {
             return fail(&instruction, fmt::format("this call destroys {}, which is read later", nameOfUnit(*lost)));
+          }
         }
         live = liveness.stepBack(live, instruction);
       }

@@ -35,11 +35,13 @@ const char* shapeFlaw(const Target& target, const Instruction& instruction) {
 const char* registerFlaw(const MachineFunction& function, const Operand& operand) {
   if (operand.bytes == 0) return "this opcode needs a width, such as .32";
   bool isGeneral = function.bankOf(operand.reg) == Bank::General;
-  if (operand.bytes > (isGeneral ? 8 : function.target.facts.vectorBytes))
+  if (operand.bytes > (isGeneral ? 8 : function.target.facts.vectorBytes)) {
     return "an operand is wider than any register";
+  }
   if (operand.count > 1 && (isGeneral || !function.target.opcodes.has(op::Tuple))) return "there is no such tuple";
-  if (operand.isPhysical())
+  if (operand.isPhysical()) {
     return operand.reg.number() + operand.count > Reg::perBank ? "a tuple runs past the last register" : nullptr;
+  }
   if (function.form >= Form::Physical) return "a virtual register remains after allocation";
   if (operand.isFixed) return "a fixed operand must be a physical register";
   RegClass regClass = function.classOf(operand.reg);
@@ -103,8 +105,9 @@ const char* constraintFlaw(const MachineFunction& function, const Instruction& i
   if (instruction.is(op::Tuple) && instruction.operands.size() != 1U + instruction.shape.count) {
     return "a tuple needs one value for each part";
   }
-  if (instruction.is(op::Insert) && uint64_t(instruction[3].value) >= instruction.shape.count)
+  if (instruction.is(op::Insert) && uint64_t(instruction[3].value) >= instruction.shape.count) {
     return "there is no such part";
+  }
   if (instruction.is(op::Perm) && (instruction.shape.lane < 4 || instruction.shape.bytes < 16)) {
     return "a perm needs a whole vector with lanes of 32 or 64 bits";
   }

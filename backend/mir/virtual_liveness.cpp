@@ -60,8 +60,9 @@ struct VirtualLiveness::Tracer {
       uint32_t block = queue.top();
       queue.pop();
       states[block].isQueued = false;
-      for (const Block* predecessor : function.blocks[block]->predecessors)
+      for (const Block* predecessor : function.blocks[block]->predecessors) {
         addOut(predecessor->index, states[block].in);
+      }
     }
   }
 };
@@ -79,8 +80,9 @@ VirtualLiveness::VirtualLiveness(const MachineFunction& function)
 
   vectorMembers_.resize(byGroup.size());
   for (uint32_t rank = 0; rank < crossing_.size(); ++rank) {
-    if (function.bankOf(crossing_[rank]) == Bank::Vector)
+    if (function.bankOf(crossing_[rank]) == Bank::Vector) {
       vectorMembers_[rank / groupSize] |= uint64_t{1} << rank % groupSize;
+    }
   }
 
   Tracer tracer{function};
@@ -111,8 +113,9 @@ std::vector<VirtualLiveness::Event> VirtualLiveness::collectEvents(const Machine
     for (const Instruction& instruction : *block) {
       for (size_t index = 0; index < instruction.operands.size(); ++index) {
         const Operand& operand = instruction[index];
-        if (!operand.isVirtual() || operand.isUndefined || (operand.isDef && !function.keepsOtherParts(operand)))
+        if (!operand.isVirtual() || operand.isUndefined || (operand.isDef && !function.keepsOtherParts(operand))) {
           continue;
+        }
         if (instruction.is(op::Phi)) {
           read(operand.reg, instruction[index + 1].block, Event::Kind::ReadsAtEnd);
         } else if (std::exchange(lastSeenIn[operand.reg.index()], block) != block) {

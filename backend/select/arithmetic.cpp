@@ -24,34 +24,41 @@ bool isPlainlyNonNegative(const ir::Value* value) {
   }
 }
 
+int64_t extendedConstant(const ir::Value* constant, bool isSigned) {
+  return isSigned ? constant->number : static_cast<int64_t>(ir::asUnsigned(constant->type, constant->number));
+}
+
+Opcode signExtensionOf(unsigned bits) {
+  switch (bits) {
+    case 8: return op::Sext8;
+    case 16: return op::Sext16;
+    default: return op::Sext32;
+  }
+}
+
 }  // namespace
 
 Reg Selector::extended(const Value* value, bool isSigned) {
   unsigned bits = value->type.bits();
   if (bits >= 32) return reg(value);
-  if (value->isConstant()) {
-    return constant(Shape(4),
-                    isSigned ? value->number : static_cast<int64_t>(ir::asUnsigned(value->type, value->number)));
-  }
+  if (value->isConstant()) return constant(Shape(4), extendedConstant(value, isSigned));
   if (bits == 1) return isSigned ? builder.compute(op::Neg, 4, {reg(value)}) : reg(value);
   if (selected_[value->id].upper == (isSigned ? Upper::Signs : Upper::Zeros)) return reg(value);
-  if (isSigned) return builder.compute(bits == 8 ? op::Sext8 : op::Sext16, 4, {reg(value)});
+  if (isSigned) return builder.compute(signExtensionOf(bits), 4, {reg(value)});
   return builder.compute(bits == 8 ? op::Zext8 : op::Zext16, 4, {reg(value)});
 }
 
 Reg Selector::widened(const Value* value, bool isSigned) {
   unsigned bits = value->type.bits();
   if (bits == 64) return reg(value);
-  if (value->isConstant()) {
-    return constant(Shape(8),
-                    isSigned ? value->number : static_cast<int64_t>(ir::asUnsigned(value->type, value->number)));
-  }
+  if (value->isConstant()) return constant(Shape(8), extendedConstant(value, isSigned));
   const Selected& selected = selected_[value->id];
   if (isSigned && selected.signExtended) return selected.signExtended;
   if (isSigned && bits == 1) return builder.compute(op::Neg, 8, {widened(value, false)});
-  if (isSigned && !(bits == 32 && selected.clearsUpperHalf && isPlainlyNonNegative(value))) {
-    return builder.compute(bits == 8 ? op::Sext8 : bits == 16 ? op::Sext16 : op::Sext32, 8, {reg(value)});
-  }
+
+  // Both extensions agree on a value that is not negative, and that by zeros may be free.
+  bool prefersZeros = bits == 32 && selected.clearsUpperHalf && isPlainlyNonNegative(value);
+  if (isSigned && !prefersZeros) return builder.compute(signExtensionOf(bits), 8, {reg(value)});
   Reg narrow = extended(value, false);
   bool isFree = optimise && (narrow != selected.reg || selected.clearsUpperHalf);
   return builder.compute(isFree ? op::Widen : op::Zext32, 8, {narrow});
@@ -67,6 +74,15 @@ unsigned Selector::constantShift(const Value& shift) {
   return count->isConstant() && count->number > 0 && count->number < shift.type.bits() ? count->number : 0;
 }
 
+Reg Selector::shiftedInput(const Value& shift) {
+  return shift.is(Op::Shl) ? reg(shift.operand(0)) : extended(shift.operand(0), shift.is(Op::AShr));
+}
+
+bool Selector::continuesMulHigh(const Value& shift) const {
+  if (shift.type != ir::i32 || shift.is(Op::Shl)) return false;
+  return absorbs(shift.operand(0), shift.is(Op::AShr) ? Op::SMulHigh : Op::UMulHigh);
+}
+
 const ir::Value* Selector::shiftCount(const Value& shift) const {
   const Value* count = shift.operand(1);
   bool isMasked =
@@ -79,8 +95,9 @@ std::optional<Selector::Rotation> Selector::rotationOf(const Value& value) const
   const Value* right = value.operand(1);
   if (right->is(Op::Shl)) std::swap(left, right);
   if (value.type.bits() < 32 || !matches(left, Op::Shl) || !matches(right, Op::LShr)) return std::nullopt;
-  if (left->operand(0) != right->operand(0) || constantShift(*left) + constantShift(*right) != value.type.bits())
+  if (left->operand(0) != right->operand(0) || constantShift(*left) + constantShift(*right) != value.type.bits()) {
     return std::nullopt;
+  }
   return Rotation{left->operand(0), constantShift(*right)};
 }
 
@@ -108,8 +125,7 @@ Reg Selector::selectCommon(const Value& value) {
     case Op::And: return selectBinary(value, op::And);
     case Op::Or: return selectBinary(value, op::Or);
     case Op::Xor:
-      if (value.type != ir::i1 && value.operand(1)->isConstant(-1))
-        return builder.compute(op::Not, shape, {reg(first)});
+      if (value.type != ir::i1 && isComplement(&value)) return builder.compute(op::Not, shape, {reg(first)});
       return selectBinary(value, op::Xor);
     case Op::Shl:
     case Op::LShr:
@@ -151,22 +167,19 @@ Reg Selector::selectBinary(const Value& value, Opcode opcode) {
 
 Reg Selector::selectShift(const Value& value) {
   support::require(value.operand(1)->isConstant(), "the target must select shifts by a register");
-  Reg shifted = value.is(Op::Shl) ? reg(value.operand(0)) : extended(value.operand(0), value.is(Op::AShr));
+  Reg shifted = shiftedInput(value);
   unsigned count = constantShift(value);
-  if (count == 0) return shifted;
-  Opcode opcode = value.is(Op::Shl) ? op::Shl : value.is(Op::LShr) ? op::Shr : op::Sar;
-  return builder.compute(opcode, shapeOf(value.type), {shifted, count});
+  return count == 0 ? shifted : builder.compute(commonShifts[value.op], shapeOf(value.type), {shifted, count});
 }
 
 Reg Selector::selectMinMax(const Value& value) {
-  bool isSigned = value.is(Op::SMin) || value.is(Op::SMax);
+  bool isSigned = !isUnsignedMinMax(value.op);
   Shape shape = shapeOf(value.type);
   Reg left = extended(value.operand(0), isSigned);
   Reg right = extended(value.operand(1), isSigned);
   builder.emit(op::Cmp, shape, {left, right});
   Condition less = isSigned ? Condition::Lt : Condition::Below;
-  bool isMinimum = value.is(Op::SMin) || value.is(Op::UMin);
-  return builder.compute(op::Select, shape, {left, right}, isMinimum ? less : inverted(less));
+  return builder.compute(op::Select, shape, {left, right}, isMinimum(value.op) ? less : inverted(less));
 }
 
 Reg Selector::selectWrappedMinimum(const Value& minimum, Opcode add, Condition carried) {
@@ -178,6 +191,7 @@ Reg Selector::selectWrappedMinimum(const Value& minimum, Opcode add, Condition c
     if (!absorbs(sum, Op::Add) || !addsConstant(sum)) continue;
     auto addend = static_cast<uint64_t>(sum->operand(1)->number);
     if (sum->operand(0) != start) {
+      // The mid-end has turned (y + 1) + K into y + (K + 1).
       if (!addsConstant(start) || start->operand(0) != sum->operand(0)) continue;
       addend -= start->operand(1)->number;
     }

@@ -1,4 +1,4 @@
-// Selects comparisons, branches and switches.
+// Selects comparisons and branches, and guesses which way each branch goes.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -9,10 +9,6 @@ namespace backend {
 namespace {
 
 using ir::Op;
-
-constexpr size_t minJumpTableCases = 5;
-constexpr uint64_t maxEntriesPerCase = 8;
-constexpr size_t maxLinearCases = 3;
 
 // How much likelier than the other a successor is made by each sign, after Ball and Larus.
 constexpr double equalOdds = 0.6;
@@ -49,6 +45,7 @@ std::pair<Condition, int64_t> withNeighbouringConstant(Condition condition, int6
 }  // namespace
 
 Selector::Comparison Selector::comparisonOf(const Value& compare) {
+  // In the order of ir::Predicate.
   constexpr std::array<Condition, 10> conditions = {
       Condition::Eq, Condition::Ne,    Condition::Lt,      Condition::Le,    Condition::Gt,
       Condition::Ge, Condition::Below, Condition::BelowEq, Condition::Above, Condition::AboveEq};
@@ -58,6 +55,7 @@ Selector::Comparison Selector::comparisonOf(const Value& compare) {
                     compare.operand(swaps ? 0 : 1)};
   if (!result.right->isConstant()) return result;
 
+  // x > -1 is x >= 0, and so on.
   struct ZeroTest {
     Condition condition;
     int64_t constant;
@@ -68,8 +66,9 @@ Selector::Comparison Selector::comparisonOf(const Value& compare) {
                                     {Condition::Below, 1, Condition::Eq}, {Condition::AboveEq, 1, Condition::Ne},
                                     {Condition::Above, 0, Condition::Ne}, {Condition::BelowEq, 0, Condition::Eq}};
   for (const ZeroTest& test : zeroTests) {
-    if (test.condition == result.condition && test.constant == result.right->number)
+    if (test.condition == result.condition && test.constant == result.right->number) {
       return {test.againstZero, result.left, nullptr};
+    }
   }
   if (result.right->number == 0) result.right = nullptr;
   return result;
@@ -105,7 +104,7 @@ Condition Selector::compareIntegers(const Comparison& comparison) {
 }
 
 const ir::Value* Selector::withoutNots(const Value* condition, bool& isInverted) const {
-  while (absorbs(condition, Op::Xor) && condition->operand(1)->isConstant(-1)) {
+  while (isComplement(condition) && absorbs(condition)) {
     isInverted = !isInverted;
     condition = condition->operand(0);
   }
@@ -152,6 +151,31 @@ void Selector::selectBranch(const Value& branch) {
   if (optimise) instruction->takenPercent = estimateTakenPercent(branch);
 }
 
+/// Values are seldom equal, and seldom negative.
+double Selector::oddsFromComparison(const Value& condition) {
+  if (!condition.is(Op::ICmp)) return 1;
+  Comparison comparison = comparisonOf(condition);
+  bool isAgainstZero = comparison.right == nullptr;
+  switch (comparison.condition) {
+    case Condition::Eq: return equalOdds;
+    case Condition::Ne: return 1 / equalOdds;
+    case Condition::Lt:
+    case Condition::Le: return isAgainstZero ? negativeOdds : 1;
+    case Condition::Gt:
+    case Condition::Ge: return isAgainstZero ? 1 / negativeOdds : 1;
+    default: return 1;
+  }
+}
+
+/// A path that leads into a loop is usually taken, and one that begins with a call is not.
+double Selector::weightOfSuccessor(const ir::Block* to) const {
+  if (to->onlyPredecessor() != block_) return 1;
+  const ir::Block* next = to->successors().size() == 1 ? to->successors()[0] : to;
+  bool entersLoop = std::max(cycles_->depth(to->id), cycles_->depth(next->id)) > cycles_->depth(block_->id);
+  if (entersLoop) return entersLoopOdds;
+  return opensWithCall(to) ? callsOdds : 1;
+}
+
 /// Leaving a loop is not judged here: the frequency analysis makes that unlikely.
 unsigned Selector::estimateTakenPercent(const Value& branch) const {
   if (branch.hint != ir::Hint::None) return branch.hint == ir::Hint::Likely ? 99 : 1;
@@ -159,86 +183,9 @@ unsigned Selector::estimateTakenPercent(const Value& branch) const {
   auto staysInLoop = [&](const ir::Block* to) { return cycle == support::noCycle || cycles_->contains(cycle, to->id); };
   if (!std::ranges::all_of(branch.successors(), staysInLoop)) return 50;
 
-  double odds = 1;
-  if (branch.operand(0)->is(Op::ICmp)) {
-    Comparison comparison = comparisonOf(*branch.operand(0));
-    if (comparison.condition == Condition::Eq) odds *= equalOdds;
-    if (comparison.condition == Condition::Ne) odds /= equalOdds;
-    if (comparison.right == nullptr && readsOverflow(comparison.condition)) {
-      bool expectsNegative = comparison.condition == Condition::Lt || comparison.condition == Condition::Le;
-      odds *= expectsNegative ? negativeOdds : 1 / negativeOdds;
-    }
-  }
-  auto weightOf = [&](const ir::Block* to) {
-    const ir::Block* next = to->successors().size() == 1 ? to->successors()[0] : to;
-    bool entersLoop = std::max(cycles_->depth(to->id), cycles_->depth(next->id)) > cycles_->depth(block_->id);
-    if (entersLoop && to->onlyPredecessor() == block_) return entersLoopOdds;
-    return to->onlyPredecessor() == block_ && opensWithCall(to) ? callsOdds : 1;
-  };
-  odds *= weightOf(branch.successor(0)) / weightOf(branch.successor(1));
+  double odds = oddsFromComparison(*branch.operand(0));
+  odds *= weightOfSuccessor(branch.successor(0)) / weightOfSuccessor(branch.successor(1));
   return std::clamp(std::lround(100 * odds / (1 + odds)), 1L, 99L);
-}
-
-void Selector::selectSwitch(const Value& value) {
-  std::vector<Case> cases;
-  for (unsigned index = 0; index < value.caseCount(); ++index) {
-    cases.push_back({value.caseValue(index), blockFor(value.successor(index + 1))});
-  }
-  std::ranges::sort(cases, {}, &Case::value);
-  emitCases(reg(value.operand(0)), shapeOf(value.operand(0)->type), cases, blockFor(value.successor(0)));
-}
-
-/// A table where the cases are dense, a few comparisons in a row where they are few, and otherwise a binary search.
-void Selector::emitCases(Reg value, Shape shape, std::span<const Case> cases, Block* otherwise) {
-  if (cases.empty()) {
-    builder.jump(otherwise);
-    return;
-  }
-  uint64_t range = static_cast<uint64_t>(cases.back().value) - static_cast<uint64_t>(cases.front().value);
-  if (cases.size() >= minJumpTableCases && range < cases.size() * maxEntriesPerCase) {
-    emitJumpTable(value, shape, cases, otherwise);
-    return;
-  }
-  if (cases.size() <= maxLinearCases) {
-    builder.emit(op::Cmp, shape, {value, immediateOrReg(op::Cmp, shape, cases[0].value)});
-    Block* rest = cases.size() == 1 ? otherwise : function.newBlock();
-    builder.branch(Condition::Eq, cases[0].to, rest)->takenPercent = 100 / (cases.size() + 1);
-    if (cases.size() == 1) return;
-    continueIn(rest);
-    emitCases(value, shape, cases.subspan(1), otherwise);
-    return;
-  }
-  size_t middle = cases.size() / 2;
-  Block* lower = function.newBlock();
-  Block* upper = function.newBlock();
-  builder.emit(op::Cmp, shape, {value, immediateOrReg(op::Cmp, shape, cases[middle].value)});
-  builder.branch(Condition::Lt, lower, upper);
-  continueIn(lower);
-  emitCases(value, shape, cases.first(middle), otherwise);
-  continueIn(upper);
-  emitCases(value, shape, cases.subspan(middle), otherwise);
-}
-
-void Selector::emitJumpTable(Reg value, Shape shape, std::span<const Case> cases, Block* otherwise) {
-  int64_t first = cases.front().value;
-  Reg index = first == 0 ? value : binary(op::Sub, shape, value, first);
-  builder.emit(op::Cmp, shape, {index, immediateOrReg(op::Cmp, shape, cases.back().value - first)});
-  Block* inRange = function.newBlock();
-  builder.branch(Condition::BelowEq, inRange, otherwise)->takenPercent =
-      100 - 100 / std::min<size_t>(cases.size() + 1, 100);
-  continueIn(inRange);
-  if (shape.bytes == 4) index = builder.compute(op::Zext32, 8, {index});
-
-  Instruction* jump = builder.emit(op::JumpTable, 8, {index, cases.front().to});
-  for (size_t next = 1; next < cases.size(); ++next) {
-    size_t gap = cases[next].value - cases[next - 1].value - 1;
-    jump->operands.insert(jump->operands.end(), gap, Operand::target(otherwise));
-    jump->operands.push_back(Operand::target(cases[next].to));
-  }
-  for (Reg scratch : target.jumpTableScratch) {
-    jump->addFixedDef(scratch, 8);
-    jump->operands.back().isEarly = true;
-  }
 }
 
 }  // namespace backend

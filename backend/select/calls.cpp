@@ -42,8 +42,9 @@ std::vector<Reg> Selector::resultRegisters(const ir::Signature& signature) const
   for (ir::Type type : signature.results) {
     Bank bank = classOf(type).bank;
     size_t index = used[static_cast<size_t>(bank)]++;
-    if (index >= target.convention.results[bank].size())
+    if (index >= target.convention.results[bank].size()) {
       throw support::UserError("a function has more results than the target can return");
+    }
     registers.push_back(target.convention.results[bank][index]);
   }
   return registers;
@@ -90,8 +91,9 @@ void Selector::saveVariadicRegisters(const ArgumentPlan& plan) {
 /// Returns the fixed operands that read the registers. An integer constant is built in its place.
 std::vector<Operand> Selector::moveToRegisters(std::span<const std::pair<Reg, const Value*>> moves) {
   std::vector<Reg> sources;
-  for (auto [to, value] : moves)
+  for (auto [to, value] : moves) {
     sources.push_back(value->isConstant() && to.bank() == Bank::General ? Reg() : reg(value));
+  }
   std::vector<Operand> operands;
   for (size_t index = 0; index < moves.size(); ++index) {
     auto [to, value] = moves[index];
@@ -135,10 +137,15 @@ void Selector::selectCall(const Value& call) {
   instruction->operands.insert(instruction->operands.end(), arguments.begin(), arguments.end());
   if (counter) instruction->addFixedUse(counter, 4);
 
-  std::vector<Reg> results = resultRegisters(signature);
+  receiveResults(call, *instruction);
+}
+
+/// The call itself is the first result, and a `result` just after it stands for each of the others.
+void Selector::receiveResults(const Value& call, Instruction& instruction) {
+  std::vector<Reg> results = resultRegisters(*call.signature);
   auto receive = [&](const Value& value, size_t index) {
     if (!value.isUsed()) return;
-    instruction->addFixedDef(results[index], classOf(value.type).bytes);
+    instruction.addFixedDef(results[index], classOf(value.type).bytes);
     bind(value, builder.computeAs(classOf(value.type), op::Copy, {results[index]}));
   };
   if (!results.empty()) receive(call, 0);
@@ -162,8 +169,9 @@ void Selector::selectReturn(const Value& value) {
   const ir::Signature& signature = source_.signature();
   std::vector<Reg> registers = resultRegisters(signature);
   std::vector<std::pair<Reg, const Value*>> moves;
-  for (unsigned index = 0; index < value.operandCount(); ++index)
+  for (unsigned index = 0; index < value.operandCount(); ++index) {
     moves.emplace_back(registers[index], value.operand(index));
+  }
   bool hasResultAddress =
       !signature.parameters.empty() && signature.parameters[0].passing == ir::Passing::ResultAddress;
   if (hasResultAddress && !target.convention.resultAddress && moves.empty()) {

@@ -1,10 +1,8 @@
-// Selects addresses, loads, stores, fills and copies.
+// Selects loads, stores, fills and copies.
 #include <algorithm>
 #include <bit>
 
-#include "backend/mir/module.h"
 #include "backend/select/selector.h"
-#include "midend/analysis/objects.h"
 
 namespace backend {
 namespace {
@@ -14,14 +12,6 @@ using ir::Op;
 /// A longer fill or copy calls the library.
 constexpr int64_t maxInlineBytes = 128;
 constexpr int64_t chunkBytes = 16;
-/// Up to this, an offset is left to the access, so that neighbouring elements share a base.
-constexpr int64_t smallOffset = 255;
-constexpr unsigned maxNeighboursSought = 32;
-
-int64_t wrappingAdd(int64_t sum, int64_t factor, int64_t times = 1) {
-  return static_cast<int64_t>(static_cast<uint64_t>(sum) +
-                              static_cast<uint64_t>(factor) * static_cast<uint64_t>(times));
-}
 
 /// The widest access that fits in `size` bytes.
 unsigned chunkFor(int64_t size) {
@@ -42,31 +32,6 @@ unsigned widestSignExtension(const ir::Value& value, bool indicesCount) {
   return widest;
 }
 
-/// Whether the address only serves accesses to an array that starts at its base, so its first index is not negative.
-bool isFirstSubscriptChecked(const ir::Value& address) {
-  const ir::Value* base = address.operand(0);
-  if (address.dimension(0).extent == 0 || address.number != 0 || !(base->is(Op::Slot) || base->is(Op::Symbol)))
-    return false;
-  for (const ir::Use* use : address.uses()) {
-    if (!(use->user->is(Op::Load) || use->user->is(Op::Store)) || use->index() != 0) return false;
-  }
-  return true;
-}
-
-/// A loop's pointer plus a little, for the next iteration. Accesses in this one should go on using the old pointer, so
-/// that the two are never live together.
-bool isPointerStep(const ir::Value& address) {
-  const ir::Value* base = address.operand(0);
-  if (!base->is(Op::Phi) || address.indexCount() != 0 || address.number > smallOffset || address.number < -smallOffset)
-    return false;
-  bool returnsToPhi = false;
-  for (const ir::Use* use : address.uses()) {
-    if (use->user != base && use->user->block != address.block) return false;
-    returnsToPhi = returnsToPhi || use->user == base;
-  }
-  return returnsToPhi;
-}
-
 bool isOnlySplat(const ir::Value& value) {
   for (const ir::Use* use : value.uses()) {
     if (!use->user->is(Op::Splat)) return false;
@@ -76,178 +41,6 @@ bool isOnlySplat(const ir::Value& value) {
 
 }  // namespace
 
-/// A slot that needs more alignment than the stack has is made larger, and its address is rounded up.
-void Selector::createSlots() {
-  slots_.resize(source_.valueCount());
-  for (const Value* slot : source_.slots()) {
-    auto size = static_cast<uint64_t>(slot->number);
-    uint32_t alignment =
-        size >= FrameLayout::alignment ? FrameLayout::alignment : std::max<uint32_t>(slot->alignment, 1);
-    if (slot->alignment > FrameLayout::alignment) size += slot->alignment;
-    slots_[slot->id] =
-        function.newSlot({Slot::Kind::Local, size, std::min<uint32_t>(alignment, FrameLayout::alignment)});
-  }
-}
-
-Address Selector::leafAddress(const Value* leaf) {
-  if (leaf->is(Op::Slot)) {
-    Address address = Address::at(Anchor::slot(slots_[leaf->id]));
-    if (leaf->alignment <= FrameLayout::alignment) return address;
-    return Address::at(binary(op::And, 8, addressInRegister(address.plus(leaf->alignment - 1)), -leaf->alignment));
-  }
-  SymbolId symbol = function.module.idOf(*leaf->symbol);
-  if (leaf->symbol->isDefined()) return Address::at(Anchor::symbol(symbol));
-  return Address::at(builder.computeAs({Bank::General, 8}, op::Load, {Address::at(Anchor::gotEntry(symbol))}));
-}
-
-MemoryFacts Selector::factsOf(const Value* pointer) {
-  MemoryFacts facts;
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the search changes nothing.
-  const Value* object = optimise ? midend::underlyingObject(const_cast<Value*>(pointer)) : pointer;
-  if (object != nullptr && object->is(Op::Slot)) facts.object = Anchor::slot(slots_[object->id]);
-  if (const ir::Variable* variable = midend::variableOf(object); variable != nullptr && variable->hasDefinition) {
-    facts.object = Anchor::symbol(function.module.idOf(*variable));
-    facts.isReadOnly = variable->isConstant;
-  }
-  return facts;
-}
-
-Address Selector::addressOf(const Value* pointer) {
-  const Selected& selected = selected_[pointer->id];
-  Address address;
-  if (selected.address != UINT32_MAX) {
-    address = addresses_[selected.address];
-  } else if (pointer->is(Op::Slot) || pointer->is(Op::Symbol)) {
-    address = leafAddress(pointer);
-  } else {
-    address = Address::at(reg(pointer));
-  }
-  address.facts = factsOf(pointer);
-  return address;
-}
-
-void Selector::selectAddress(const Value& value) {
-  if (!value.isUsed()) return;
-  Address address = addressOf(value.operand(0));
-  address.offset = wrappingAdd(address.offset, value.number);
-  for (unsigned position = 0; position < value.indexCount(); ++position) {
-    const Value* index = value.index(position);
-    if (index->isConstant())
-      address.offset = wrappingAdd(address.offset, index->number, value.dimension(position).stride);
-  }
-  for (unsigned position = 0; position < value.indexCount(); ++position) {
-    const Value* index = value.index(position);
-    int64_t stride = value.dimension(position).stride;
-    if (index->isConstant() || stride == 0) continue;
-    if (index->type == ir::i64 && absorbs(index, Op::Shl) && constantShift(*index) != 0) {
-      stride = wrappingAdd(0, stride, int64_t{1} << constantShift(*index));
-      index = index->operand(0);
-    }
-    if (address.index) collapseIndex(address);
-    if (!target.facts.hasIndexWithOffset && address.offset != 0 && offsetSuitsBase(value, position)) {
-      address = Address::at(addressInRegister(address));
-    }
-    if (address.anchor && !(target.facts.hasIndexWithOffset && address.anchor.isSlot())) anchorToBase(address, false);
-    bool isNonNegative = optimise && position == 0 && isFirstSubscriptChecked(value) && index == value.index(0);
-    addProduct(address, {index, isNonNegative}, stride);
-  }
-  bool isTakenApart = isTakenApartByUsers(value, address);
-  if (!isTakenApart) bind(value, addressInRegister(address));
-  if (isTakenApart || (optimise && isPointerStep(value))) {
-    selected_[value.id].address = addresses_.size();
-    addresses_.push_back(address);
-  }
-}
-
-/// Where an access cannot have both an index and an offset, the offset can go into a base that is computed before the
-/// loop. But neighbouring elements do better to share the sum of base and index.
-bool Selector::offsetSuitsBase(const Value& address, unsigned position) const {
-  const Value* base = address.operand(0);
-  if (address.number > smallOffset || address.number < -smallOffset) return !base->isInstruction() || isInLoop();
-  if (!isInLoop() || isNear(base, *block_) || address.indexCount() != 1) return false;
-  unsigned seen = 0;
-  for (const ir::Use* use : address.index(position)->uses()) {
-    const Value* other = use->user;
-    bool isNeighbour = other->is(Op::Address) && other->operand(0) == base && other->block == address.block;
-    if ((isNeighbour && other->number != address.number) || ++seen > maxNeighboursSought) return false;
-  }
-  return true;
-}
-
-bool Selector::isTakenApartByUsers(const Value& value, const Address& address) const {
-  if (!address.base && !address.index) return true;
-  for (const ir::Use* use : value.uses()) {
-    const Value* user = use->user;
-    bool isAccess = user->is(Op::Load) || user->is(Op::Store) || user->is(Op::Address);
-    if (!isAccess || use->index() != 0) return false;
-    bool isFree = !address.index && target.acceptsAddress(op::Load, 4, address);
-    if (!isFree && !isNear(&value, *user->block)) return false;
-  }
-  return true;
-}
-
-void Selector::setIndex(Address& address, Subscript subscript, unsigned scale) {
-  const Value* index = subscript.value;
-  address.scale = scale;
-  address.extend = Address::Extend::None;
-  bool isExtension = (matches(index, Op::SExt) || matches(index, Op::ZExt)) && index->operand(0)->type == ir::i32;
-  if (target.facts.hasNarrowIndex && index->type == ir::i32) {
-    address.extend = Address::Extend::Signed;
-    address.index = reg(index);
-  } else if (target.facts.hasNarrowIndex && index->type == ir::i64 && isExtension) {
-    address.extend = index->is(Op::SExt) ? Address::Extend::Signed : Address::Extend::Unsigned;
-    address.index = reg(index->operand(0));
-  } else {
-    // Clearing the upper half is usually free, and so is the sign of a loaded value.
-    bool clears = subscript.isNonNegative && index->type == ir::i32 && !selected_[index->id].signExtended;
-    address.index = widened(index, !clears);
-  }
-}
-
-void Selector::anchorToBase(Address& address, bool withOffset) {
-  Address anchored = Address::at(address.anchor, withOffset ? address.offset : 0);
-  if (!target.acceptsAddress(op::Lea, 8, anchored)) anchored.offset = 0;
-  address.base = builder.compute(op::Lea, 8, {anchored});
-  address.offset -= anchored.offset;
-  address.anchor = {};
-}
-
-void Selector::collapseIndex(Address& address) {
-  Address sum = address;
-  sum.offset = 0;
-  sum.facts = Address::at(sum.anchor).facts;
-  Address collapsed = Address::at(addIndex(sum), address.offset);
-  collapsed.facts = address.facts;
-  address = collapsed;
-}
-
-Address Selector::legalised(Address address, Opcode opcode, unsigned bytes) {
-  auto isLegal = [&] { return target.acceptsAddress(opcode, bytes, address); };
-  if (address.index && !isLegal()) collapseIndex(address);
-  if (address.anchor.kind == Anchor::Kind::Symbol && !isLegal()) reachSymbol(address, bytes);
-  if (address.anchor && !isLegal()) anchorToBase(address, true);
-  if (isLegal()) return address;
-
-  // Neighbouring accesses can share the large part of the offset.
-  constexpr int64_t pageMask = 4095;
-  int64_t whole = address.offset;
-  address.offset = whole & pageMask;
-  if (!isLegal() || whole < 0) address.offset = 0;
-  address.base = binary(op::Add, 8, address.base, whole - address.offset);
-  return address;
-}
-
-Reg Selector::addressInRegister(Address address) {
-  address.facts = Address::at(address.anchor).facts;
-  if (address.index && address.offset != 0 && target.acceptsAddress(op::Lea, 8, address)) {
-    return builder.compute(op::Lea, 8, {address});
-  }
-  if (address.index) collapseIndex(address);
-  if (address.anchor) anchorToBase(address, true);
-  if (address.base.isPhysical()) address.base = builder.compute(op::Copy, 8, {address.base});
-  return address.offset == 0 ? address.base : binary(op::Add, 8, address.base, address.offset);
-}
-
 void Selector::selectLoad(const Value& load) {
   Address address = addressOf(load.operand(0));
   address.facts.isVolatile = load.isVolatile;
@@ -255,21 +48,28 @@ void Selector::selectLoad(const Value& load) {
   RegClass regClass = classOf(load.type);
   if (bytes >= 4 && isOnlySplat(load)) regClass.bank = Bank::Vector;
   address = legalised(address, op::Load, bytes);
-  unsigned extendedTo = regClass.bank == Bank::General ? widestSignExtension(load, !target.facts.hasNarrowIndex) : 0;
 
-  Selected& selected = selected_[load.id];
+  unsigned extendedTo = regClass.bank == Bank::General ? widestSignExtension(load, !target.facts.hasNarrowIndex) : 0;
   if (extendedTo > bytes) {
-    Opcode opcode = bytes == 1 ? op::LoadS8 : bytes == 2 ? op::LoadS16 : op::LoadS32;
-    Reg loaded = builder.compute(opcode, std::max(extendedTo, 4U), {address});
-    if (extendedTo == 8) selected.signExtended = loaded;
-    bind(load, extendedTo == 8 ? lowHalf(loaded) : loaded);
-    selected.upper = bytes < 4 ? Upper::Signs : Upper::Unknown;
+    selectSignExtendingLoad(load, address, extendedTo);
   } else if (bytes < 4) {
     bind(load, builder.compute(bytes == 1 ? op::LoadU8 : op::LoadU16, 4, {address}));
-    selected.upper = Upper::Zeros;
+    selected_[load.id].upper = Upper::Zeros;
   } else {
     bind(load, builder.computeAs(regClass, op::Load, {address}));
   }
+}
+
+/// A load extends for free, so the users that would extend the value find that done.
+void Selector::selectSignExtendingLoad(const Value& load, const Address& address, unsigned toBytes) {
+  unsigned bytes = load.type.bytes();
+  Opcode opcode = op::LoadS32;
+  if (bytes < 4) opcode = bytes == 1 ? op::LoadS8 : op::LoadS16;
+  Reg loaded = builder.compute(opcode, std::max(toBytes, 4U), {address});
+  Selected& selected = selected_[load.id];
+  if (toBytes == 8) selected.signExtended = loaded;
+  bind(load, toBytes == 8 ? lowHalf(loaded) : loaded);
+  selected.upper = bytes < 4 ? Upper::Signs : Upper::Unknown;
 }
 
 void Selector::selectPlainStore(const Value& store) {

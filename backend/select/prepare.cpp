@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "backend/pipeline.h"
 #include "midend/ir/builder.h"
 #include "midend/ir/module.h"
 

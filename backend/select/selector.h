@@ -6,6 +6,7 @@
 
 #include "backend/mir/builder.h"
 #include "backend/mir/target.h"
+#include "backend/select/opcode_families.h"
 #include "midend/ir/function.h"
 #include "support/graph/cycles.h"
 
@@ -97,6 +98,10 @@ class Selector {
   bool matches(const Value* value, ir::Op op) const { return value->is(op) && isNear(value, *block_); }
   /// Likewise, and nothing else needs its result.
   bool absorbs(const Value* value, ir::Op op) const { return matches(value, op) && value->hasOneUse(); }
+  /// Whether `value` is `x ^ -1`.
+  static bool isComplement(const Value* value) { return value->is(ir::Op::Xor) && value->operand(1)->isConstant(-1); }
+  /// Whether `value` is computed nearby, and only for this user, whatever its operation.
+  bool absorbs(const Value* value) const { return absorbs(value, value->op); }
   bool isInLoop() const { return cycles_ && cycles_->depth(block_->id) > 0; }
   void bind(const Value& value, Reg reg);
 
@@ -116,6 +121,10 @@ class Selector {
   Reg bitcast(Reg value, unsigned bytes);
   /// The count of a shift by a constant that is in range, or 0.
   static unsigned constantShift(const Value& shift);
+  /// What a shift shifts, extended if bits from above would come into view.
+  Reg shiftedInput(const Value& shift);
+  /// Whether a shift of 32 bits by a constant goes on from a high multiply, whose own last shift can take it in.
+  bool continuesMulHigh(const Value& shift) const;
   /// The count of a shift by a register, without a mask that the machine applies anyway.
   const Value* shiftCount(const Value& shift) const;
   /// The unsigned minimum of x and x + K, as modular reduction uses it: the sum if the addition carries, else x.
@@ -145,7 +154,7 @@ class Selector {
   /// Looks through `xor true`, and toggles `isInverted` for each.
   const Value* withoutNots(const Value* condition, bool& isInverted) const;
 
-  // Memory (memory.cpp).
+  // Addresses (addresses.cpp) and accesses (memory.cpp).
 
   /// Not yet legal for any particular access.
   Address addressOf(const Value* pointer);
@@ -177,10 +186,6 @@ class Selector {
     bool clearsUpperHalf = false;   ///< Of the 64-bit register.
     uint32_t address = UINT32_MAX;  ///< Index into addresses_, if each user is to take the address apart.
   };
-
-  // debug_records.cpp
-  void selectDebugRecords();
-  ir::DebugValue selectDebugValue(const ir::DebugValue& value) const;
 
   struct PhiInput {
     Instruction* phi;
@@ -227,19 +232,27 @@ class Selector {
   bool isOnlyTested(const Value& compare) const;
   void selectBranch(const Value& branch);
   unsigned estimateTakenPercent(const Value& branch) const;
+  static double oddsFromComparison(const Value& condition);
+  double weightOfSuccessor(const ir::Block* to) const;
+
+  // switches.cpp
   void selectSwitch(const Value& value);
   void emitCases(Reg value, Shape shape, std::span<const Case> cases, Block* otherwise);
   void emitJumpTable(Reg value, Shape shape, std::span<const Case> cases, Block* otherwise);
 
-  // memory.cpp
+  // addresses.cpp
   void createSlots();
   void selectAddress(const Value& value);
+  void addSubscript(Address& address, const Value& value, unsigned position);
   bool offsetSuitsBase(const Value& address, unsigned position) const;
   bool isTakenApartByUsers(const Value& value, const Address& address) const;
   Address leafAddress(const Value* leaf);
   MemoryFacts factsOf(const Value* pointer);
   void collapseIndex(Address& address);
+
+  // memory.cpp
   void selectLoad(const Value& load);
+  void selectSignExtendingLoad(const Value& load, const Address& address, unsigned toBytes);
   void selectPlainStore(const Value& store);
   void selectFill(const Value& fill);
   void selectCopy(const Value& copy);
@@ -247,6 +260,7 @@ class Selector {
 
   // vectors.cpp
   void checkVectorType(ir::Type type) const;
+  void checkVectorOperation(const Value& value, ir::Type type) const;
   Reg selectVectorOperation(const Value& value);
   Reg selectNarrowLanes(const Value& value);
 
@@ -256,9 +270,14 @@ class Selector {
   void receiveParameters();
   void saveVariadicRegisters(const ArgumentPlan& plan);
   void selectCall(const Value& call);
+  void receiveResults(const Value& call, Instruction& instruction);
   void selectReturn(const Value& value);
   std::vector<Operand> moveToRegisters(std::span<const std::pair<Reg, const Value*>> moves);
   void callLibrary(std::string_view name, std::initializer_list<Reg> arguments);
+
+  // debug_records.cpp
+  void selectDebugRecords();
+  ir::DebugValue selectDebugValue(const ir::DebugValue& value) const;
 
   const ir::Function& source_;
   const ir::Block* block_ = nullptr;

@@ -12,40 +12,48 @@ using ir::Op;
 
 constexpr unsigned smallestVectorBytes = 16;
 
+/// The type of the vectors that an operation works on, which is not always that of its result.
+ir::Type workingType(const ir::Value& value) {
+  if (value.is(Op::StoreInterleaved)) return value.operand(1)->type;
+  bool changesType = value.is(Op::Extract) || value.is(Op::Reduce) || isCompare(value.op) || isConversion(value.op);
+  return changesType ? value.operand(0)->type : value.type;
+}
+
 }  // namespace
 
 void Selector::checkVectorType(ir::Type type) const {
   if (!type.isVector()) return;
   bool hasRegister = type.bytes() == smallestVectorBytes || type.bytes() == target.facts.vectorBytes;
-  if (!hasRegister || type.bits() == 1)
+  if (!hasRegister || type.bits() == 1) {
     throw support::UserError(fmt::format("{} has no registers for {}", target.march, toString(type)));
+  }
 }
 
 std::vector<const ir::Value*> Selector::resultsOf(const Value& load) {
   std::vector<const Value*> results(load.number);
   results[0] = &load;
-  for (const Value* next = load.next; next->is(Op::Result); next = next->next)
+  for (const Value* next = load.next; next->is(Op::Result); next = next->next) {
     results[next->number] = next->isUsed() ? next : nullptr;
+  }
   return results;
 }
 
-Reg Selector::selectVectorOperation(const Value& value) {
-  bool takesOperandType =
-      value.is(Op::Extract) || value.is(Op::Reduce) || isCompare(value.op) || isConversion(value.op);
-  ir::Type type = value.is(Op::StoreInterleaved) ? value.operand(1)->type
-                  : takesOperandType             ? value.operand(0)->type
-                                                 : value.type;
+/// The vectoriser asks the target first, so only hand-written IR fails here.
+void Selector::checkVectorOperation(const Value& value, ir::Type type) const {
   checkVectorType(type);
-  Shape shape = shapeOf(type);
   bool isAlwaysThere =
       value.is(Op::Select) || value.is(Op::Bitcast) || (value.op >= Op::Splat && value.op <= Op::Reverse);
+  bool exists = isAlwaysThere || target.facts.supportsVector(value.is(Op::Reduce) ? value.reduction : value.op, type);
   bool changesWidth = isConversion(value.op) && value.type.bits() != type.bits();
   bool shiftsByLane = isShift(value.op) && !value.operand(1)->isConstant();
-  if (changesWidth || (shiftsByLane && !target.facts.hasLaneShifts) ||
-      (!isAlwaysThere && !target.facts.supportsVector(value.is(Op::Reduce) ? value.reduction : value.op, type))) {
-    throw support::UserError(
-        fmt::format("{} cannot do this '{}' on {}", target.march, nameOf(value.op), toString(type)));
-  }
+  if (exists && !changesWidth && (!shiftsByLane || target.facts.hasLaneShifts)) return;
+  throw support::UserError(fmt::format("{} cannot do this '{}' on {}", target.march, nameOf(value.op), toString(type)));
+}
+
+Reg Selector::selectVectorOperation(const Value& value) {
+  ir::Type type = workingType(value);
+  checkVectorOperation(value, type);
+  Shape shape = shapeOf(type);
   if (shape.lane < 4 && value.op >= Op::Extract && value.op <= Op::Reverse) return selectNarrowLanes(value);
 
   switch (value.op) {
@@ -92,8 +100,10 @@ Reg Selector::selectNarrowLanes(const Value& value) {
     store(lane(value.number), shape.lane, reg(value.operand(1)));
     return builder.computeAs(vectorClass, op::Load, {slot});
   }
-  for (unsigned number = 0; number < shape.lanes(); ++number)
+  // A reversal is built in the second half of the slot.
+  for (unsigned number = 0; number < shape.lanes(); ++number) {
     store(lane(2 * shape.lanes() - 1 - number), shape.lane, loadLane(number));
+  }
   return builder.computeAs(vectorClass, op::Load, {lane(shape.lanes())});
 }
 

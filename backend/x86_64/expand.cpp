@@ -16,8 +16,10 @@ void zeroWithXor(MachineFunction& function) {
   PhysicalLiveness liveness(function);
   for (const Block* block : function.blocks) {
     for (Instruction& instruction : *block) {
-      if (!instruction.is(op::Imm) || instruction[1].value != 0 || liveness.isLiveAfter(instruction, UnitSet::flags()))
+      if (!instruction.is(op::Imm) || instruction[1].value != 0 ||
+          liveness.isLiveAfter(instruction, UnitSet::flags())) {
         continue;
+      }
       Builder(function, instruction).emit(Zero, instruction.shape, {instruction[0]});
       instruction.erase();
     }

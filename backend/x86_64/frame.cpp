@@ -32,8 +32,9 @@ void X86Target::emitPrologue(Builder& builder, const FrameLayout& layout) const 
   }
   int32_t rest = bytesBelowPushes(builder.function, layout);
   if (rest > 0) builder.emit(op::Sub, 8, {rsp, rsp, rest})->unwind.stackGrowth = rest;
-  if (rest > FrameLayout::probeInterval)
+  if (rest > FrameLayout::probeInterval) {
     builder.emit(Probe, {}, {rest, FrameLayout::probeInterval})->addFixedDef(r11, 8);
+  }
 }
 
 void X86Target::emitEpilogue(Builder& builder, const FrameLayout& layout, bool keepFlags) const {

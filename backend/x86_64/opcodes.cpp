@@ -15,6 +15,20 @@ constexpr uint32_t arithmetic = WritesFlags | ResultFlags;
 constexpr uint32_t logic = arithmetic | ClearsOverflow;
 constexpr uint32_t inMemory = Stores | Updates | WritesFlags;
 
+/// Reads a word of a new frame of {0} bytes at every interval of {1}, from the top down.
+constexpr std::string_view probeLoop =
+    "movl {0}, %r11d\n"
+    "1: testq %r11, -8(%rsp,%r11)\n"
+    "subq {1}, %r11\n"
+    "jg 1b";
+
+/// Each entry of the table is the distance from the table to a block.
+constexpr std::string_view tableJump =
+    "leaq {table}(%rip), %r11\n"
+    "movslq (%r11,{0},4), %r10\n"
+    "addq %r11, %r10\n"
+    "jmp *%r10";
+
 // clang-format off
 constexpr OpcodeRow scalarRows[] = {
     {op::Imm,     "imm",      "=g i",       "mov{s} {1}, {0}",      Cheap},
@@ -71,13 +85,13 @@ constexpr OpcodeRow scalarRows[] = {
 
     {Push,        "push",     "g8",         "pushq {0}",            SideEffect},
     {Pop,         "pop",      "=g8",        "popq {0}",             SideEffect},
-    {Probe,       "probe",    "i i",        "movl {0}, %r11d\n1: testq %r11, -8(%rsp,%r11)\nsubq {1}, %r11\njg 1b", SideEffect | WritesFlags},
+    {Probe,       "probe",    "i i",        probeLoop,              SideEffect | WritesFlags},
 
     {op::Call,        "call",        "gs8", "call {callee}",        Calls},
     {op::TailCall,    "tail-call",   "gs8", "jmp {callee}",         Terminator},
     {op::Jump,        "jump",        "b",   "jmp {0}",              Terminator},
     {op::Branch,      "br",          "b b", "j{c} {0}",             Terminator | ReadsFlags},
-    {op::JumpTable,   "jump-table",  "g8 b", "leaq {table}(%rip), %r11\nmovslq (%r11,{0},4), %r10\naddq %r11, %r10\njmp *%r10", Terminator | Variadic | WritesFlags},
+    {op::JumpTable,   "jump-table",  "g8 b", tableJump,             Terminator | Variadic | WritesFlags},
     {op::Return,      "ret",         "",    "ret",                  Terminator},
     {op::Unreachable, "unreachable", "",    "ud2",                  Terminator},
 };

@@ -86,8 +86,9 @@ std::string_view X86Target::assemblyFor(const Instruction& instruction) const {
     case op::Shl: return instruction[2].value == 1 ? "add{s} {0}, {0}" : instruction.info().assembly;
     case SpreadSign: return instruction.shape.bytes == 8 ? "cqto" : "cltd";
     case op::Cmp:
-      if (instruction[0].isReg() && instruction[1].isImmediate() && instruction[1].value == 0)
+      if (instruction[0].isReg() && instruction[1].isImmediate() && instruction[1].value == 0) {
         return "test{s} {0}, {0}";
+      }
       [[fallthrough]];
     default: return instruction.info().assembly;
   }

@@ -1,4 +1,4 @@
-// Selects integer arithmetic, addresses and stores for x86-64.
+// Selects integer arithmetic for x86-64.
 #include <bit>
 
 #include "backend/x86_64/selector.h"
@@ -9,36 +9,8 @@ namespace {
 
 using ir::Op;
 
-constexpr unsigned maxScale = 8;
-/// How far above a store its load may be for the two to become one instruction.
-constexpr unsigned maxUpdateDistance = 12;
-
-bool isLeaFactor(uint64_t factor) {
-  return factor == 3 || factor == 5 || factor == 9;
-}
-
-Opcode updateOpcode(Op op) {
-  switch (op) {
-    case Op::Add: return AddTo;
-    case Op::Sub: return SubFrom;
-    case Op::And: return AndTo;
-    case Op::Or: return OrTo;
-    case Op::Xor: return XorTo;
-    default: return op::None;
-  }
-}
-
-/// Whether `load` reads what `store` then overwrites, with nothing written in between.
-bool isReadJustBefore(const ir::Value* load, const ir::Value& store) {
-  if (!load->is(Op::Load) || load->isVolatile || !load->hasOneUse() || load->operand(0) != store.operand(0))
-    return false;
-  const ir::Value* at = store.previous;
-  for (unsigned distance = 0; at != nullptr && at != load && distance < maxUpdateDistance; ++distance) {
-    if (at->op > Op::Load && at->op != Op::Result) return false;
-    at = at->previous;
-  }
-  return at == load;
-}
+constexpr ShiftOpcodes shiftsByAnyRegister = {ShlBy, ShrBy, SarBy};
+constexpr ShiftOpcodes shiftsByCl = {ShlByCl, ShrByCl, SarByCl};
 
 }  // namespace
 
@@ -77,13 +49,14 @@ Reg X86Selector::scaledSum(Shape shape, Reg base, Reg index, unsigned scale, int
   return builder.compute(op::Lea, shape, {address});
 }
 
+/// The scale with which an address could do the shift that `term` is; otherwise 1.
+unsigned X86Selector::scaleOf(const Value* term) const {
+  return absorbs(term, Op::Shl) && constantShift(*term) <= 3 ? 1U << constantShift(*term) : 1;
+}
+
 /// One `lea` for a + (b << 2), a + b + 12 and (a << 2) + 12. A plain sum waits for the two-address pass to decide.
 Reg X86Selector::selectAdd(const Value& add) {
   if (!optimise) return {};
-  auto scaleOf = [&](const Value* term) {
-    return absorbs(term, Op::Shl) && constantShift(*term) != 0 && constantShift(*term) <= 3 ? 1U << constantShift(*term)
-                                                                                            : 1U;
-  };
   Shape shape = shapeOf(add.type);
   const Value* left = add.operand(0);
   const Value* right = add.operand(1);
@@ -111,7 +84,7 @@ Reg X86Selector::selectAnd(const Value& value) {
   if (value.type == ir::i32 && right->isConstant(UINT8_MAX)) return builder.compute(op::Zext8, 4, {reg(left)});
   if (value.type == ir::i32 && right->isConstant(UINT16_MAX)) return builder.compute(op::Zext16, 4, {reg(left)});
   if (value.type == ir::i64 && right->isConstant(UINT32_MAX)) return builder.compute(op::Zext32, 8, {reg(left)});
-  auto isNot = [&](const Value* term) { return absorbs(term, Op::Xor) && term->operand(1)->isConstant(-1); };
+  auto isNot = [&](const Value* term) { return isComplement(term) && absorbs(term); };
   if (isNot(right)) std::swap(left, right);
   if (!hasAvx2_ || !isNot(left) || right->isConstant()) return {};
   return builder.compute(AndNot, shapeOf(value.type), {reg(left->operand(0)), reg(right)});
@@ -123,22 +96,20 @@ Reg X86Selector::selectRotate(const Value& value) {
 }
 
 Reg X86Selector::selectShift(const Value& shift) {
-  const Value* shifted = shift.operand(0);
   if (shift.operand(1)->isConstant()) {
-    bool endsMulHigh = absorbs(shifted, shift.is(Op::AShr) ? Op::SMulHigh : Op::UMulHigh) && !shift.is(Op::Shl);
-    return endsMulHigh && shift.type == ir::i32 ? selectMulHigh(*shifted, constantShift(shift)) : Reg();
+    return continuesMulHigh(shift) ? selectMulHigh(*shift.operand(0), constantShift(shift)) : Reg();
   }
   Shape shape = shapeOf(shift.type);
-  Reg value = shift.is(Op::Shl) ? reg(shifted) : extended(shifted, shift.is(Op::AShr));
+  Reg value = shiftedInput(shift);
   Reg count = reg(shiftCount(shift));
-  int kind = shift.is(Op::Shl) ? 0 : shift.is(Op::LShr) ? 1 : 2;
-  if (hasAvx2_) return builder.compute(ShlBy + kind, shape, {value, count});
+  if (hasAvx2_) return builder.compute(shiftsByAnyRegister[shift.op], shape, {value, count});
   builder.copy(rcx, count, 4);
   Reg result = function.newRegister(classOf(shift.type));
-  builder.emit(ShlByCl + kind, shape, {result, value})->addFixedUse(rcx, 4);
+  builder.emit(shiftsByCl[shift.op], shape, {result, value})->addFixedUse(rcx, 4);
   return result;
 }
 
+/// The dividend goes in rdx:rax, and the quotient and the remainder come back in rax and rdx.
 Reg X86Selector::selectDivision(const Value& value) {
   auto isSigned = [](const Value& division) { return division.is(Op::SDiv) || division.is(Op::SRem); };
   const Value* last = lastDivision_.value;
@@ -182,6 +153,21 @@ Reg X86Selector::selectMulHigh(const Value& value, unsigned extraShift) {
   return builder.compute(op::Copy, 8, {rdx});
 }
 
+/// x * 15 is (x * 3) * 5, and x * 13 is x + (x * 3) * 4. None if the factor has no such form.
+Reg X86Selector::multiplyByTwoLeas(Shape shape, Reg value, int64_t factor) {
+  for (unsigned first : {3, 5, 9}) {
+    if (factor % first == 0 && isLeaFactor(factor / first)) {
+      Reg partial = scaledSum(shape, value, value, first - 1);
+      return scaledSum(shape, partial, partial, factor / first - 1);
+    }
+    int64_t scale = (factor - 1) / first;
+    if ((factor - 1) % first == 0 && (scale == 2 || scale == 4 || scale == 8)) {
+      return scaledSum(shape, value, scaledSum(shape, value, value, first - 1), scale);
+    }
+  }
+  return {};
+}
+
 /// Two one-cycle instructions beat the three cycles of `imul`.
 Reg X86Selector::multiply(Shape shape, Reg value, int64_t factor) {
   if (factor == 1) return value;
@@ -192,56 +178,10 @@ Reg X86Selector::multiply(Shape shape, Reg value, int64_t factor) {
       Reg product = odd == 1 ? value : scaledSum(shape, value, value, odd - 1);
       return shift == 0 ? product : builder.compute(op::Shl, shape, {product, shift});
     }
-    for (unsigned first : {3, 5, 9}) {
-      if (factor % first == 0 && isLeaFactor(factor / first)) {
-        Reg partial = scaledSum(shape, value, value, first - 1);
-        return scaledSum(shape, partial, partial, factor / first - 1);
-      }
-      int64_t scale = (factor - 1) / first;
-      if ((factor - 1) % first == 0 && (scale == 2 || scale == 4 || scale == 8)) {
-        return scaledSum(shape, value, scaledSum(shape, value, value, first - 1), scale);
-      }
-    }
+    if (Reg product = multiplyByTwoLeas(shape, value, factor)) return product;
   }
   if (fitsInt32(factor)) return builder.compute(MulImm, shape, {value, factor});
   return builder.compute(op::Mul, shape, {value, constant(shape, factor)});
-}
-
-Reg X86Selector::addIndex(const Address& address) {
-  if (address.base && address.scale == 1) return builder.compute(op::Add, 8, {address.base, address.index});
-  return builder.compute(op::Lea, 8, {address});
-}
-
-void X86Selector::addProduct(Address& address, Subscript subscript, int64_t stride) {
-  int64_t scale = int64_t{1} << std::countr_zero(static_cast<uint64_t>(stride) | maxScale);
-  if (stride != scale && !isLeaFactor(stride / scale)) scale = 1;
-  setIndex(address, subscript, scale);
-  address.index = multiply(8, address.index, stride / scale);
-}
-
-/// `*p = *p + x` and the like are one instruction.
-bool X86Selector::selectStore(const Value& store) {
-  const Value* value = store.operand(1);
-  Opcode opcode = updateOpcode(value->op);
-  if (opcode == op::None || store.isVolatile || value->type.isVector() || !absorbs(value, value->op)) return false;
-  const Value* other = value->operand(1);
-  if (!isReadJustBefore(value->operand(0), store)) {
-    if (!isCommutative(value->op) || !isReadJustBefore(other, store)) return false;
-    other = value->operand(0);
-  }
-  Shape shape = value->type.bytes();
-  Input operand = immediateOrReg(opcode, shape, other);
-  builder.emit(opcode, shape, {legalised(addressOf(store.operand(0)), opcode, shape.bytes), operand});
-  return true;
-}
-
-/// The fields are gp_offset, fp_offset, overflow_arg_area and reg_save_area.
-void X86Selector::fillVaList(const Address& list, const VariadicArea& area) {
-  auto vectorStart = static_cast<unsigned>(8 * target.convention.arguments.general.size());
-  store(list, 4, 8 * area.namedGeneral);
-  store(list.plus(4), 4, vectorStart + VariadicArea::vectorStride * area.namedVector);
-  store(list.plus(8), 8, addressInRegister(Address::at(Anchor::slot(area.stack))));
-  store(list.plus(16), 8, addressInRegister(Address::at(Anchor::slot(area.registers))));
 }
 
 }  // namespace backend::x86_64

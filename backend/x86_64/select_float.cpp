@@ -3,9 +3,21 @@
 #include "midend/ir/evaluate.h"
 
 namespace backend::x86_64 {
+namespace {
 
 using ir::Op;
 using ir::Predicate;
+
+int codeOf(Predicate predicate) {
+  switch (predicate) {
+    case Predicate::Eq: return FloatEq;
+    case Predicate::Ne: return FloatNe;
+    case Predicate::Lt: return FloatLt;
+    default: return FloatLe;
+  }
+}
+
+}  // namespace
 
 /// All ones where the comparison holds; for scalars and vectors.
 Reg X86Selector::floatMask(const Value& compare) {
@@ -13,11 +25,7 @@ Reg X86Selector::floatMask(const Value& compare) {
   Predicate predicate = swaps ? swapped(compare.predicate) : compare.predicate;
   Reg left = reg(compare.operand(swaps ? 1 : 0));
   Reg right = reg(compare.operand(swaps ? 0 : 1));
-  int code = predicate == Predicate::Eq   ? FloatEq
-             : predicate == Predicate::Ne ? FloatNe
-             : predicate == Predicate::Lt ? FloatLt
-                                          : FloatLe;
-  return builder.compute(FCmpMask, shapeOf(compare.operand(0)->type), {left, right, code});
+  return builder.compute(FCmpMask, shapeOf(compare.operand(0)->type), {left, right, codeOf(predicate)});
 }
 
 /// After `ucomiss`, only "above" and "above or equal" are false for NaN, and equality would need two flags.
@@ -44,10 +52,12 @@ Reg X86Selector::selectFloatChoice(const Value& select) {
     // `minss a, b` is exactly `a < b ? a : b`, for NaN and for zeros too.
     const Value* smaller = condition->operand(condition->predicate == Predicate::Lt ? 0 : 1);
     const Value* larger = condition->operand(condition->predicate == Predicate::Lt ? 1 : 0);
-    if (select.operand(1) == smaller && select.operand(2) == larger)
+    if (select.operand(1) == smaller && select.operand(2) == larger) {
       return builder.compute(FMin, shape, {ifTrue, ifFalse});
-    if (select.operand(1) == larger && select.operand(2) == smaller)
+    }
+    if (select.operand(1) == larger && select.operand(2) == smaller) {
       return builder.compute(FMax, shape, {ifTrue, ifFalse});
+    }
   }
   if (select.type.isVector()) return {};
   if (comparesAlike) {

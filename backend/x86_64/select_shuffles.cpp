@@ -42,8 +42,9 @@ Reg X86Selector::splat(Shape shape, Reg scalar) {
   Reg wide = builder.compute(SplatLow, Shape(xmmBytes, std::max<unsigned>(shape.lane, dwordBytes)),
                              {scalar, shape.lane == 8 ? order(0, 1, 0, 1) : 0});
   if (shape.lane >= dwordBytes) return wide;
-  for (unsigned lane = shape.lane; lane < dwordBytes; lane *= 2)
+  for (unsigned lane = shape.lane; lane < dwordBytes; lane *= 2) {
     wide = builder.compute(UnpackLow, Shape(xmmBytes, lane), {wide, wide});
+  }
   return builder.compute(ShuffleDwords, shape, {wide, 0});
 }
 
@@ -74,11 +75,10 @@ Reg X86Selector::blendLanes(Shape shape, unsigned laneBits, Reg ifSet, Reg ifCle
 /// Folds the upper half onto the lower until one lane is left.
 Reg X86Selector::reduce(ir::Op combining, ir::Type type, Reg vector) {
   ir::Type half = type.withLanes(xmmBytes / type.scalar().bytes());
-  if (type != half) vector = combine(combining, half, builder.compute(UpperHalf, shapeOf(type), {vector}), vector);
-  vector = combine(combining, half, builder.compute(ShuffleDwords, shapeOf(half), {vector, order(2, 3, 0, 1)}), vector);
-  if (half.lanes > 2)
-    vector =
-        combine(combining, half, builder.compute(ShuffleDwords, shapeOf(half), {vector, order(1, 0, 3, 2)}), vector);
+  auto foldIn = [&](Reg upperPart) { vector = combine(combining, half, upperPart, vector); };
+  if (type != half) foldIn(builder.compute(UpperHalf, shapeOf(type), {vector}));
+  foldIn(builder.compute(ShuffleDwords, shapeOf(half), {vector, order(2, 3, 0, 1)}));
+  if (half.lanes > 2) foldIn(builder.compute(ShuffleDwords, shapeOf(half), {vector, order(1, 0, 3, 2)}));
   return extract(half, vector, 0);
 }
 
@@ -87,8 +87,9 @@ Reg X86Selector::gather(Shape shape, std::span<const Reg> sources, std::span<con
   Reg result;
   for (unsigned source = 0; source < sources.size(); ++source) {
     unsigned laneBits = 0;
-    for (unsigned lane = 0; lane < shape.lanes(); ++lane)
+    for (unsigned lane = 0; lane < shape.lanes(); ++lane) {
       laneBits |= unsigned{elements[lane] / shape.lanes() == source} << lane;
+    }
     if (laneBits == 0) continue;
     Reg moved = function.newRegister({Bank::Vector, shape.bytes});
     permute(builder, moved, shape, sources[source],
@@ -148,8 +149,9 @@ void X86Selector::selectStoreInterleaved(const Value& store) {
     mixed.push_back(gather(shape, fields, elements));
   }
   Address address = addressOf(store.operand(0));
-  for (size_t index = 0; index < mixed.size(); ++index)
+  for (size_t index = 0; index < mixed.size(); ++index) {
     this->store(address.plus(static_cast<int64_t>(index * shape.bytes)), shape.bytes, mixed[index]);
+  }
 }
 
 }  // namespace backend::x86_64

@@ -9,6 +9,11 @@ namespace {
 using ir::Op;
 using ir::Predicate;
 
+constexpr LaneOpcodes laneOpcodes = {VAdd, VSub, VMul, VAnd, VOr, VXor};
+constexpr MinMaxOpcodes laneMinMax = {VMinSigned, VMaxSigned, VMinUnsigned, VMaxUnsigned};
+constexpr ShiftOpcodes shiftsByConstant = {VShl, VShr, VSar};
+constexpr ShiftOpcodes shiftsByLane = {VShlBy, VShrBy, VSarBy};
+
 // For `pshufd`.
 constexpr int oddLanesTwice = 0b11'11'01'01;
 constexpr int evenLanesFirst = 0b00'00'10'00;
@@ -93,25 +98,11 @@ Reg X86Selector::selectVector(const Value& value) {
 
 Reg X86Selector::combine(Op op, ir::Type type, Reg left, Reg right) {
   Shape shape = shapeOf(type);
-  auto with = [&](Opcode opcode) { return builder.compute(opcode, shape, {left, right}); };
-  switch (op) {
-    case Op::Add: return with(VAdd);
-    case Op::Sub: return with(VSub);
-    case Op::And: return with(VAnd);
-    case Op::Or: return with(VOr);
-    case Op::Xor: return with(VXor);
-    case Op::FAdd: return with(op::FAdd);
-    case Op::FSub: return with(op::FSub);
-    case Op::FMul: return with(op::FMul);
-    case Op::FDiv: return with(op::FDiv);
-    case Op::Mul: return hasAvx2_ ? with(VMul) : multiplyLanes(shape, left, right);
-    default: break;
-  }
-  bool isUnsigned = op == Op::UMin || op == Op::UMax;
-  bool isMinimum = op == Op::SMin || op == Op::UMin;
-  if (hasAvx2_ && shape.lane == 4)
-    return with(isUnsigned ? (isMinimum ? VMinUnsigned : VMaxUnsigned) : (isMinimum ? VMinSigned : VMaxSigned));
-  return blend(shape, greaterMask(type, left, right, isUnsigned), isMinimum ? right : left, isMinimum ? left : right);
+  if (op == Op::Mul && !hasAvx2_) return multiplyLanes(shape, left, right);
+  if (!isMinMax(op)) return builder.compute(laneOpcodes[op], shape, {left, right});
+  if (hasAvx2_ && shape.lane == 4) return builder.compute(laneMinMax[op], shape, {left, right});
+  Reg isLeftGreater = greaterMask(type, left, right, isUnsignedMinMax(op));
+  return isMinimum(op) ? blend(shape, isLeftGreater, right, left) : blend(shape, isLeftGreater, left, right);
 }
 
 /// SSE2 multiplies only the even lanes, into 64 bits each.
@@ -137,11 +128,13 @@ Reg X86Selector::multiplyHighLanes(const Value& value) {
 }
 
 Reg X86Selector::selectVectorShift(const Value& value) {
-  int kind = value.is(Op::Shl) ? 0 : value.is(Op::LShr) ? 1 : 2;
   Shape shape = shapeOf(value.type);
   Reg shifted = reg(value.operand(0));
-  if (!value.operand(1)->isConstant()) return builder.compute(VShlBy + kind, shape, {shifted, reg(value.operand(1))});
-  return constantShift(value) == 0 ? shifted : builder.compute(VShl + kind, shape, {shifted, constantShift(value)});
+  if (!value.operand(1)->isConstant()) {
+    return builder.compute(shiftsByLane[value.op], shape, {shifted, reg(value.operand(1))});
+  }
+  unsigned count = constantShift(value);
+  return count == 0 ? shifted : builder.compute(shiftsByConstant[value.op], shape, {shifted, count});
 }
 
 /// There is only a signed comparison, so an unsigned one first flips both sign bits.
@@ -155,6 +148,7 @@ Reg X86Selector::greaterMask(ir::Type type, Reg left, Reg right, bool isUnsigned
   return builder.compute(VGreater, shape, {left, right});
 }
 
+/// Integers have only `==` and `>`. For the other predicates, sets `isInverted` and gives the mask of the opposite.
 Reg X86Selector::laneMask(const Value& compare, bool& isInverted) {
   if (compare.is(Op::FCmp)) return floatMask(compare);
   Predicate predicate = compare.predicate;

@@ -21,18 +21,24 @@ class X86Selector final : public Selector {
 
   // select.cpp
   Reg selectScalar(const Value& value) override;
-  bool selectStore(const Value& store) override;
   Reg multiply(Shape shape, Reg value, int64_t factor) override;
-  Reg addIndex(const Address& address) override;
-  void addProduct(Address& address, Subscript subscript, int64_t stride) override;
-  void fillVaList(const Address& list, const VariadicArea& area) override;
   Reg selectAdd(const Value& add);
+  unsigned scaleOf(const Value* term) const;
+  /// One `lea` multiplies by it, as x + x * 2, x + x * 4 or x + x * 8.
+  static bool isLeaFactor(uint64_t factor) { return factor == 3 || factor == 5 || factor == 9; }
   Reg selectAnd(const Value& value);
+  Reg multiplyByTwoLeas(Shape shape, Reg value, int64_t factor);
   Reg selectRotate(const Value& value);
   Reg selectShift(const Value& shift);
   Reg selectDivision(const Value& value);
   Reg selectMulHigh(const Value& value, unsigned extraShift);
   Reg scaledSum(Shape shape, Reg base, Reg index, unsigned scale, int64_t offset = 0);
+
+  // select_memory.cpp
+  bool selectStore(const Value& store) override;
+  Reg addIndex(const Address& address) override;
+  void addProduct(Address& address, Subscript subscript, int64_t stride) override;
+  void fillVaList(const Address& list, const VariadicArea& area) override;
 
   // select_float.cpp
   Condition compareFloats(const Value& compare) override;

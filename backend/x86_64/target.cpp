@@ -11,10 +11,6 @@
 namespace backend::x86_64 {
 namespace {
 
-/// A symbol plus a larger offset might be out of the instruction pointer's reach.
-constexpr int64_t maxSymbolOffset = 1 << 24;
-/// Leaves room for the slot's own offset.
-constexpr int64_t maxSlotOffset = 1 << 28;
 constexpr unsigned maxLeaShift = 3;
 
 std::vector<Reg> firstVectors(unsigned count) {
@@ -144,11 +140,6 @@ bool X86Target::acceptsAddress(Opcode opcode, unsigned /*bytes*/, const Address&
     case Anchor::Kind::GotEntry: return !hasRegister && address.offset == 0 && opcode == op::Load;
     default: return !hasRegister && address.offset < maxSymbolOffset && address.offset > -maxSymbolOffset;
   }
-}
-
-bool X86Target::isCheap(const Instruction& instruction) const {
-  if ((instruction.is(op::Add) || instruction.is(op::Sub)) && instruction[2].isImmediate()) return true;
-  return instruction.has(Cheap) && !instruction.mayLoad();
 }
 
 Instruction* X86Target::threeAddressForm(MachineFunction& function, const Instruction& tied) const {

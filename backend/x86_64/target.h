@@ -15,10 +15,9 @@ class X86Target final : public Target {
   bool acceptsShape(Opcode opcode, Shape shape) const override;
   bool acceptsImmediate(Opcode opcode, Shape shape, int64_t value) const override;
   bool acceptsAddress(Opcode opcode, unsigned bytes, const Address& address) const override;
-  bool isCheap(const Instruction& instruction) const override;
   Instruction* threeAddressForm(MachineFunction& function, const Instruction& tied) const override;
 
-  // select.cpp, select_vector.cpp and expand.cpp
+  // select.cpp, select_shuffles.cpp and expand.cpp
   void select(const ir::Function& source, MachineFunction& function, bool optimise) const override;
   void lowerPerm(Builder& builder, const Instruction& perm) const override;
   void expandPseudos(MachineFunction& function) const override;
