@@ -21,14 +21,14 @@
 #include "backend/passes/machine_cse.h"
 #include "backend/passes/pair_accesses.h"
 #include "backend/passes/peephole/peephole.h"
-#include "backend/passes/phi_elimination.h"
+#include "backend/passes/phi_elimination/phi_elimination.h"
 #include "backend/passes/postra_sink.h"
 #include "backend/passes/schedule.h"
 #include "backend/passes/shrink_wrap.h"
 #include "backend/passes/sibling_call.h"
 #include "backend/passes/sink/sink.h"
 #include "backend/passes/tail_dup.h"
-#include "backend/passes/two_address.h"
+#include "backend/passes/two_address/two_address.h"
 #include "backend/regalloc/coalesce.h"
 #include "backend/regalloc/fast_alloc.h"
 #include "backend/regalloc/greedy.h"
@@ -43,37 +43,67 @@ using enum Pass::When;
 
 // clang-format off
 constexpr Pass passes[] = {
-    // name             function               when         needs     leaves
-    {"lane-perm",       removeLanePerms,       Optional,    Ssa,      Ssa,      "removes permutations of lanes that cancel out or do not matter"},
-    {"lower-perm",      lowerPerms,            Always,      Ssa,      Ssa,      "turns lane permutations into the target's shuffles"},
-    {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,      "removes instructions whose results are unused"},
-    {"sibling-call",    makeSiblingCalls,      Optional,    Ssa,      Ssa,      "turns a call whose result is returned into a jump"},
-    {"machine-licm",    hoistInvariants,       Optional,    Ssa,      Ssa,      "moves constants and addresses out of loops"},
-    {"machine-cse",     reuseCommonResults,    Optional,    Ssa,      Ssa,      "reuses the results of identical instructions"},
-    {"machine-sink",    sinkInstructions,      Optional,    Ssa,      Ssa,      "moves instructions to the paths that need them"},
-    {"peephole",        runPeephole,           Optional,    Ssa,      Ssa,      "folds compares, constants, loads and copies into their neighbours"},
-    {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,      "removes instructions whose results are unused"},
-    {"phi-elimination", eliminatePhis,         Always,      Ssa,      NoPhis,   "replaces phis with copies"},
-    {"two-address",     tieOperands,           Always,      NoPhis,   Tied,     "makes each tied input the same register as its result"},
-    {"coalesce",        coalesceCopies,        Optional,    Tied,     Tied,     "gives both ends of a copy one register"},
-    {"regalloc",        allocateRegisters,     Optimised,   Tied,     Physical, "allocates registers, splitting and spilling by frequency"},
-    {"fast-alloc",      allocateFast,          Unoptimised, Tied,     Physical, "allocates registers one block at a time"},
-    {"copy-prop",       propagateCopies,       Optional,    Physical, Physical, "reads past copies and removes the needless ones"},
-    {"machine-licm",    hoistAfterAllocation,  Optional,    Physical, Physical, "moves reloads and constants out of loops"},
-    {"known-value",     useKnownValues,        Optional,    Physical, Physical, "drops constants that a branch has just proved"},
-    {"postra-sink",     sinkCopies,            Optional,    Physical, Physical, "moves copies to the successor that needs them"},
-    {"shrink-wrap",     shrinkWrap,            Optional,    Physical, Physical, "builds the frame only on the paths that need it"},
-    {"frame",           buildFrame,            Always,      Physical, Framed,   "places the slots and adds the prologue and the epilogues"},
-    {"branch-fold",     foldBranches,          Optional,    Framed,   Framed,   "skips empty blocks and joins straight-line ones"},
-    {"tail-dup",        duplicateTails,        Optional,    Framed,   Framed,   "replaces jumps to short blocks by copies of them"},
-    {"copy-prop",       propagateCopies,       Optional,    Framed,   Framed,   "reads past copies and removes the needless ones"},
-    {"pair-accesses",   pairAccesses,          Optional,    Framed,   Framed,   "joins neighbouring loads and stores into pairs"},
-    {"index-accesses",  indexAccesses,         Optional,    Framed,   Framed,   "folds a pointer's step into an access through it"},
-    {"block-layout",    orderBlocks,           Optional,    Framed,   Framed,   "orders blocks so that hot edges fall through"},
-    {"loop-align",      alignLoops,            Optional,    Framed,   Framed,   "aligns the innermost loops"},
-    {"expand",          expandPseudos,         Always,      Framed,   Final,    "replaces pseudo-instructions with real ones"},
-    {"schedule",        scheduleInstructions,  Optional,    Final,    Final,    "orders instructions to hide their latencies"},
-    {"relax-branches",  relaxBranches,         Always,      Final,    Final,    "lets branches fall through, and keeps each within its reach"},
+    // name             function               when         needs     leaves, and below them the purpose
+    {"lane-perm",       removeLanePerms,       Optional,    Ssa,      Ssa,
+     "removes permutations of lanes that cancel out or do not matter"},
+    {"lower-perm",      lowerPerms,            Always,      Ssa,      Ssa,
+     "turns lane permutations into the target's shuffles"},
+    {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,
+     "removes instructions whose results are unused"},
+    {"sibling-call",    makeSiblingCalls,      Optional,    Ssa,      Ssa,
+     "turns a call whose result is returned into a jump"},
+    {"machine-licm",    hoistInvariants,       Optional,    Ssa,      Ssa,
+     "moves constants and addresses out of loops"},
+    {"machine-cse",     reuseCommonResults,    Optional,    Ssa,      Ssa,
+     "reuses the results of identical instructions"},
+    {"machine-sink",    sinkInstructions,      Optional,    Ssa,      Ssa,
+     "moves instructions to the paths that need them"},
+    {"peephole",        runPeephole,           Optional,    Ssa,      Ssa,
+     "folds compares, constants, loads and copies into their neighbours"},
+    {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,
+     "removes instructions whose results are unused"},
+    {"phi-elimination", eliminatePhis,         Always,      Ssa,      NoPhis,
+     "replaces phis with copies"},
+    {"two-address",     tieOperands,           Always,      NoPhis,   Tied,
+     "makes each tied input the same register as its result"},
+    {"coalesce",        coalesceCopies,        Optional,    Tied,     Tied,
+     "gives both ends of a copy one register"},
+    {"regalloc",        allocateRegisters,     Optimised,   Tied,     Physical,
+     "allocates registers, splitting and spilling by frequency"},
+    {"fast-alloc",      allocateFast,          Unoptimised, Tied,     Physical,
+     "allocates registers one block at a time"},
+    {"copy-prop",       propagateCopies,       Optional,    Physical, Physical,
+     "reads past copies and removes the needless ones"},
+    {"machine-licm",    hoistAfterAllocation,  Optional,    Physical, Physical,
+     "moves reloads and constants out of loops"},
+    {"known-value",     useKnownValues,        Optional,    Physical, Physical,
+     "drops constants that a branch has just proved"},
+    {"postra-sink",     sinkCopies,            Optional,    Physical, Physical,
+     "moves copies to the successor that needs them"},
+    {"shrink-wrap",     shrinkWrap,            Optional,    Physical, Physical,
+     "builds the frame only on the paths that need it"},
+    {"frame",           buildFrame,            Always,      Physical, Framed,
+     "places the slots and adds the prologue and the epilogues"},
+    {"branch-fold",     foldBranches,          Optional,    Framed,   Framed,
+     "skips empty blocks and joins straight-line ones"},
+    {"tail-dup",        duplicateTails,        Optional,    Framed,   Framed,
+     "replaces jumps to short blocks by copies of them"},
+    {"copy-prop",       propagateCopies,       Optional,    Framed,   Framed,
+     "reads past copies and removes the needless ones"},
+    {"pair-accesses",   pairAccesses,          Optional,    Framed,   Framed,
+     "joins neighbouring loads and stores into pairs"},
+    {"index-accesses",  indexAccesses,         Optional,    Framed,   Framed,
+     "folds a pointer's step into an access through it"},
+    {"block-layout",    orderBlocks,           Optional,    Framed,   Framed,
+     "orders blocks so that hot edges fall through"},
+    {"loop-align",      alignLoops,            Optional,    Framed,   Framed,
+     "aligns the innermost loops"},
+    {"expand",          expandPseudos,         Always,      Framed,   Final,
+     "replaces pseudo-instructions with real ones"},
+    {"schedule",        scheduleInstructions,  Optional,    Final,    Final,
+     "orders instructions to hide their latencies"},
+    {"relax-branches",  relaxBranches,         Always,      Final,    Final,
+     "lets branches fall through, and keeps each within its reach"},
 };
 // clang-format on
 

@@ -53,6 +53,16 @@ bool skipEmptyBlocks(MachineFunction& function, Context& context) {
   return changed;
 }
 
+/// A merged instruction stands for several places in the source. And a phi's value that it computes is no longer
+/// there at the top of the block.
+void forgetDebugValues(MachineFunction& function, Instruction& merged) {
+  merged.location.point = 0;
+  function.debug->bornAfter.erase(&merged);
+  for (DebugValues::Birth& birth : function.debug->bornAtStart[merged.block()]) {
+    if (birth.reg.isPhysical() && writtenUnits(function, merged).has(birth.reg)) birth.reg = {};
+  }
+}
+
 /// Only when every predecessor has the instruction, so that no path gains a jump.
 bool mergeTails(MachineFunction& function, Block* join, Context& context) {
   const std::vector<Block*>& predecessors = join->predecessors;
@@ -71,13 +81,7 @@ bool mergeTails(MachineFunction& function, Block* join, Context& context) {
       last->erase();
     }
     join->insert(join->first(), shared);
-    if (function.debug) {
-      shared->location.point = 0;
-      function.debug->bornAfter.erase(shared);
-      for (DebugValues::Birth& birth : function.debug->bornAtStart[join]) {
-        if (birth.reg.isPhysical() && writtenUnits(function, *shared).has(birth.reg)) birth.reg = {};
-      }
-    }
+    if (function.debug) forgetDebugValues(function, *shared);
     context.count("branch-fold.tail");
     changed = true;
   }

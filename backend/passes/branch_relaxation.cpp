@@ -34,8 +34,9 @@ std::vector<BlockEdge> findFarEdges(const MachineFunction& function) {
     const Instruction& branch = *block->terminator();
     if (!branch.isTwoWayBranch() || target.branchReach(branch) == 0) continue;
     int64_t distance = std::abs(starts[branch.branchTarget(true)->index] - starts[block->index + 1]);
-    if (distance + target.encodedBytes(branch) + target.loopAlignment >= target.branchReach(branch))
+    if (distance + target.encodedBytes(branch) + target.loopAlignment >= target.branchReach(branch)) {
       far.push_back({block, branch.branchTarget(true)});
+    }
   }
   return far;
 }

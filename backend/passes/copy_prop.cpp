@@ -59,6 +59,7 @@ class CopyPropagator {
     return available;
   }
 
+  /// Applies the forward and redundant rules. Returns what is available at the end of the block.
   AvailableCopies walkDown(Block* block, const std::vector<AvailableCopies>& atEnd) {
     AvailableCopies available = availableOnEntry(block, atEnd);
     for (Instruction& instruction : *block) {
@@ -66,8 +67,8 @@ class CopyPropagator {
       if (!isCopy && available.empty()) continue;
       if (isCopy && eraseIfRedundant(instruction, available)) continue;
       forwardInputs(instruction, available);
+      // With its source forwarded, the copy may repeat another.
       if (isCopy && eraseIfRedundant(instruction, available)) continue;
-
       UnitSet written = writtenUnits(function_, instruction);
       std::erase_if(available, [&](const AvailableCopy& copy) { return copy.units().overlaps(written); });
       hasCopies_ = hasCopies_ || isCopy;
@@ -93,15 +94,16 @@ class CopyPropagator {
   static UnitSet writtenEarly(const Instruction& instruction) {
     UnitSet units;
     for (const Operand& operand : instruction.operands) {
-      if (operand.isDef && (operand.isEarly || (operand.isFixed && !instruction.has(Calls))))
+      if (operand.isDef && (operand.isEarly || (operand.isFixed && !instruction.has(Calls)))) {
         units |= operand.writtenUnits();
+      }
     }
     return units;
   }
 
   void forwardInputs(Instruction& instruction, const AvailableCopies& available) {
-    if (instruction.unwind || instruction.is(op::TailCall))
-      return;  // A tail call's register must survive the epilogue.
+    // A tail call's register must survive the epilogue.
+    if (instruction.unwind || instruction.is(op::TailCall)) return;
     for (size_t index = 0; index < instruction.operands.size(); ++index) {
       Operand& operand = instruction[index];
       if (!operand.isUse() || operand.isFixed || operand.isUndefined || instruction.isTied(index)) continue;
@@ -113,6 +115,7 @@ class CopyPropagator {
     }
   }
 
+  /// Applies the dead and backward rules.
   void walkUp(Block* block, PhysicalLiveness& liveness) {
     UnitSet live = liveness.liveOut(block);
     bool hasErased = false;

@@ -87,8 +87,9 @@ class FrameBuilder {
 
   void noteOffsets(DebugValues& debug) const {
     debug.stackPointerOffset = -frameBytes();
-    for (const Instruction* user : slotUsers_)
+    for (const Instruction* user : slotUsers_) {
       debug.slotOffsets[user->anchor().id] = offsetOf(user->anchor().id) - frameBytes();
+    }
   }
 
   void replaceSlot(Instruction& instruction) {

@@ -18,12 +18,15 @@ bool isPointerStep(const MachineFunction& function, const Instruction& step) {
 
 /// Whether the instruction's only use of `pointer` is as a base with an offset.
 bool usesOnlyAsBase(const Instruction& access, Reg pointer) {
-  if (!access.hasAddress() || access.has(NoAccess) || std::ranges::count(access.operands, pointer, &Operand::reg) != 1)
+  if (!access.hasAddress() || access.has(NoAccess) ||
+      std::ranges::count(access.operands, pointer, &Operand::reg) != 1) {
     return false;
+  }
   Address address = access.address();
   return address.base == pointer && !address.index && !address.anchor;
 }
 
+/// Looks up or down the block for an access to take the step in.
 /// Returns how the access that took the step in updates its base, or None.
 Address::Update foldStep(const MachineFunction& function, const Instruction& step, bool upwards) {
   Reg pointer = step.result();
@@ -38,6 +41,7 @@ Address::Update foldStep(const MachineFunction& function, const Instruction& ste
     if (!(readUnits(function, *at) | writtenUnits(function, *at)).has(pointer)) continue;
     if (!usesOnlyAsBase(*at, pointer)) break;
     Address address = at->address();
+    // The access can take the step if it is at the pointer's old value, or at its new one.
     int64_t fromOldPointer = upwards ? address.offset : address.offset + distance;
     address.update = fromOldPointer == 0 ? Address::Update::After : Address::Update::Before;
     address.offset = distance;

@@ -52,17 +52,22 @@ std::optional<KnownValue> testedValue(const MachineFunction& function, const Ins
   return std::nullopt;
 }
 
+/// The register at the other end of a copy from `reg`; none if `reg` is at neither end.
+Reg otherEnd(const Instruction& copy, Reg reg) {
+  if (copy[0].reg == reg) return copy[1].reg;
+  return copy[1].reg == reg ? copy[0].reg : Reg();
+}
+
 /// Adds the registers that equal the first one at the branch, because of a copy in either direction.
 void addCopies(const MachineFunction& function, const Instruction& branch, std::vector<KnownValue>& facts) {
   KnownValue tested = facts.front();
   UnitSet written;
   unsigned steps = 0;
   for (const Instruction* at = branch.previous(); at != nullptr && ++steps <= maxDistance; at = at->previous()) {
-    if (at->is(op::Copy) && !(*at)[1].isUndefined && !written.has((*at)[0].reg) && !written.has((*at)[1].reg)) {
-      Reg other = (*at)[0].reg == tested.reg ? (*at)[1].reg : (*at)[1].reg == tested.reg ? (*at)[0].reg : Reg();
-      if (other)
-        facts.push_back(
-            {other, std::min<unsigned>(tested.bytes, at->shape.bytes), tested.value, "known-value.via-copy"});
+    Reg other = at->is(op::Copy) && !(*at)[1].isUndefined ? otherEnd(*at, tested.reg) : Reg();
+    if (other && !written.has(other) && !written.has(tested.reg)) {
+      unsigned bytes = std::min<unsigned>(tested.bytes, at->shape.bytes);
+      facts.push_back({other, bytes, tested.value, "known-value.via-copy"});
     }
     written |= writtenUnits(function, *at);
   }

@@ -17,8 +17,9 @@ std::vector<Instruction*> findPerms(const MachineFunction& function) {
   std::vector<Instruction*> perms;
   for (const Block* block : function.blocks) {
     for (Instruction& instruction : *block) {
-      if (instruction.is(op::Perm) && instruction[0].isVirtual() && instruction[1].isVirtual())
+      if (instruction.is(op::Perm) && instruction[0].isVirtual() && instruction[1].isVirtual()) {
         perms.push_back(&instruction);
+      }
     }
   }
   return perms;
@@ -61,22 +62,15 @@ class Web {
         permutation_(seed),
         isClaimed_(isClaimed) {
     add(seed.result());
-    for (size_t next = 0; next < values_.size(); ++next)
-      explore(values_[next]);  // NOLINT(modernize-loop-convert): it grows.
+    size_t explored = 0;
+    while (explored < values_.size()) explore(values_[explored++]);
   }
 
+  /// Whether the web can be rewritten, and fewer shuffles would then run.
   bool pays() const {
     double saved = 0;
-    for (const Instruction* input : inputs_) {
-      if (isSeedLike(*input)) saved += flow_.frequency(input->block());
-      if (!isSeedLike(*input) && !isConstant(*input)) saved -= flow_.frequency(input->block());
-    }
-    for (auto [user, value] : outputs_) {
-      if (isMatchingPerm(*user) && Permutation(*user).after(permutation_).isIdentity())
-        saved += flow_.frequency(user->block());
-      if (!isMatchingPerm(*user) && !ignoresOrder(*user) && !readsOneLane(*user))
-        saved -= flow_.frequency(user->block());
-    }
+    for (const Instruction* input : inputs_) saved += flow_.frequency(input->block()) * shufflesSavedAtInput(*input);
+    for (auto [user, value] : outputs_) saved += flow_.frequency(user->block()) * shufflesSavedAtOutput(*user);
     return isSound_ && saved > 0;
   }
 
@@ -104,11 +98,23 @@ class Web {
            function_.constants[input.anchor().id].size() == shape_.bytes;
   }
 
+  int shufflesSavedAtInput(const Instruction& input) const {
+    if (isSeedLike(input)) return 1;
+    return isConstant(input) ? 0 : -1;
+  }
+
+  int shufflesSavedAtOutput(const Instruction& user) const {
+    if (isMatchingPerm(user)) return Permutation(user).after(permutation_).isIdentity() ? 1 : 0;
+    return ignoresOrder(user) || readsOneLane(user) ? 0 : -1;
+  }
+
+  /// Whether the permutation leaves it as it is, so that it need not join the web.
   bool isUniform(Reg reg) const {
     const Instruction* definition = defUse_.definition(reg);
     if (definition == nullptr) return false;
-    if (!isConstant(*definition))
+    if (!isConstant(*definition)) {
       return definition->has(Uniform) && definition->shape.lane != 0 && definition->shape.lane <= shape_.lane;
+    }
     const std::string& bytes = function_.constants[definition->anchor().id];
     return permutation_.appliedTo(bytes) == bytes;
   }
@@ -116,8 +122,9 @@ class Web {
   /// Whether it treats all lanes alike, on whole virtual vectors. A narrower operand is a scalar for every lane.
   bool isInner(const Instruction& instruction) const {
     bool isMove = instruction.is(op::Phi) || instruction.is(op::Copy);
-    if (isMove ? instruction.shape != Shape(shape_.bytes) : !instruction.has(LaneWise) || instruction.shape != shape_)
-      return false;
+    bool suits =
+        isMove ? instruction.shape == Shape(shape_.bytes) : instruction.has(LaneWise) && instruction.shape == shape_;
+    if (!suits) return false;
     return std::ranges::none_of(instruction.operands, [&](const Operand& operand) {
       return operand.isMemory() || operand.isPhysical() ||
              (isWhole(operand) && function_.classOf(operand.reg).totalBytes() != shape_.bytes);
@@ -138,6 +145,7 @@ class Web {
     }
   }
 
+  /// Follows a value of the web to its definition and its users. Each is within the web, or is an input or an output.
   void explore(Reg value) {
     Instruction* definition = defUse_.definition(value);
     if (isInner(*definition)) {

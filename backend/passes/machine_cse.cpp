@@ -6,6 +6,7 @@
 #include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
 #include "backend/passes/motion.h"
+#include "backend/passes/twins.h"
 
 namespace backend {
 namespace {

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <cstddef>
-#include <unordered_set>
-
 #include "backend/mir/control_flow.h"
 
-/// What the passes that move and merge instructions share.
+/// What the passes that move instructions share.
 namespace backend {
-class DefUse;
 class PhysicalLiveness;
 
 /// Whether the instruction does nothing but compute one virtual register, from virtual registers and perhaps memory.
@@ -23,30 +19,5 @@ Block* preheaderOf(const MachineFunction& function, const support::CycleForest& 
 
 /// Whether some edge goes backwards in the layout, as one edge of every cycle must. Far cheaper than finding cycles.
 bool mayHaveCycle(const MachineFunction& function);
-
-/// A set of instructions, in which two that compute the same value count as one. It is never iterated.
-class TwinTable {
- public:
-  explicit TwinTable(const MachineFunction& function) : function_(function) {}
-
-  /// An earlier instruction that differs only in its result, which has the same class; or null.
-  Instruction* find(Instruction& instruction) const;
-  /// Takes the place of its twin, if it has one.
-  void add(Instruction& instruction);
-
- private:
-  struct Hash {
-    size_t operator()(const Instruction* instruction) const;
-  };
-  struct Equal {
-    bool operator()(const Instruction* a, const Instruction* b) const;
-  };
-
-  const MachineFunction& function_;
-  std::unordered_set<Instruction*, Hash, Equal> instructions_;
-};
-
-/// Erases `instruction`, and has its users read the result of `twin`.
-void replaceByTwin(DefUse& defUse, Instruction& instruction, const Instruction& twin);
 
 }  // namespace backend

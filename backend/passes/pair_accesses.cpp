@@ -27,8 +27,9 @@ Bank bankOf(const Operand& data) {
 }
 
 bool areNeighbours(const Instruction& a, const Instruction& b) {
-  if (a.opcode() != b.opcode() || a.shape != b.shape || !isCandidate(b) || bankOf(dataOf(a)) != bankOf(dataOf(b)))
+  if (a.opcode() != b.opcode() || a.shape != b.shape || !isCandidate(b) || bankOf(dataOf(a)) != bankOf(dataOf(b))) {
     return false;
+  }
   if (a.is(op::Load) && a.result() == b.result()) return false;
   return a.address().base == b.address().base && std::abs(a.address().offset - b.address().offset) == a.shape.bytes;
 }

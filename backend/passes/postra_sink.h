@@ -7,8 +7,8 @@ struct Context;
 /// Moves a copy into the only successor that needs its result. An argument that outlives a call is copied to a
 /// callee-saved register on entry; sinking that copy lets shrink-wrapping keep the frame off an early exit.
 ///
-///     b0: rbx = copy rsi; test rdi, rdi         b0: test rdi, rdi; branch.eq out, work
-///         branch.eq out, work             =>    work: rbx = copy rsi
+///     b0: rbx = copy rsi; test rdi, rdi         b0: test rdi, rdi; br.eq out, work
+///         br.eq out, work                 =>    work: rbx = copy rsi
 ///
 /// Needs: physical registers.  Keeps the control-flow graph.  Cost: one upward walk of each block.
 bool sinkCopies(MachineFunction& function, Context& context);

@@ -23,6 +23,7 @@ class Window {
   void add(Instruction& instruction) {
     Node node{&instruction, readUnits(function_, instruction), writtenUnits(function_, instruction), {}};
     for (Node& earlier : nodes_) {
+      // Two accesses may be taken to see the same base: if it changes in between, that write orders them anyway.
       bool feeds = earlier.written.overlaps(node.read);
       bool conflicts = feeds || node.written.overlaps(earlier.read | earlier.written) ||
                        (mayInteract(*earlier.instruction) && mayInteract(instruction) &&
@@ -36,12 +37,7 @@ class Window {
 
   /// Puts the instructions before `end` in their new order, and empties the window. Returns whether the order changed.
   bool flush(Instruction& end) {
-    for (size_t index = nodes_.size(); index-- > 0;) {
-      Node& node = nodes_[index];
-      node.height = node.instruction->info().latency;
-      for (Dependence follower : node.followers)
-        node.height = std::max(node.height, follower.delay + nodes_[follower.node].height);
-    }
+    findHeights();
     bool changed = false;
     size_t placed = 0;
     for (unsigned cycle = 0; placed < nodes_.size(); ++cycle) {
@@ -89,12 +85,22 @@ class Window {
     return readsResult ? producer.info().latency : 1;
   }
 
+  void findHeights() {
+    for (size_t index = nodes_.size(); index-- > 0;) {
+      Node& node = nodes_[index];
+      node.height = node.instruction->info().latency;
+      for (Dependence follower : node.followers) {
+        node.height = std::max(node.height, follower.delay + nodes_[follower.node].height);
+      }
+    }
+  }
+
+  /// The highest instruction that is ready. Only one in a cycle may access memory.
   Node* pick(unsigned cycle, bool isMemoryBusy) {
     Node* best = nullptr;
     for (Node& node : nodes_) {
-      if (node.isIssued || node.waitingFor > 0 || node.readyAt > cycle ||
-          (isMemoryBusy && accessesMemory(*node.instruction)))
-        continue;
+      bool isReady = !node.isIssued && node.waitingFor == 0 && node.readyAt <= cycle;
+      if (!isReady || (isMemoryBusy && accessesMemory(*node.instruction))) continue;
       if (best == nullptr || node.height > best->height) best = &node;
     }
     return best;

@@ -24,10 +24,11 @@ UnitSet frameRegisters(const Target& target) {
 }
 
 bool namesFrame(const Instruction& instruction, UnitSet registers) {
+  auto isAmongThem = [&](const Operand& operand) {
+    return operand.isPhysical() && operand.units().overlaps(registers);
+  };
   return instruction.has(Calls) || instruction.anchor().isSlot() ||
-         std::ranges::any_of(instruction.operands, [&](const Operand& operand) {
-           return operand.isPhysical() && operand.units().overlaps(registers);
-         });
+         std::ranges::any_of(instruction.operands, isAmongThem);
 }
 
 bool mayReachFrameByPointer(const Instruction& instruction) {
@@ -35,33 +36,39 @@ bool mayReachFrameByPointer(const Instruction& instruction) {
   return !instruction.facts().object || instruction.facts().object.isSlot();
 }
 
-/// By block: whether it needs the frame.
-std::vector<bool> findNeeds(const MachineFunction& function) {
-  UnitSet registers = frameRegisters(function.target);
-  std::vector<bool> needs(function.blocks.size());
+bool takesFrameAddress(const Target& target, const Instruction& instruction) {
+  return (instruction.anchor().isSlot() && instruction.has(NoAccess)) ||
+         (instruction.result() && instruction.reads(target.registers.stackPointer));
+}
+
+/// By block: whether the address of a local may have been taken there, or on the way there.
+std::vector<bool> findPointersToFrame(const MachineFunction& function) {
   std::vector<const Block*> worklist;
-  std::vector<bool> mayHavePointer(function.blocks.size());
   for (const Block* block : function.blocks) {
     for (const Instruction& instruction : *block) {
-      if (namesFrame(instruction, registers)) needs[block->index] = true;
-      bool takesAddress = (instruction.anchor().isSlot() && instruction.has(NoAccess)) ||
-                          (instruction.result() && instruction.reads(function.target.registers.stackPointer));
-      if (takesAddress && !mayHavePointer[block->index]) {
-        mayHavePointer[block->index] = true;
-        worklist.push_back(block);
-      }
+      if (takesFrameAddress(function.target, instruction)) worklist.push_back(block);
     }
   }
-  // Once a local's address has been taken, any later access may be to that local.
+  std::vector<bool> mayHavePointer(function.blocks.size());
   while (!worklist.empty()) {
     const Block* block = worklist.back();
     worklist.pop_back();
+    if (mayHavePointer[block->index]) continue;
+    mayHavePointer[block->index] = true;
+    worklist.insert(worklist.end(), block->successors.begin(), block->successors.end());
+  }
+  return mayHavePointer;
+}
+
+/// By block: whether it needs the frame.
+std::vector<bool> findNeeds(const MachineFunction& function) {
+  UnitSet registers = frameRegisters(function.target);
+  std::vector<bool> mayHavePointer = findPointersToFrame(function);
+  std::vector<bool> needs(function.blocks.size());
+  for (const Block* block : function.blocks) {
     for (const Instruction& instruction : *block) {
-      if (mayReachFrameByPointer(instruction)) needs[block->index] = true;
-    }
-    for (const Block* successor : block->successors) {
-      if (!mayHavePointer[successor->index]) worklist.push_back(successor);
-      mayHavePointer[successor->index] = true;
+      bool mayAccessLocal = mayHavePointer[block->index] && mayReachFrameByPointer(instruction);
+      if (mayAccessLocal || namesFrame(instruction, registers)) needs[block->index] = true;
     }
   }
   return needs;

@@ -60,9 +60,11 @@ bool onlyReturnsResults(const Instruction& call) {
     }
     at = at->next();
   }
-  return at->is(op::Return) && std::ranges::all_of(at->operands, [&](const Operand& returned) {
-           return holds[returned.reg].reg == returned.reg && holds[returned.reg].bytes >= returned.bytes;
-         });
+  auto isInPlaceAlready = [&](const Operand& returned) {
+    const Operand& result = holds[returned.reg];
+    return result.reg == returned.reg && result.bytes >= returned.bytes;
+  };
+  return at->is(op::Return) && std::ranges::all_of(at->operands, isInPlaceAlready);
 }
 
 void turnIntoJump(MachineFunction& function, Instruction& call) {

@@ -47,6 +47,7 @@ Allocation::Allocation(MachineFunction& function, const Context& context)
   }
 }
 
+/// A counting sort by register: one walk counts, and the next fills each register's stretch of occurrences_.
 void Allocation::findOccurrences() {
   std::vector<uint32_t> next(function.registerCount() + 1);
   for (const Block* block : function.blocks) {
@@ -89,6 +90,7 @@ Interval& Allocation::newInterval(Reg reg) {
   return interval;
 }
 
+/// Works out what follows from its segments and occurrences, and claims the occurrences.
 void Allocation::weigh(Interval& interval) {
   for (Segment segment : interval.segments) {
     interval.size += segment.end - segment.start;

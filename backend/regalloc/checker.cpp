@@ -61,8 +61,9 @@ class Facts {
  private:
   static std::vector<uint32_t> partners(const std::set<Fact>& pairs, uint32_t key) {
     std::vector<uint32_t> found;
-    for (auto pair = pairs.lower_bound({key, 0}); pair != pairs.end() && pair->first == key; ++pair)
+    for (auto pair = pairs.lower_bound({key, 0}); pair != pairs.end() && pair->first == key; ++pair) {
       found.push_back(pair->second);
+    }
     return found;
   }
 
@@ -83,8 +84,9 @@ class AllocationChecker::Simulation {
   /// Facts only ever shrink, so an operand that fails on the way would fail at the fixed point too.
   void run() {
     std::vector<Fact>& start = onEntry_[0].emplace();
-    for (Place place = 0; place < Reg::physicalCount; ++place)
+    for (Place place = 0; place < Reg::physicalCount; ++place) {
       start.emplace_back(place, nameOf(Reg::physical(place), 0));
+    }
     std::set<uint32_t> worklist = {0};
     while (!worklist.empty()) {
       const Block* block = function_.blocks[worklist.extract(worklist.begin()).value()];
@@ -157,8 +159,9 @@ class AllocationChecker::Simulation {
     for (Place place = 0; place < Reg::physicalCount; ++place) {
       if (!function_.target.convention.clobbered.has(Reg::physical(place))) continue;
       for (Name name : facts.namesIn(place)) {
-        if (function_.target.convention.clobbered.overlaps(UnitSet::of(Reg::physical(place), bytesOf(name))))
+        if (function_.target.convention.clobbered.overlaps(UnitSet::of(Reg::physical(place), bytesOf(name)))) {
           facts.remove(place, name);
+        }
       }
     }
   }

@@ -49,14 +49,16 @@ std::vector<Definitions> findDefinitions(const MachineFunction& function) {
   return registers;
 }
 
+/// `%0 = imm 5; %1 = copy %0` becomes `%1 = imm 5`, which is as cheap and keeps nothing alive.
 bool rematerialiseCopies(MachineFunction& function, const Context& context) {
   std::vector<Definitions> registers = findDefinitions(function);
   std::vector<Instruction*> unused;
   unsigned replaced = 0;
   for (Block* block : function.blocks) {
     for (Instruction& copy : *block) {
-      if (!copy.is(op::Copy) || !copy[1].isVirtual() || copy[0].isUndefined || function.keepsOtherParts(copy[0]))
+      if (!copy.is(op::Copy) || !copy[1].isVirtual() || copy[0].isUndefined || function.keepsOtherParts(copy[0])) {
         continue;
+      }
       Definitions& source = registers[copy[1].reg.index()];
       const Instruction* constant = source.last;
       if (source.count != 1 || !isRematerialisable(*constant) || !function.target.isCheap(*constant)) continue;
@@ -74,6 +76,8 @@ bool rematerialiseCopies(MachineFunction& function, const Context& context) {
   return replaced > 0;
 }
 
+/// Joins registers into groups, by union-find. Two groups may overlap wherever they hold the same value, so each
+/// segment of a live range is first given a value number.
 class Coalescer {
  public:
   Coalescer(MachineFunction& function, const Context& context)
@@ -139,14 +143,16 @@ class Coalescer {
   void numberValues() {
     for (uint32_t index = 0; index < function_.registerCount(); ++index) {
       if (!isCopied_[index]) continue;
-      for (Segment segment : ranges_.of(Reg::virtualAt(index)))
+      for (Segment segment : ranges_.of(Reg::virtualAt(index))) {
         groups_[index].emplace_hint(groups_[index].end(), segment.start, Contents{segment.end, 0, 0, Reg()});
+      }
     }
     for (support::Node node : flow_.cycles.reversePostorder()) {
       for (const Instruction& instruction : *function_.blocks[node]) {
         for (const Operand& operand : instruction.operands) {
-          if (operand.isDef && operand.isVirtual() && isCopied_[operand.reg.index()])
+          if (operand.isDef && operand.isVirtual() && isCopied_[operand.reg.index()]) {
             numberDefinition(instruction, operand.reg);
+          }
         }
       }
     }
@@ -173,6 +179,7 @@ class Coalescer {
       }
     }
     if (!definitions.isSettled || definitions.last != &instruction) return;
+    // A segment that starts at the top of a block, and not at a definition, carries this same value.
     for (auto& [start, other] : groups_[reg.index()]) {
       if (start == gapAtOrBefore(start)) other = {other.end, contents.value, contents.narrows, contents.source};
     }

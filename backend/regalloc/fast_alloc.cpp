@@ -59,15 +59,17 @@ class FastAllocator {
     for (const Block* block : function_.blocks) {
       for (const Instruction& instruction : *block) {
         for (const Operand& operand : instruction.operands) {
-          if (!operand.isVirtual() || operand.isUndefined || (operand.isDef && !function_.keepsOtherParts(operand)))
+          if (!operand.isVirtual() || operand.isUndefined || (operand.isDef && !function_.keepsOtherParts(operand))) {
             continue;
+          }
           if (value(operand.reg).lastDefinedIn != block) value(operand.reg).crossesBlocks = true;
         }
         for (const Operand& operand : instruction.operands) {
           if (operand.isVirtual() && operand.isDef) value(operand.reg).lastDefinedIn = block;
         }
-        if (instruction.is(op::Copy) && instruction[0].isVirtual())
+        if (instruction.is(op::Copy) && instruction[0].isVirtual()) {
           value(instruction.result()).copiedFrom = instruction[1].reg;
+        }
       }
     }
   }
@@ -84,22 +86,36 @@ class FastAllocator {
     return *slot;
   }
 
-  void allocate(Instruction& instruction) {
-    below_ = instruction.next();
+  /// The registers that an instruction names itself.
+  struct FixedRegisters {
     UnitSet written;
     UnitSet read;
     UnitSet early;
+  };
+
+  static FixedRegisters fixedRegistersOf(const Instruction& instruction) {
+    FixedRegisters named;
     for (const Operand& operand : instruction.operands) {
-      if (operand.isPhysical()) (operand.isDef ? written : read) |= operand.writtenUnits();
-      if (operand.isPhysical() && operand.isEarly) early |= operand.writtenUnits();
+      if (!operand.isPhysical()) continue;
+      (operand.isDef ? named.written : named.read) |= operand.writtenUnits();
+      if (operand.isEarly) named.early |= operand.writtenUnits();
     }
-    // Results first. One that is also an input keeps its register, so that must not be a fixed input.
+    return named;
+  }
+
+  /// Goes backwards in time: results, then what a call destroys, then inputs.
+  void allocate(Instruction& instruction) {
+    below_ = instruction.next();
+    auto [written, read, early] = fixedRegistersOf(instruction);
+
+    // A result that is also an input keeps its register, so that must not be a fixed input.
     locked_ = instruction.is(op::Copy) ? written : written | read;
     evictAll(locked_);
     for (Operand& operand : instruction.operands) {
       if (operand.isVirtual() && operand.isDef) early |= allocateResult(instruction, operand);
     }
     fixed_ -= written;
+
     if (instruction.has(Calls)) {
       evictClobbered();
       fixed_ -= function_.target.convention.clobbered;
@@ -149,37 +165,43 @@ class FastAllocator {
 
   /// The physical register that `reg` is, lives in, or is a copy of.
   Reg hintFrom(Reg reg) {
-    for (unsigned step = 0; step < maxCopyChain && reg.isVirtual(); ++step)
+    for (unsigned step = 0; step < maxCopyChain && reg.isVirtual(); ++step) {
       reg = value(reg).home ? value(reg).home : value(reg).copiedFrom;
+    }
     return reg.isPhysical() ? reg : Reg();
   }
 
   int costOf(Reg candidate, RegClass regClass) {
-    if (!candidate || candidate.bank() != regClass.bank || candidate.number() + regClass.count > Reg::perBank)
+    if (!candidate || candidate.bank() != regClass.bank || candidate.number() + regClass.count > Reg::perBank) {
       return impossible;
+    }
     UnitSet units = UnitSet::whole(candidate, regClass.count);
     if (!usableUnits_.includes(units) || units.overlaps(locked_ | fixed_)) return impossible;
     int cost = 0;
     for (int part = 0; part < regClass.count; ++part) {
-      if (Reg owner = owners_[candidate.plus(part).id()])
+      if (Reg owner = owners_[candidate.plus(part).id()]) {
         cost += needsStore(owner) ? costIfStoredAnyway : costIfNotStored;
+      }
     }
     return cost;
   }
 
+  /// Gives `reg` the register that costs least to take. `otherEnd` is that of the copy in hand, if any.
   void choose(Reg reg, Reg otherEnd) {
     RegClass regClass = function_.classOf(reg);
     Reg best;
     int bestCost = impossible - hintDiscount;
-    for (Reg hint : {hintFrom(otherEnd), hintFrom(reg)}) {
-      if (int cost = costOf(hint, regClass) - hintDiscount; cost < bestCost)
-        std::tie(best, bestCost) = std::pair(hint, cost);
-    }
+    auto consider = [&](Reg candidate, int discount) {
+      int cost = costOf(candidate, regClass) - discount;
+      if (cost >= bestCost) return;
+      best = candidate;
+      bestCost = cost;
+    };
+    for (Reg hint : {hintFrom(otherEnd), hintFrom(reg)}) consider(hint, hintDiscount);
     Reg bestHint = best;
     for (Reg candidate : usable_[regClass.bank]) {
       if (bestCost <= 0) break;
-      if (int cost = costOf(candidate, regClass); cost < bestCost)
-        std::tie(best, bestCost) = std::pair(candidate, cost);
+      consider(candidate, 0);
     }
     support::require(bool(best), "an instruction needs more registers than there are");
     if (best == bestHint) context_.count("fast-alloc.hint");
@@ -195,6 +217,7 @@ class FastAllocator {
     value(reg).home = Reg();
   }
 
+  /// Frees its register above this point. The code below still finds it there, thanks to a reload.
   void evict(Reg reg) {
     Builder builder(function_, block_, below_);
     emitReload(builder, value(reg).home, slotOf(reg), function_.classOf(reg));
@@ -204,7 +227,8 @@ class FastAllocator {
   }
 
   void evictAll(UnitSet units) {
-    for (unsigned unit : units& occupied_) {
+    UnitSet taken = units & occupied_;
+    for (unsigned unit : taken) {
       if (unit < Reg::physicalCount && owners_[unit]) evict(owners_[unit]);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <tuple>
 
 #include "backend/regalloc/checker.h"
 #include "backend/regalloc/isolate.h"
@@ -21,10 +22,31 @@ constexpr unsigned maxRegionSplits = 3;
 constexpr float rarelyUsed = 3.5;
 /// Calls that together run no more often than this may be worth saving a value around.
 constexpr double rarelyCalled = 0.55;
+/// A use that runs this much more often than those calls is also reached without them.
+constexpr double joinFactor = 1.25;
 
 struct Hint {
   Reg reg;
   float frequency;
+};
+
+/// An interval's turn in the queue. The greatest goes first.
+struct Priority {
+  enum class Rank : uint8_t {
+    Waiting,
+    Local,       ///< Within one block. These go in program order, which colours a straight line best.
+    Global,      ///< These go longest first, as do the others.
+    WantsFixed,  ///< Copied to or from a particular register.
+  };
+
+  Rank rank;
+  int64_t urgency;  ///< Within the rank.
+  uint32_t interval;
+
+  /// Of equals, the older interval goes first.
+  bool operator<(const Priority& other) const {
+    return std::tie(rank, urgency, other.interval) < std::tie(other.rank, other.urgency, interval);
+  }
 };
 
 class GreedyAllocator {
@@ -35,7 +57,7 @@ class GreedyAllocator {
   void run() {
     for (Interval& interval : allocation_.intervals) enqueue(interval);
     while (!queue_.empty()) {
-      Interval& interval = allocation_.intervals[~static_cast<uint32_t>(queue_.top().second)];
+      Interval& interval = allocation_.intervals[queue_.top().interval];
       queue_.pop();
       place(interval);
     }
@@ -50,15 +72,18 @@ class GreedyAllocator {
            allocation_.ranges.blockAt(interval.segments.back().end - 1);
   }
 
-  /// Those that want a particular register come first, then those that span blocks, longest first, then the local
-  /// ones in program order, which colours a straight line best.
-  void enqueue(Interval& interval) {
-    bool wantsFixed = std::ranges::any_of(interval.occurrences, [](const Occurrence* use) {
-      return use->instruction->is(op::Copy) && use->partner == nullptr;
-    });
-    bool goesInOrder = isLocal(interval) && !wantsFixed && interval.stage == Stage::New;
-    uint64_t rank = interval.stage == Stage::Waiting ? 0 : goesInOrder ? 1 : wantsFixed ? 3 : 2;
-    queue_.emplace(rank << 32 | (goesInOrder ? ~interval.segments.front().start : interval.size), ~interval.id);
+  Priority::Rank rankOf(const Interval& interval) const {
+    using enum Priority::Rank;
+    if (interval.stage == Stage::Waiting) return Waiting;
+    auto isFixedCopy = [](const Occurrence* use) { return use->instruction->is(op::Copy) && use->partner == nullptr; };
+    if (std::ranges::any_of(interval.occurrences, isFixedCopy)) return WantsFixed;
+    return interval.stage == Stage::New && isLocal(interval) ? Local : Global;
+  }
+
+  void enqueue(const Interval& interval) {
+    Priority::Rank rank = rankOf(interval);
+    int64_t start = interval.segments.front().start;
+    queue_.push({rank, rank == Priority::Rank::Local ? -start : interval.size, interval.id});
   }
 
   void place(Interval& interval) {
@@ -89,9 +114,9 @@ class GreedyAllocator {
       if (!copy.is(op::Copy)) continue;
       const Operand& own = copy[use->writes ? 0 : 1];
       const Operand& other = copy[use->writes ? 1 : 0];
-      Reg reg = use->partner == nullptr          ? other.reg
-                : use->partner->owner != nullptr ? use->partner->owner->assigned
-                                                 : Reg();
+      Reg reg = other.reg;
+      if (use->partner != nullptr) reg = use->partner->owner != nullptr ? use->partner->owner->assigned : Reg();
+      // For a copy of one part of a tuple, the hint is where the whole would start.
       if (!reg || reg.number() + other.part < own.part) continue;
       reg = reg.plus(other.part - own.part);
       auto known = std::ranges::find(hints_, reg, &Hint::reg);
@@ -103,12 +128,14 @@ class GreedyAllocator {
     });
   }
 
+  /// A hint, or else the register of another piece of the value, or else the first that adds nothing to the prologue.
   Reg findFree(const Interval& interval) {
     for (const Hint& hint : hints_) {
       if (occupancy_.isFree(interval, hint.reg)) return hint.reg;
     }
-    if (Reg sibling = allocation_[interval.reg].lastAssigned; sibling && occupancy_.isFree(interval, sibling))
+    if (Reg sibling = allocation_[interval.reg].lastAssigned; sibling && occupancy_.isFree(interval, sibling)) {
       return sibling;
+    }
     const std::vector<Reg>& order = allocation_.usable[allocation_.classOf(interval).bank];
     if (allocation_.function.target.isInOrder && isLocal(interval) &&
         allocation_.flow.depth(allocation_.ranges.blockAt(interval.segments[0].start)) > 0) {
@@ -166,7 +193,7 @@ class GreedyAllocator {
       }
     }
     return std::ranges::any_of(interval.occurrences, [&](const Occurrence* use) {
-      return use->reads && use->frequency > calls * 1.25 &&
+      return use->reads && use->frequency > calls * joinFactor &&
              allocation_.ranges.blockAt(use->position())->predecessors.size() > 1;
     });
   }
@@ -176,8 +203,9 @@ class GreedyAllocator {
     bool isUrgent = interval.stage == Stage::Unsplittable;
     uint32_t cascade = interval.cascade != 0 ? interval.cascade : nextCascade_;
     auto mayEvict = [&](const Interval* other) {
-      if (other->stage == Stage::Unsplittable)
+      if (other->stage == Stage::Unsplittable) {
         return allocation_.classOf(*other).count < allocation_.classOf(interval).count && isUrgent;
+      }
       return isUrgent || (other->cascade < cascade && other->weight < interval.weight);
     };
     Reg best;
@@ -187,8 +215,9 @@ class GreedyAllocator {
     for (Reg reg : candidatesFor(interval)) {
       conflicts.clear();
       if (!occupancy_.findConflicts(interval, reg, maxEvicted, bestWeight, conflicts) ||
-          !std::ranges::all_of(conflicts, mayEvict))
+          !std::ranges::all_of(conflicts, mayEvict)) {
         continue;
+      }
       float heaviest = std::ranges::max(conflicts, {}, &Interval::weight)->weight;
       if (best && heaviest == bestWeight) continue;
       best = reg;
@@ -218,8 +247,9 @@ class GreedyAllocator {
 
   void split(Interval& interval) {
     std::optional<Region> region;
-    if (interval.regionSplits < maxRegionSplits)
+    if (interval.regionSplits < maxRegionSplits) {
       region = findBestRegion(allocation_, occupancy_, interval, candidatesFor(interval));
+    }
     if (!region) {
       isolate(interval);
       return;
@@ -228,6 +258,7 @@ class GreedyAllocator {
     splitAt(interval, *region);
   }
 
+  /// The part inside the region takes its register at once, and the rest is cut up around its uses.
   void splitAt(Interval& interval, const Region& region) {
     allocation_.retire(interval);
     ++interval.regionSplits;
@@ -254,9 +285,9 @@ class GreedyAllocator {
   Allocation& allocation_;
   const Context& context_;
   Occupancy occupancy_;
-  std::priority_queue<std::pair<uint64_t, uint32_t>> queue_;  ///< Priority, then the complement of the id.
-  std::vector<Hint> hints_;                                   ///< Of the interval in hand.
-  std::array<size_t, bankCount> turns_{};
+  std::priority_queue<Priority> queue_;
+  std::vector<Hint> hints_;                ///< Of the interval in hand.
+  std::array<size_t, bankCount> turns_{};  ///< For findFreeInTurn.
   uint32_t nextCascade_ = 1;
 };
 

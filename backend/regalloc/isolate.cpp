@@ -110,8 +110,9 @@ class Isolator {
       return;
     }
     Position longest = 0;
-    for (size_t index = 1; index < uses.size(); ++index)
+    for (size_t index = 1; index < uses.size(); ++index) {
       longest = std::max(longest, uses[index]->position() - uses[index - 1]->position());
+    }
     Position threshold =
         uses.size() <= fewUses ? longest : (uses.back()->position() - uses.front()->position()) / (uses.size() - 1);
     isolateRuns(uses,
@@ -127,8 +128,9 @@ class Isolator {
     auto index = static_cast<unsigned>(operand - instruction.operands.begin());
     RegClass regClass = allocation_.classOf(interval_);
     if (regClass.count > 1 || operand->isUndefined ||
-        std::ranges::count(instruction.operands, interval_.reg, &Operand::reg) > 1)
+        std::ranges::count(instruction.operands, interval_.reg, &Operand::reg) > 1) {
       return false;
+    }
 
     MachineFunction& function = allocation_.function;
     if (constant != nullptr && !constant->is(op::Load)) return false;

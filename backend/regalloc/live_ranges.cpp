@@ -97,6 +97,7 @@ LiveRanges::LiveRanges(const MachineFunction& function) {
   }
   virtuals.forEach(liveBelow, {}, [&](Reg reg) { tracker.close(reg, 0); });
 
+  // A counting sort by register. It reverses each register's segments, which were found from last to first.
   firsts_.resize(Reg::virtualAt(function.registerCount()).id() + 1);
   for (const Tracker::Found& found : tracker.found) ++firsts_[found.reg.id()];
   std::partial_sum(firsts_.begin(), firsts_.end(), firsts_.begin());

@@ -22,8 +22,9 @@ double MinCut::solve() {
   double total = 0;
   while (findPath()) {
     double flow = INFINITY;
-    for (uint32_t node = sink; node != source; node = arcs_[arrivedBy_[node] ^ 1].to)
+    for (uint32_t node = sink; node != source; node = arcs_[arrivedBy_[node] ^ 1].to) {
       flow = std::min(flow, arcs_[arrivedBy_[node]].room);
+    }
     for (uint32_t node = sink; node != source; node = arcs_[arrivedBy_[node] ^ 1].to) {
       arcs_[arrivedBy_[node]].room -= flow;
       arcs_[arrivedBy_[node] ^ 1].room += flow;

@@ -12,8 +12,9 @@ Occupancy::Occupancy(const Allocation& allocation)
     for (Reg reg : allocation.usable[bank]) {
       usable_ |= UnitSet::whole(reg);
       Timeline& timeline = timelines_[reg.id()];
-      for (Segment segment : allocation.ranges.of(reg))
+      for (Segment segment : allocation.ranges.of(reg)) {
         timeline.emplace_hint(timeline.end(), segment.end, Holder{segment.start, nullptr});
+      }
     }
   }
 }
@@ -22,8 +23,9 @@ void Occupancy::assign(Interval& interval, Reg reg) {
   interval.assigned = reg;
   for (int part = 0; part < allocation_.classOf(interval).count; ++part) {
     untouched_ -= UnitSet::whole(reg.plus(part));
-    for (Segment segment : interval.segments)
+    for (Segment segment : interval.segments) {
       timelines_[reg.plus(part).id()].emplace(segment.end, Holder{segment.start, &interval});
+    }
   }
 }
 

@@ -36,13 +36,15 @@ class RegionFinder {
   RegionFinder(Allocation& allocation, const Occupancy& occupancy, const Interval& interval)
       : allocation_(allocation), ranges_(allocation.ranges), occupancy_(occupancy), interval_(interval) {
     const VirtualRegister& reg = allocation[interval.reg];
-    storeCost_ = reg.constant != nullptr ? 0 : reg.definitionCount == 1 ? singleDefinitionStoreCost : 1;
+    if (reg.definitionCount == 1) storeCost_ = singleDefinitionStoreCost;
+    if (reg.constant != nullptr) storeCost_ = 0;
   }
 
   std::optional<Region> find(std::span<const Reg> registers) {
     size_t blockCount = 0;
-    for (Segment segment : interval_.segments)
+    for (Segment segment : interval_.segments) {
       blockCount += ranges_.blockAt(segment.end - 1)->index - ranges_.blockAt(segment.start)->index + 1;
+    }
     if (blockCount > maxBlocks || !allocation_.spend(blockCount * registers.size())) return std::nullopt;
     findParts();
     if (parts_.size() < 2) return std::nullopt;
@@ -79,15 +81,17 @@ class RegionFinder {
       for (Position start = segment.start; start < segment.end;) {
         const Block* block = ranges_.blockAt(start);
         Position end = std::min(segment.end, ranges_.endOf(block));
-        if (parts_.empty() || parts_.back().block != block)
+        if (parts_.empty() || parts_.back().block != block) {
           parts_.push_back({block, {start, end}, {}, start == ranges_.startOf(block), false});
+        }
         parts_.back().hull.end = end;
         parts_.back().isLiveOut = end == ranges_.endOf(block);
         start = end;
       }
     }
-    for (BlockPart& part : parts_)
+    for (BlockPart& part : parts_) {
       part.uses = usesIn(interval_.occurrences, {ranges_.startOf(part.block), ranges_.endOf(part.block)});
+    }
   }
 
   static Uses usesIn(Uses uses, Segment segment) {
@@ -95,6 +99,7 @@ class RegionFinder {
     return {first, std::ranges::lower_bound(first, uses.end(), segment.end, {}, &Occurrence::position)};
   }
 
+  /// Finds where `reg` is taken, and how much that hurts, so that only the best few registers need a cut.
   Candidate survey(Reg reg) const {
     Candidate candidate{reg, {}, occupancy_.isUntouchedCalleeSaved(reg) ? calleeSavedCost : 0};
     candidate.busy.reserve(parts_.size());
@@ -119,31 +124,43 @@ class RegionFinder {
     unavoidable_ += common * frequency;
   }
 
+  /// A block that only passes the value through a free register is one node.
   Ends addBlock(const BlockPart& part, std::optional<Segment> busy) {
     uint32_t top = cut_.addNode();
     if (!busy && part.uses.empty()) return {top, top};
-    uint32_t bottom = cut_.addNode();
-    if (!busy) {
-      if (part.isLiveIn) addCosts(top, part, 0, 1);
-      if (part.isLiveOut)
-        addCosts(bottom, part, 0,
-                 anyWrites(part.uses) ? std::max(storeCost_, singleDefinitionStoreCost) : storeCost_ / 2);
-      return {top, bottom};
+    Ends ends = {top, cut_.addNode()};
+    if (busy) {
+      addBusyBlock(part, *busy, ends);
+    } else {
+      addFreeBlock(part, ends);
     }
-    Uses above = usesIn(part.uses, {0, busy->start});
-    Uses below = usesIn(part.uses, {busy->end, UINT32_MAX});
-    if (part.isLiveIn) {
-      double inMemory = above.empty() ? 0 : 1 + (anyWrites(above) ? storeCost_ : 0);
-      addCosts(top, part, busy->start > ranges_.startOf(part.block) ? storeCost_ : INFINITY, inMemory);
-    }
-    if (part.isLiveOut) {
-      double load = below.empty() || below.front()->reads ? 1 : 0;
-      double inMemory = below.empty() ? 0 : load + (anyWrites(below) ? storeCost_ : 0);
-      addCosts(bottom, part, busy->end < ranges_.endOf(part.block) ? load : INFINITY, inMemory);
-    }
-    return {top, bottom};
+    return ends;
   }
 
+  /// With the register free, only memory costs anything: a load to arrive from there, and a store to leave for it.
+  void addFreeBlock(const BlockPart& part, Ends ends) {
+    double leaving = anyWrites(part.uses) ? std::max(storeCost_, singleDefinitionStoreCost) : storeCost_ / 2;
+    if (part.isLiveIn) addCosts(ends.top, part, 0, 1);
+    if (part.isLiveOut) addCosts(ends.bottom, part, 0, leaving);
+  }
+
+  /// To have the register at either end, the value must be stored before the busy stretch, or loaded after it.
+  /// That is impossible where the stretch reaches the end.
+  void addBusyBlock(const BlockPart& part, Segment busy, Ends ends) {
+    if (part.isLiveIn) {
+      Uses above = usesIn(part.uses, {0, busy.start});
+      double inMemory = above.empty() ? 0 : 1 + (anyWrites(above) ? storeCost_ : 0);
+      addCosts(ends.top, part, busy.start > ranges_.startOf(part.block) ? storeCost_ : INFINITY, inMemory);
+    }
+    if (part.isLiveOut) {
+      Uses below = usesIn(part.uses, {busy.end, UINT32_MAX});
+      double load = below.empty() || below.front()->reads ? 1 : 0;
+      double inMemory = below.empty() ? 0 : load + (anyWrites(below) ? storeCost_ : 0);
+      addCosts(ends.bottom, part, busy.end < ranges_.endOf(part.block) ? load : INFINITY, inMemory);
+    }
+  }
+
+  /// An edge of the control flow costs a store if it leaves the register, and a load if it enters it.
   void addEdges(const std::vector<Ends>& ends) {
     for (size_t index = 0; index < parts_.size(); ++index) {
       const Block* block = parts_[index].block;
@@ -172,8 +189,9 @@ class RegionFinder {
     }
     Uses above = busy ? usesIn(part.uses, {0, busy->start}) : part.uses;
     Uses below = busy ? usesIn(part.uses, {busy->end, UINT32_MAX}) : part.uses;
-    if (atTop)
+    if (atTop) {
       appendSegment(region.segments, {start, (above.empty() ? start : above.back()->position()) + positionStep});
+    }
     if (atBottom) appendSegment(region.segments, {below.empty() ? end - positionStep : below.front()->position(), end});
   }
 
@@ -181,8 +199,9 @@ class RegionFinder {
     cut_ = {};
     allInMemory_ = unavoidable_ = 0;
     std::vector<Ends> ends;
-    for (size_t index = 0; index < parts_.size(); ++index)
+    for (size_t index = 0; index < parts_.size(); ++index) {
       ends.push_back(addBlock(parts_[index], candidate.busy[index]));
+    }
     addEdges(ends);
     double cost = cut_.solve() + (occupancy_.isUntouchedCalleeSaved(candidate.reg) ? calleeSavedCost : 0);
     allocation_.spend(cut_.stepsTaken());
@@ -200,11 +219,11 @@ class RegionFinder {
   const LiveRanges& ranges_;
   const Occupancy& occupancy_;
   const Interval& interval_;
-  double storeCost_;
+  double storeCost_ = 1;  ///< All costs are relative to a load.
   std::vector<BlockPart> parts_;
   MinCut cut_;
-  double allInMemory_ = 0;
-  double unavoidable_ = 0;
+  double allInMemory_ = 0;  ///< What the cut would cost with every node in memory.
+  double unavoidable_ = 0;  ///< What is paid on either side of it.
 };
 
 }  // namespace

@@ -13,6 +13,16 @@
 namespace backend {
 namespace {
 
+std::vector<std::span<const Transfer>> groupByPoint(std::span<const Transfer> transfers) {
+  std::vector<std::span<const Transfer>> groups;
+  for (auto first = transfers.begin(); first != transfers.end();) {
+    auto last = std::ranges::upper_bound(first, transfers.end(), first->point, {}, &Transfer::point);
+    groups.emplace_back(first, last);
+    first = last;
+  }
+  return groups;
+}
+
 class Rewriter {
  public:
   Rewriter(Allocation& allocation, AllocationChecker* checker)
@@ -22,30 +32,7 @@ class Rewriter {
     if (function_.debug) assignDebugValues();
     std::vector<Transfer> transfers = findTransfers(allocation_);
     std::vector<Instruction*> dropped = assignOperands();
-    std::vector<std::span<const Transfer>> groups;
-    for (auto first = transfers.begin(); first != transfers.end();) {
-      auto last =
-          std::find_if(first, transfers.end(), [&](const Transfer& other) { return other.point != first->point; });
-      groups.emplace_back(first, last);
-      first = last;
-    }
-
-    std::vector<BlockEdge> edges;
-    std::vector<std::span<const Transfer>> onEdges;
-    for (std::span<const Transfer> group : groups) {
-      Point point = group[0].point;
-      Instruction* at = allocation_.ranges.instructionAt(point.position);
-      if (point.edgeTo == Point::noEdge) {
-        emit(group, Builder(function_, at->block(), point.isAfter() && !at->isTerminator() ? at->next() : at));
-      } else {
-        edges.push_back({at->block(), function_.blocks[point.edgeTo]});
-        onEdges.push_back(group);
-      }
-    }
-    std::vector<Block*> middles = splitEdges(function_, edges);
-    for (size_t index = 0; index < middles.size(); ++index)
-      emit(onEdges[index], Builder(function_, *middles[index]->terminator()));
-
+    emitAll(transfers);
     for (Instruction* constant : dropped) constant->erase();
     shareSlots();
   }
@@ -81,14 +68,35 @@ class Rewriter {
     for (uint32_t index = 0; index < function_.registerCount(); ++index) {
       Reg reg = Reg::virtualAt(index);
       for (const Occurrence& occurrence : allocation_[reg].occurrences) {
-        if (occurrence.owner == nullptr && occurrence.instruction == allocation_[reg].constant)
+        if (occurrence.owner == nullptr && occurrence.instruction == allocation_[reg].constant) {
           dropped.push_back(occurrence.instruction);
+        }
         for (Operand& operand : occurrence.instruction->operands) {
           if (operand.reg == reg && occurrence.owner != nullptr) assignRegister(operand, occurrence.owner->assigned);
         }
       }
     }
     return dropped;
+  }
+
+  /// Those on critical edges wait until all the edges have been split at once.
+  void emitAll(std::span<const Transfer> transfers) {
+    std::vector<BlockEdge> edges;
+    std::vector<std::span<const Transfer>> onEdges;
+    for (std::span<const Transfer> group : groupByPoint(transfers)) {
+      Point point = group[0].point;
+      Instruction* at = allocation_.ranges.instructionAt(point.position);
+      if (point.edgeTo == Point::noEdge) {
+        emit(group, Builder(function_, at->block(), point.isAfter() && !at->isTerminator() ? at->next() : at));
+      } else {
+        edges.push_back({at->block(), function_.blocks[point.edgeTo]});
+        onEdges.push_back(group);
+      }
+    }
+    std::vector<Block*> middles = splitEdges(function_, edges);
+    for (size_t index = 0; index < middles.size(); ++index) {
+      emit(onEdges[index], Builder(function_, *middles[index]->terminator()));
+    }
   }
 
   /// The transfers at one point happen at once: so stores go first, and loads last.

@@ -62,16 +62,20 @@ class TransferFinder {
     if (from != to) (to != nullptr ? arrivals_ : departures_).push_back({point, value_, from, to, frequency});
   }
 
+  /// A stay that starts at a gap, and not at a definition, needs an arrival. One that ends with the value still needed
+  /// and in no other register needs a departure.
   void findWithinBlocks(const Stay& stay) {
     auto [start, end] = stay.segment;
     auto frequencyAt = [&](Position position) { return allocation_.flow.frequency(ranges_.blockAt(position)); };
-    if (start == gapAtOrBefore(start) && !ranges_.isBlockBoundary(start))
+    if (start == gapAtOrBefore(start) && !ranges_.isBlockBoundary(start)) {
       add({start}, holderAt(start - 1), stay.interval, frequencyAt(start));
+    }
     if (ranges_.isBlockBoundary(end) || !isLiveAt(end) || holderAt(end) != nullptr) return;
     Position gap = gapAtOrBefore(end);
     add({end == gap ? gap : gap + Point::justBefore}, stay.interval, nullptr, frequencyAt(end));
   }
 
+  /// The same for each edge into or out of a block whose top or bottom the stay covers.
   void findOnEdges(const Stay& stay) {
     for (uint32_t index = ranges_.blockAt(stay.segment.start)->index;
          index <= ranges_.blockAt(stay.segment.end - 1)->index; ++index) {

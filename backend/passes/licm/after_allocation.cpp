@@ -1,3 +1,5 @@
+// The second run of machine-licm, on physical registers.
+
 #include <set>
 
 #include "backend/mir/context.h"
@@ -29,6 +31,7 @@ LoopWrites findWrites(const MachineFunction& function, const support::Cycle& loo
   return writes;
 }
 
+/// A constant, or a reload from a slot that the loop never writes.
 bool givesInvariantValue(const MachineFunction& function, const Instruction& instruction, const LoopWrites& writes) {
   if (isRematerialisable(instruction)) return !instruction.is(op::Undef) && !mayTrap(function, instruction);
   if (!instruction.is(op::Load) || !instruction.anchor().isSlot()) return false;
@@ -49,6 +52,7 @@ bool hoistAfterAllocation(MachineFunction& function, Context& context) {
     Block* preheader = preheaderOf(function, cycles, id);
     if (preheader == nullptr) continue;
     LoopWrites writes = findWrites(function, cycles[id]);
+    // A register is free to be set early if this is its only write, and its value on entry is not needed.
     UnitSet taken = writes.twice | liveness.liveOut(preheader) | function.target.registers.reserved;
     for (support::Node node : cycles[id].nodes) {
       if (flow.frequencies.of(node) < flow.frequency(preheader)) continue;

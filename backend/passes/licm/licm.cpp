@@ -13,6 +13,7 @@
 #include "backend/mir/target.h"
 #include "backend/mir/virtual_liveness.h"
 #include "backend/passes/motion.h"
+#include "backend/passes/twins.h"
 
 namespace backend {
 namespace {
@@ -64,17 +65,11 @@ class LoopHoister {
       if (!isWorthVisiting(node)) continue;
       for (Instruction& instruction : *function_.blocks[node]) visit(instruction);
     }
-    // The other blocks may still use what has been hoisted, at no cost.
+    if (!hoisted_.empty()) reuseInColdBlocks();
     for (support::Node node : loop_.nodes) {
-      if (hoisted_.empty() || analyses_.flow.cycles.innermost(node) != id_ || isWorthVisiting(node)) continue;
-      for (Instruction& instruction : *function_.blocks[node]) {
-        Instruction* twin = mayHaveTwin(instruction) ? twins_.find(instruction) : nullptr;
-        if (hoisted_.contains(twin)) reuse(instruction, *twin);
-      }
-    }
-    for (support::Node node : loop_.nodes) {
-      for (Bank bank : {Bank::General, Bank::Vector})
+      for (Bank bank : {Bank::General, Bank::Vector}) {
         analyses_.pressure.add(function_.blocks[node], bank, of(bank).added);
+      }
     }
     return changed_;
   }
@@ -113,6 +108,17 @@ class LoopHoister {
     return function_.blocks[analyses_.dominators.parent(node)]->successors.size() < manyTargets;
   }
 
+  /// A block that is not worth hoisting from may still use what has been hoisted, at no cost.
+  void reuseInColdBlocks() {
+    for (support::Node node : loop_.nodes) {
+      if (analyses_.flow.cycles.innermost(node) != id_ || isWorthVisiting(node)) continue;
+      for (Instruction& instruction : *function_.blocks[node]) {
+        Instruction* twin = mayHaveTwin(instruction) ? twins_.find(instruction) : nullptr;
+        if (hoisted_.contains(twin)) reuse(instruction, *twin);
+      }
+    }
+  }
+
   /// A call or an inner loop on the way might never finish.
   bool isCertainToRun(const Instruction& instruction) const {
     support::Node node = instruction.block()->index;
@@ -134,9 +140,10 @@ class LoopHoister {
   bool conflictsInLoop(const Instruction& access) const {
     if (access.facts().isReadOnly) return false;
     if (hasBarrier_ || (hasStore_ && accesses_.size() > maxAccesses)) return true;
-    return hasStore_ && std::ranges::any_of(accesses_, [&](const Instruction* other) {
-             return other != &access && mustStayOrdered(function_, access, *other, true);
-           });
+    auto conflicts = [&](const Instruction* other) {
+      return other != &access && mustStayOrdered(function_, access, *other, true);
+    };
+    return hasStore_ && std::ranges::any_of(accesses_, conflicts);
   }
 
   bool mayHaveTwin(const Instruction& instruction) const {
@@ -155,13 +162,14 @@ class LoopHoister {
 
   /// Hoisting a cheap instruction gains nothing if a copy takes its place: for a phi, an argument or a tied operand.
   bool wouldLeaveCopies(const Instruction& instruction) const {
-    std::span<Instruction* const> users = defUse_.users(instruction.result());
-    return users.size() <= maxUsersExamined && std::ranges::all_of(users, [&](const Instruction* user) {
-             bool isOverwritten = user->tiedOperand() >= 0 &&
-                                  (*user)[user->tiedOperand()].reg == instruction.result() && !user->has(Commutes) &&
-                                  !hasOnlyThisVariantInput(*user, instruction.result());
-             return user->is(op::Phi) || (user->is(op::Copy) && (*user)[0].isPhysical()) || isOverwritten;
-           });
+    Reg result = instruction.result();
+    auto needsCopy = [&](const Instruction* user) {
+      if (user->is(op::Phi) || (user->is(op::Copy) && (*user)[0].isPhysical())) return true;
+      bool overwritesIt = user->tiedOperand() >= 0 && (*user)[user->tiedOperand()].reg == result;
+      return overwritesIt && !user->has(Commutes) && !hasOnlyThisVariantInput(*user, result);
+    };
+    std::span<Instruction* const> users = defUse_.users(result);
+    return users.size() <= maxUsersExamined && std::ranges::all_of(users, needsCopy);
   }
 
   /// Whether `user` could follow `reg` out of the loop.

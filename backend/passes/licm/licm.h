@@ -19,7 +19,7 @@ bool hoistInvariants(MachineFunction& function, Context& context);
 ///
 ///     loop: r7 = load [slot3]; r1 = add r1, r7    =>    pre: r7 = load [slot3]
 ///
-/// Needs: physical registers, and slots that are not yet offsets.
+/// Needs: physical registers, and slots that are not yet offsets.  Cost: as above.
 bool hoistAfterAllocation(MachineFunction& function, Context& context);
 
 }  // namespace backend

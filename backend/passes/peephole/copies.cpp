@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "backend/mir/builder.h"
-#include "backend/passes/motion.h"
 #include "backend/passes/peephole/rewrites.h"
 #include "backend/passes/peephole/value_tracker.h"
+#include "backend/passes/twins.h"
 
 namespace backend::peephole {
 namespace {

@@ -89,8 +89,9 @@ bool foldConstantInput(State& state, Instruction& instruction) {
 bool foldLoadedInput(State& state, Instruction& instruction) {
   if (instruction.hasAddress()) return false;
   for (unsigned index = instruction.info().specCount; index-- > 0;) {
-    if (!mayTake(instruction, index, &OperandSpec::takesMemory) || !state.defUse.hasOneUse(instruction[index].reg))
+    if (!mayTake(instruction, index, &OperandSpec::takesMemory) || !state.defUse.hasOneUse(instruction[index].reg)) {
       continue;
+    }
     Instruction* load = state.defUse.definition(instruction[index].reg);
     if (load == nullptr || !load->is(op::Load) || load->block() != instruction.block()) continue;
     auto fold = [&](unsigned position) {

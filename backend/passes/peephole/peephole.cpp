@@ -39,8 +39,9 @@ void State::replaceByCopy(Instruction& old, Reg source) {
 
 void State::eraseIfUnused(Reg reg) {
   Instruction* definition = defUse.definition(reg);
-  if (definition != nullptr && !defUse.isUsed(reg) && onlyComputesResult(*definition, liveness))
+  if (definition != nullptr && !defUse.isUsed(reg) && onlyComputesResult(*definition, liveness)) {
     defUse.erase(*definition);
+  }
 }
 
 namespace {

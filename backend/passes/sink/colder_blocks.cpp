@@ -1,3 +1,5 @@
+// The main step of machine-sink: moves each instruction down the dominator tree, and asks for edges to be split.
+
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -44,8 +46,9 @@ class Sinker {
     const std::vector<Node>& order = cycles_.reversePostorder();
     for (auto node = order.rbegin(); node != order.rend(); ++node) {
       for (Instruction& instruction : function_.blocks[*node]->reversed()) {
-        if (mayWriteMemory(instruction) && writers_[*node].size() <= maxWriters)
+        if (mayWriteMemory(instruction) && writers_[*node].size() <= maxWriters) {
           writers_[*node].push_back(&instruction);
+        }
         if (onlyComputesResult(instruction, state_.liveness) && trySink(instruction)) changed = true;
       }
       visited_[*node] = true;
@@ -106,17 +109,20 @@ class Sinker {
       Block* block = function_.blocks[node];
       if (state_.flow.frequency(block) > limit || !canOpen(instruction, block)) continue;
       best = block;
+      // From here on, a higher block wins if it is about as cold; with no inputs to keep alive, only if it is colder.
       limit = state_.flow.frequency(block) * (hasInputs ? 1 / colderShare : colderShare);
       limit = std::min(limit, state_.flow.frequencies.of(home) * colderShare);
     }
     return best;
   }
 
+  /// Whether the instruction may run at the top of `block` instead. It never enters a loop.
   bool canOpen(const Instruction& instruction, Block* block) {
     const Block* home = instruction.block();
     support::CycleId cycle = cycles_.innermost(block->index);
-    if (cycles_.isHeader(block->index) || (cycle != support::noCycle && !cycles_.contains(cycle, home->index)))
+    if (cycles_.isHeader(block->index) || (cycle != support::noCycle && !cycles_.contains(cycle, home->index))) {
       return false;
+    }
     if (hasIrreducible_ && (block->predecessors.size() > 1 || block->predecessors[0] != home)) return false;
     if (destroysLiveFlags(instruction, block)) return false;
     return (!instruction.mayLoad() || isUnchangedUpTo(instruction, block)) && hasRoomUpTo(instruction, block);
@@ -174,12 +180,14 @@ class Sinker {
     return nullptr;
   }
 
+  /// Asks for a block on the edge to `to`, if the instruction could sink there and that would pay for the jump.
   void considerEdge(const Instruction& instruction, Block* to) {
     Block* from = instruction.block();
     support::CycleId cycle = cycles_.innermost(from->index);
     if (!isCritical({from, to}) || from->successors.size() > maxUsers) return;
-    if (dominators_.dominates(to->index, from->index) || (cycle != support::noCycle && !cycles_[cycle].isReducible))
+    if (dominators_.dominates(to->index, from->index) || (cycle != support::noCycle && !cycles_[cycle].isReducible)) {
       return;
+    }
     if (destroysLiveFlags(instruction, to) || (instruction.mayLoad() && mayBeClobberedIn(instruction, from))) return;
     double probability =
         state_.flow.probability(from, std::ranges::find(from->successors, to) - from->successors.begin());

@@ -1,3 +1,5 @@
+// The step of machine-sink that repeats an addition or a constant at its users.
+
 #include <algorithm>
 
 #include "backend/mir/effects.h"

@@ -1,3 +1,5 @@
+// The step of machine-sink that moves constants back into a loop that is short of registers.
+
 #include <algorithm>
 #include <climits>
 
@@ -23,8 +25,9 @@ Instruction* firstUserInCycle(const State& state, const Instruction& constant, s
 
 int roomIn(State& state, const support::Cycle& cycle, Bank bank) {
   int room = INT_MAX;
-  for (support::Node node : cycle.nodes)
+  for (support::Node node : cycle.nodes) {
     room = std::min(room, state.pressure().room(state.function.blocks[node], bank));
+  }
   return room;
 }
 

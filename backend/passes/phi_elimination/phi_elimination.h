@@ -14,7 +14,7 @@ struct Context;
 ///
 /// At -O2 it first splits the critical edges into phis, other than back edges, and delays the step of a loop variable
 /// until the old value's last use, so that both can share a register.
-/// It also settles each `widen`: the producer's result becomes 64 bits wide, and the `widen` a copy.
+/// It also removes each `widen` (extensions.h), and reorders a large function's blocks (linear_order.h).
 /// Needs: SSA form.  Cost: linear.
 bool eliminatePhis(MachineFunction& function, Context& context);
 

@@ -1,15 +1,13 @@
-#include "backend/passes/two_address.h"
+#include "backend/passes/two_address/avoid_copies.h"
 
 #include <algorithm>
 
-#include "backend/mir/builder.h"
 #include "backend/mir/context.h"
 #include "backend/mir/effects.h"
 #include "backend/mir/physical_liveness.h"
 #include "backend/mir/rewrite.h"
 #include "backend/mir/target.h"
 #include "backend/mir/virtual_liveness.h"
-#include "backend/passes/tuples.h"
 
 namespace backend {
 namespace {
@@ -45,7 +43,7 @@ class TieOptimiser {
   struct Register {
     const Instruction* definition = nullptr;
     Reg origin;  ///< The phi's register or physical register that it will share with, if the copies go.
-    Instruction* lastReader = nullptr;
+    Instruction* lastReader = nullptr;  ///< Only a guide: moves do not keep it exact for other inputs.
     unsigned readers = 0;
   };
 
@@ -102,8 +100,9 @@ class TieOptimiser {
     for (unsigned step = 0; step < maxChain && reg.isVirtual(); ++step) {
       const Instruction* reader = info(reg).lastReader;
       if (reader == nullptr || reader->block() != block_) return Reg();
-      if (reader->is(op::Cmp) && reader->previous() != nullptr && reader->previous()->reads(reg))
+      if (reader->is(op::Cmp) && reader->previous() != nullptr && reader->previous()->reads(reg)) {
         reader = reader->previous();
+      }
       if (!reader->is(op::Copy) && reader->tiedOperand() < 0) return Reg();
       reg = reader->result();
       if (reader->is(op::Copy) && (reg.isPhysical() || virtuals_.isLiveOut(block_, reg))) return reg;
@@ -127,6 +126,7 @@ class TieOptimiser {
     unfoldLoad(instruction);
   }
 
+  /// Only if the other input dies here. If both do, it ties the one that is likelier to share the result's register.
   bool shouldCommute(const Instruction& instruction) {
     if (!instruction.has(Commutes)) return false;
     unsigned first = firstCommutable(instruction);
@@ -168,8 +168,9 @@ class TieOptimiser {
   /// Whether `moved` may trade places with every instruction from `first` up to, but not including, `end`.
   /// False if `end` is above `first`, as a last reader is once an earlier move has passed it.
   bool canCross(const Instruction& moved, const Instruction* first, const Instruction* end) const {
-    if (!isMovable(moved) || moved.has(ReadsFlags) || (moved.has(WritesFlags) && !areFlagsDeadAfter(moved)))
+    if (!isMovable(moved) || moved.has(ReadsFlags) || (moved.has(WritesFlags) && !areFlagsDeadAfter(moved))) {
       return false;
+    }
     unsigned crossed = 0;
     for (const Instruction* at = first; at != end; at = at->next()) {
       if (at == nullptr || ++crossed > maxCrossed || at->has(Calls | Terminator | SideEffect)) return false;
@@ -190,8 +191,9 @@ class TieOptimiser {
     Instruction* kill = plainKill(instruction);
     if (kill == nullptr || instruction.info().latency > 1 || instruction.mayLoad()) return false;
     if (!canCross(instruction, instruction.next(), kill->next()) ||
-        (instruction.has(WritesFlags) && !areFlagsDeadAfter(*kill)))
+        (instruction.has(WritesFlags) && !areFlagsDeadAfter(*kill))) {
       return false;
+    }
     instruction.block()->insert(kill->next(), &instruction);
     instruction.position = kill->position;
     info(instruction[instruction.tiedOperand()].reg).lastReader = &instruction;
@@ -212,8 +214,9 @@ class TieOptimiser {
 
   /// A load into the result's register costs no more than the copy that it replaces.
   void unfoldLoad(Instruction& instruction) {
-    if (!instruction.has(Commutes) || instruction.isVolatile() || unfoldMemory(function_, instruction) == nullptr)
+    if (!instruction.has(Commutes) || instruction.isVolatile() || unfoldMemory(function_, instruction) == nullptr) {
       return;
+    }
     commute(function_, instruction);
     context_.count("two-address.unfold-load");
   }
@@ -226,54 +229,11 @@ class TieOptimiser {
   const Block* block_ = nullptr;
 };
 
-void tie(MachineFunction& function, Instruction& instruction, const Context& context) {
-  Reg result = instruction.result();
-  Operand input = instruction[instruction.tiedOperand()];
-  if (input.reg == result) return;
-  if (!input.isUndefined) {
-    // If another input is the result already, the copy would destroy it: work in a new register instead.
-    if (instruction.reads(result)) {
-      Operand finalResult = instruction[0];
-      result = instruction[0].reg = function.newRegister({function.bankOf(result), finalResult.bytes});
-      Builder(function, instruction.block(), instruction.next())
-          .emit(op::Copy, finalResult.bytes, {finalResult, result});
-    }
-    Builder(function, instruction).emit(op::Copy, input.bytes, {result, input});
-    context.count("two-address.copy");
-  }
-  for (unsigned index = 1; index < instruction.info().specCount; ++index) {
-    Operand& operand = instruction[index];
-    if (int(index) == instruction.tiedOperand() || (operand == input && !instruction[0].isEarly)) {
-      operand.reg = result;
-      operand.part = 0;
-    }
-  }
-}
-
-bool hasTies(const MachineFunction& function) {
-  return std::ranges::any_of(function.blocks, [](const Block* block) {
-    for (const Instruction& instruction : *block) {
-      if (instruction.tiedOperand() >= 0) return true;
-    }
-    return false;
-  });
-}
-
 }  // namespace
 
-bool tieOperands(MachineFunction& function, Context& context) {
-  if (function.target.opcodes.has(op::Tuple)) lowerTuples(function, context);
-  if (!hasTies(function)) return true;
-  if (context.optimise) {
-    TieOptimiser optimiser(function, context);
-    for (const Block* block : function.blocks) optimiser.improve(block);
-  }
-  for (const Block* block : function.blocks) {
-    for (Instruction& instruction : *block) {
-      if (instruction.tiedOperand() >= 0) tie(function, instruction, context);
-    }
-  }
-  return true;
+void avoidTiedCopies(MachineFunction& function, const Context& context) {
+  TieOptimiser optimiser(function, context);
+  for (const Block* block : function.blocks) optimiser.improve(block);
 }
 
 }  // namespace backend

@@ -1,4 +1,4 @@
-#include "backend/regalloc/linear_order.h"
+#include "backend/passes/phi_elimination/linear_order.h"
 
 #include <algorithm>
 
@@ -14,8 +14,9 @@ constexpr size_t minBlocks = 256;
 std::vector<uint32_t> longestPaths(const support::Graph& graph, const std::vector<support::Node>& reversePostorder) {
   std::vector<uint32_t> lengths(graph.size());
   for (auto node = reversePostorder.rbegin(); node != reversePostorder.rend(); ++node) {
-    for (support::Node successor : graph.successors(*node))
+    for (support::Node successor : graph.successors(*node)) {
       lengths[*node] = std::max(lengths[*node], lengths[successor]);
+    }
     ++lengths[*node];
   }
   return lengths;
@@ -39,8 +40,9 @@ void putSideExitsLast(MachineFunction& function) {
     });
   }
   std::vector<Block*> order;
-  for (support::Node node : support::DepthFirstSearch(support::Graph(graph.size(), edges)).reversePostorder)
+  for (support::Node node : support::DepthFirstSearch(support::Graph(graph.size(), edges)).reversePostorder) {
     order.push_back(function.blocks[node]);
+  }
   function.blocks = std::move(order);
   function.updateCfg();
 }

@@ -1,4 +1,4 @@
-#include "backend/passes/tuples.h"
+#include "backend/passes/two_address/tuples.h"
 
 #include "backend/mir/builder.h"
 #include "backend/mir/context.h"
@@ -84,8 +84,9 @@ class TupleLowering {
   const Operand* extractedPart(const Instruction& tuple, const Operand& value) const {
     const Instruction* copy = onlyDefinition(value);
     if (copy == nullptr || !copy->is(op::Copy) || copy->block() != tuple.block() ||
-        registers_[value.reg.index()].uses != 1)
+        registers_[value.reg.index()].uses != 1) {
       return nullptr;
+    }
     return onlyDefinition((*copy)[1]) != nullptr && (*copy)[1].bytes == tuple.shape.bytes ? &(*copy)[1] : nullptr;
   }
 

@@ -1,6 +1,4 @@
-#include "backend/passes/phi_elimination.h"
-
-#include <algorithm>
+#include "backend/passes/phi_elimination/phi_elimination.h"
 
 #include "backend/mir/builder.h"
 #include "backend/mir/cfg_edit.h"
@@ -9,67 +7,14 @@
 #include "backend/mir/def_use.h"
 #include "backend/mir/effects.h"
 #include "backend/mir/physical_liveness.h"
-#include "backend/mir/target.h"
-#include "backend/regalloc/linear_order.h"
+#include "backend/passes/phi_elimination/extensions.h"
+#include "backend/passes/phi_elimination/linear_order.h"
 
 namespace backend {
 namespace {
 
 /// How many instructions the step of a loop variable may move down.
 constexpr unsigned maxDelay = 200;
-/// How many instructions are examined to see that an extension is needless.
-constexpr size_t maxProducers = 48;
-/// Marks a phi in place of its position.
-constexpr uint32_t wasWidened = 0;
-
-/// The instructions that `reg` comes from, through phis, if every one of them clears the upper half; else nothing.
-std::vector<Instruction*> findClearingProducers(const MachineFunction& function, const DefUse& defUse, Reg reg) {
-  std::vector<Instruction*> producers;
-  std::vector<Reg> worklist = {reg};
-  while (!worklist.empty()) {
-    Instruction* producer = defUse.definition(worklist.back());
-    if (producer == nullptr || producer->result() != worklist.back()) return {};
-    worklist.pop_back();
-    if (std::ranges::find(producers, producer) != producers.end()) continue;
-    producers.push_back(producer);
-    if (!producer->is(op::Phi)) {
-      if (!clearsUpperHalf(function, *producer)) return {};
-    } else if (producer->shape.bytes == 8 || producers.size() + producer->incomingCount() > maxProducers) {
-      // A wide phi that was narrow before has been checked already.
-      if (producer->position != wasWidened) return {};
-    } else {
-      for (size_t index = 0; index < producer->incomingCount(); ++index)
-        worklist.push_back(producer->incomingValue(index).reg);
-    }
-  }
-  return producers;
-}
-
-void relyOnUpperHalf(MachineFunction& function, Instruction& producer) {
-  function.setClass(producer.result(), {Bank::General, 8});
-  producer[0].bytes = 8;
-  if (!producer.is(op::Phi)) return;
-  producer.shape = 8;
-  producer.position = wasWidened;
-  for (size_t index = 0; index < producer.incomingCount(); ++index) producer.incomingValue(index).bytes = 8;
-}
-
-/// An explicit `zext32` of producers that clear the upper half is as free as a `widen`.
-void settleExtensions(MachineFunction& function, const DefUse& defUse, const Context& context) {
-  numberInstructions(function);
-  for (const Block* block : function.blocks) {
-    for (Instruction& extension : *block) {
-      if (!extension.is(op::Widen) && !(extension.is(op::Zext32) && context.optimise)) continue;
-      std::vector<Instruction*> producers = findClearingProducers(function, defUse, extension[1].reg);
-      extension.setInfo(function.target.opcodes[producers.empty() ? op::Zext32 : op::Copy]);
-      if (producers.empty()) continue;
-      for (Instruction* producer : producers) relyOnUpperHalf(function, *producer);
-      extension[1].bytes = 8;
-      extension.shape = 8;
-      context.count("phi-elimination.free-extension");
-    }
-  }
-}
 
 /// The last instruction that reads `old` and that `step` can move below, or null.
 Instruction* lastPassableReader(const PhysicalLiveness& liveness, const Instruction& step, Reg old) {
@@ -84,6 +29,7 @@ Instruction* lastPassableReader(const PhysicalLiveness& liveness, const Instruct
   return areFlagsFree ? last : nullptr;
 }
 
+/// `%next = add %i, 1; use %i` becomes `use %i; %next = add %i, 1`, so that the two are never live together.
 void delaySteps(MachineFunction& function, const DefUse& defUse, std::span<const BlockEdge> backEdges,
                 const Context& context) {
   PhysicalLiveness liveness(function);

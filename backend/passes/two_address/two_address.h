@@ -10,8 +10,7 @@ struct Context;
 ///     %2 = sub %0, %1   =>   %2 = copy %0;  %2 = sub %2, %1
 ///
 /// Coalescing can remove that copy only if %0 dies here, so at -O2 the pass first tries to arrange that or to avoid the
-/// tie: it commutes, moves the instruction below the input's last use, takes a three-address form, moves the last use
-/// up, or unfolds a load. It also turns `tuple` and `insert` into copies to the parts of a tuple.
+/// tie (avoid_copies.h). It also turns `tuple` and `insert` into copies to the parts of a tuple (tuples.h).
 /// Needs: no phis.  Cost: linear; each move is bounded.
 bool tieOperands(MachineFunction& function, Context& context);
 
