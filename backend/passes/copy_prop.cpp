@@ -45,7 +45,7 @@ class CopyPropagator {
 
  private:
   bool isOrdinaryCopy(const Instruction& instruction) const {
-    return instruction.is(op::Copy) && !instruction.unwind &&
+    return instruction.is(op::Copy) && !instruction.unwind && !instruction[1].isUndefined &&
            !function_.target.registers.reserved.overlaps(instruction[0].units() | instruction[1].units());
   }
 
@@ -72,7 +72,7 @@ class CopyPropagator {
       UnitSet written = writtenUnits(function_, instruction);
       std::erase_if(available, [&](const AvailableCopy& copy) { return copy.units().overlaps(written); });
       hasCopies_ = hasCopies_ || isCopy;
-      if (isCopy && !instruction[1].isUndefined && !instruction[1].units().overlaps(written)) {
+      if (isCopy && !instruction[1].units().overlaps(written)) {
         available.push_back({instruction[0].reg, instruction[1].reg, instruction[0].bytes, instruction[0].count});
       }
     }
@@ -134,7 +134,7 @@ class CopyPropagator {
       erase(copy, "copy-prop.redundant");
     } else if (!liveAfter.overlaps(copy[0].writtenUnits())) {
       erase(copy, "copy-prop.dead");
-    } else if (copy[0].count == 1 && !copy[1].isUndefined && !liveAfter.has(copy[1].reg) && renameSource(copy)) {
+    } else if (copy[0].count == 1 && !liveAfter.has(copy[1].reg) && renameSource(copy)) {
       erase(copy, "copy-prop.backward");
     } else {
       return false;

@@ -21,6 +21,15 @@ std::vector<Reg> reduced(const Target& target, Bank bank, unsigned limit) {
   return kept;
 }
 
+void copyPartByPart(MachineFunction& function, Instruction& copy) {
+  Reg to = copy[0].reg;
+  Reg from = copy[1].reg;
+  for (int step = 0; step < copy.shape.count; ++step) {
+    int part = to < from ? step : copy.shape.count - 1 - step;
+    Builder(function, copy).copy(to.plus(part), from.plus(part), copy.shape.bytes);
+  }
+}
+
 }  // namespace
 
 RegistersByBank usableRegisters(const Target& target, const Context& context) {
@@ -59,15 +68,15 @@ unsigned finishCopies(MachineFunction& function) {
   for (const Block* block : function.blocks) {
     for (Instruction& copy : *block) {
       if (!copy.is(op::Copy)) continue;
-      Reg to = copy[0].reg;
-      Reg from = copy[1].reg;
-      if (to != from && copy.shape.count == 1) continue;
-      for (int step = 0; step < copy.shape.count && to != from; ++step) {
-        int part = to < from ? step : copy.shape.count - 1 - step;
-        Builder(function, copy).copy(to.plus(part), from.plus(part), copy.shape.bytes);
+      if (copy[0].reg == copy[1].reg) {
+        // Without its copy, the register would seem to carry an older value to its readers.
+        if (copy[1].isUndefined) Builder(function, copy).emit(op::Undef, copy.shape, {copy[0]});
+        copy.erase();
+        ++removed;
+      } else if (copy.shape.count > 1) {
+        copyPartByPart(function, copy);
+        copy.erase();
       }
-      removed += to == from ? 1 : 0;
-      copy.erase();
     }
   }
   return removed;
