@@ -48,6 +48,9 @@ const char* registerFlaw(const MachineFunction& function, const Operand& operand
   if (operand.bytes > regClass.bytes || operand.part + operand.count > regClass.count) {
     return "an operand is wider than its register's class";
   }
+  if (function.form == Form::Ssa && operand.isDef && operand.count < regClass.count) {
+    return "in SSA form, a result is the whole of its tuple";
+  }
   if ((operand.isBase || operand.isIndex) && !isGeneral) return "an address needs general registers";
   return nullptr;
 }

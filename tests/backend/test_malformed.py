@@ -35,6 +35,7 @@ CASES = [
     ("physical", "*call rdi; rax = copy.64 rsi", "destroys rsi"),
 ]
 AARCH64_CASES = [
+    ("ssa", "*%0:v128x2 = copy.128 v0", "whole of its tuple"),
     ("ssa", "*%0 = vsmull.128 v0, v1", "does not exist in this shape"),
     ("ssa", "*%0 = vmul.2x64 v0, v1", "does not exist in this shape"),
     ("ssa", "*%0 = fadd.128 v0, v1", "does not exist in this shape"),
