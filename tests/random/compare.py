@@ -8,6 +8,9 @@ from harness import SINTER, runner
 
 HERE = Path(__file__).resolve().parent
 CSMITH_INCLUDE = "-I/usr/include/csmith"
+OUR_MEANING = ["-std=c17", "-fwrapv", "-ffp-contract=off", "-fsigned-char"]
+# Without the second, gcc compiles every unused static function in csmith's headers.
+QUICKER = ["-pipe", "-ftoplevel-reorder", "-fno-asynchronous-unwind-tables", "-fno-use-linker-plugin"]
 COMPILE_SECONDS = 120
 RUN_SECONDS = 30
 
@@ -36,7 +39,7 @@ def execute(words: Sequence[str | Path], seconds: float) -> Outcome:
 
 def reference(source: Path, folder: Path, flags: Sequence[str] = ("-w",), seconds: float = RUN_SECONDS) -> Outcome:
     """What the program does when gcc compiles it without optimisation, or else how gcc failed."""
-    words = ["gcc", "-std=c17", "-fwrapv", "-ffp-contract=off", "-fsigned-char", "-pipe", CSMITH_INCLUDE, *flags]
+    words = ["gcc", *OUR_MEANING, *QUICKER, CSMITH_INCLUDE, *flags]
     if source.suffix == ".sy":
         words += ["-xc", "-fsingle-precision-constant", "-include", str(HERE / "sysy_on_libc.h")]
     built = execute([*words, source, "-o", folder / "reference", "-lm"], COMPILE_SECONDS)

@@ -7,6 +7,7 @@ from . import statements as st
 from .model import Program, Variable
 
 MAX_INDENT = 5
+LONG_ARM_LINES = 900
 
 
 def branch(p: Program) -> None:
@@ -37,6 +38,15 @@ def chain(p: Program) -> None:
                 st.assign(p)
             if p.chance(0.75):
                 p.emit("break;")
+
+
+def long_arm(p: Program) -> None:
+    """A test of one bit round more code than AArch64's shortest branch can jump over."""
+    with p.block(f"if ({ex.scalar(p, False)} < 0)"):
+        total = st.declare_scalar(p, "int", "getint()").name
+        for index in range(LONG_ARM_LINES):
+            p.emit(f"{total} = {total} / {1000003 + 2 * index} + {total} * {70001 + index};")
+        st.show(p, "int", total)
 
 
 def general_loop(p: Program) -> None:
@@ -79,7 +89,7 @@ def statement(p: Program) -> None:
         (8, st.assign), (2.5, st.declare_scalar), (2, st.call), (0.5, st.output), (0.5, st.declare_array),
         (1.5 if p.continues else 0.3, st.leave_early), (0.08, st.crowd_registers)]
     if p.is_c:
-        choices += [(0.6, st.declare_struct), (0.6, st.copy_struct), (0.7, st.declare_pointer)]
+        choices += [(0.6, st.declare_struct), (0.6, st.copy_struct), (0.7, st.declare_pointer), (0.15, st.give_up)]
     if p.indent < MAX_INDENT:
         weight = 1 / p.indent
         choices += [(5 * weight, branch), (0.7 * weight, chain), (3 * weight, general_loop), (weight, halving_loop),

@@ -5,6 +5,8 @@ from .model import C_INTEGER_TYPES, FLOAT_TYPES, Function, Program, Ranged, Vari
 
 EDGES = (255, 256, 4095, 4096, 32767, 65535, 65536, 1000000007, 998244353, 1 << 30, 2147483646, 2147483647)
 DIVISORS = (1, 2, 2, 3, 4, 5, 7, 8, 10, 16, 100, 641, 1024, 65536, 1000000007, 2147483647, -2, -3, -8, -1000)
+WIDE_DIVISORS = ("3L", "10UL", "7U", "4294967296", "4294967297", "1000000000000000003", "-10000000000",
+                 "0x80000001U", "0xfffffffffffffffbUL")
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
@@ -109,7 +111,15 @@ def divisor(p: Program) -> str:
     known = p.visible(lambda v: v.limits and 0 <= v.limits[0] and v.limits[1] < 1 << 30)
     if known and p.chance(0.2):
         return known[p.between(0, len(known) - 1)].ranged().plus(p.between(1, 3)).text
+    if p.is_c and p.chance(0.15):
+        return p.pick(WIDE_DIVISORS)
     return f"{leaf(p, 'int')} % 13 + 14" if p.chance(0.15) else str(p.pick(DIVISORS))
+
+
+def rotation(p: Program) -> str:
+    type_name, bits = p.pick((("unsigned", 32), ("unsigned long", 64)))
+    operand, count = f"({type_name}){leaf(p, 'int')}", p.between(1, bits - 1)
+    return f"({operand} << {count} | {operand} >> {bits - count})"
 
 
 def value(p: Program, type_name: str, depth: int) -> str:
@@ -130,13 +140,15 @@ def value(p: Program, type_name: str, depth: int) -> str:
     if p.chance(0.05):
         return f"(-{part()})"
     if is_float:
+        if p.is_c and p.chance(0.06):
+            return f"(({type_name})({p.pick(C_INTEGER_TYPES)}){part('int')})"
         if p.chance(0.15):
             return f"({part()} * 0.5 + {part('int')} % 100)"
         return f"({part()} {p.pick('++--**/')} {part()})"
     if p.chance(0.03):
-        return f"whole({part('float')})"
+        return f"{'natural' if p.is_c and p.chance(0.4) else 'whole'}({part('float')})"
     if p.chance(0.05):
-        return f"({condition(p, depth - 1)})"
+        return f"(!({condition(p, depth - 1)}))"  # A bare condition may be a float.
     if p.chance(0.18):
         return f"({part()} {p.pick('/%')} ({divisor(p)}))"
     if p.is_c and p.chance(0.45):
@@ -144,6 +156,9 @@ def value(p: Program, type_name: str, depth: int) -> str:
         return p.weighted([(3, lambda: f"(({p.pick(C_INTEGER_TYPES)}){part()})"),
                            (2, lambda: f"({part()} {p.pick(('<<', '>>'))} {count})"),
                            (0.5, lambda: f"((unsigned long){part()} {p.pick(('<<', '>>'))} {p.between(32, 63)})"),
+                           (0.4, lambda: f"((long){part()} {p.pick(('<<', '>>'))} ({leaf(p, 'int')} & 63))"),
+                           (0.4, lambda: rotation(p)),
+                           (0.4, lambda: f"(({part()} >> {p.between(1, 24)}) & {(1 << p.between(1, 20)) - 1})"),
                            (3, lambda: f"({part()} {p.pick('&|^')} {part()})"),
                            (0.5, lambda: f"(~{part()})")])()
     return f"({part()} {p.pick('+++--**')} {part()})"

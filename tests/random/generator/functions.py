@@ -49,6 +49,8 @@ def general(p: Program) -> None:
     function = Function(p.fresh("f"), result, [any_parameter(p) for _ in range(count)], pure=p.chance(0.4))
     with define(p, function, p.pick((300, 20000))):
         control.body(p, p.pick((2, 7)))
+        if not function.pure and p.chance(0.005):
+            control.long_arm(p)
         p.emit(st.result(p))
 
 
@@ -57,7 +59,8 @@ def kernel(p: Program) -> None:
     parameters = [ranged_parameter(p, p.length - 4 if rank == 1 else p.side) for _ in range(p.between(1, 2))]
     parameters += [array_parameter(p, rank) for _ in range(p.pick((0, 0, 1, 2, 3)))]
     parameters += [Variable(p.fresh("x"), p.pick(p.element_types)) for _ in range(p.between(0, 1))]
-    kinds: list[tuple[float, Callable[[Program], None]]] = [(1, loops.nest), (2, nests.textbook_nest)]
+    kinds: list[tuple[float, Callable[[Program], None]]] = [(1, loops.nest), (2, nests.textbook_nest),
+                                                            (0.3, nests.transposing_nest)]
     if rank == 1:
         kinds = [(6, loops.vector_loops), (1, loops.interleaved), (1, loops.fill_or_copy), (1, loops.arithmetic_series),
                  (1, loops.invariant_work)]

@@ -149,6 +149,12 @@ def interleaved(p: Program) -> None:
     ways = p.between(2, 4)
     with counted(p, choose_range(p, (p.length - 4) // ways)) as i:
         fields = [f"[{ways} * {i.name} + {offset}]" for offset in range(ways)]
+        if p.chance(0.25):  # Moves whole records, perhaps with their fields in another order.
+            reads = fields if p.chance(0.5) else p.random.sample(fields, ways)
+            values = [st.declare_scalar(p, to.type, source.name + read).name for read in reads]
+            for place, value in zip(fields, values):
+                p.emit(f"{to.name}{place} = {value};")
+            return
         for place in p.pick((fields, fields, [f"[{i.name}]"])):
             reads = p.random.sample(fields, p.between(1, ways)) if p.chance(0.7) else [f"[{i.name}]"]
             total = " + ".join(source.name + read for read in reads)

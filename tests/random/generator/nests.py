@@ -91,6 +91,14 @@ class Nest:
             self.update(p.pick(self.arrays), outer)
 
 
+def transposing_nest(p: Program) -> None:
+    """Reads by columns what it writes by rows, which no interchange mends and tiling does."""
+    nest = Nest(p)
+    with counted(p, nest.span(p.side)) as row, counted(p, nest.span(p.side)) as column:
+        written, read = nest.arrays[0], p.pick(nest.arrays[:2] + nest.arrays[1:])
+        p.emit(f"{nest.access(written, [row, column])} = {nest.access(read, [column, row])} + {row.name};")
+
+
 def textbook_nest(p: Program) -> None:
     nest = Nest(p)
     total = st.declare_scalar(p, nest.type, "1")

@@ -18,11 +18,13 @@ int printf(const char*, ...);
 void* memset(void*, int, unsigned long);
 void* memcpy(void*, const void*, unsigned long);
 void* memmove(void*, const void*, unsigned long);
+_Noreturn void exit(int);
 static volatile int input;
 static int getint(void) { return input; }
 static void show(long x) { printf("%ld\\n", x); }
 static void show_real(double x) { printf("%a\\n", x == x ? x : 0); }
 static int whole(double x) { return x > -1e9 && x < 1e9 ? (int)x : 1; }
+static unsigned long natural(double x) { return x > 0 && x < 4e9 ? (unsigned)x + (unsigned long)(x * 4e9) : 2; }
 """
 
 

@@ -114,6 +114,14 @@ def leave_early(p: Program) -> None:
         p.emit(p.pick(exits))
 
 
+def give_up(p: Program) -> None:
+    """A call that never returns, on a path that is never taken."""
+    if p.function and not p.function.pure:
+        with p.block(f"if (getint() > {p.between(0, 9)})"):
+            p.emit("exit(3);")
+            assign(p)
+
+
 def output(p: Program) -> None:
     if p.function and not p.function.pure and p.repeats < 40:
         type_name = p.scalar_type()
