@@ -22,4 +22,4 @@ else
 fi
 # The compiler expects a stack of 1 GiB.
 ulimit -s 1048576
-exec "$build/tests/fuzz/fuzz_$name" corpus -max_total_time="${2:-600}" -max_len=4096 -timeout=30 -close_fd_mask=3
+exec "$build/tests/fuzz/fuzz_$name" corpus -max_total_time="${2:-600}" -max_len=8192 -mutate_depth=2 -timeout=30 -close_fd_mask=3
