@@ -24,7 +24,8 @@ struct Pass {
 /// The passes of -O2, in order. Each row runs over the whole module before the next starts.
 std::span<const Pass> pipeline();
 
-/// These run a pass and normalise what it changed. The function must have a body.
+/// These run a pass and normalise what it changed. The function must have a body. A pass that found nothing to do in
+/// a function is skipped until that function, or anything across the module, has changed.
 bool runOnFunction(const Pass& pass, ir::Function& function, Context& context);
 bool runOnModule(const Pass& pass, ir::Module& module, Context& context);
 

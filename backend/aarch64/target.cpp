@@ -60,7 +60,6 @@ ArmTarget::ArmTarget() {
   jumpTableScratch = {x(17)};
   isInOrder = true;
   facts.integerRegisters = registers.allocatable.general.size();
-  facts.vectorRegisters = registers.allocatable.vector.size();
   facts.hasNarrowIndex = true;
   facts.hasPostIncrement = true;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backend/mir/instruction.h"
+#include "support/prefetch.h"
 
 namespace backend {
 
@@ -42,6 +43,7 @@ class InstructionIterator {
  private:
   void moveTo(Instruction* at) {
     current_ = at;
+    support::prefetchAhead(at, Forward);
     following_ = at == nullptr ? nullptr : Forward ? at->next() : at->previous();
   }
 

@@ -28,6 +28,7 @@ class Marker {
     while (!worklist_.empty()) {
       const Instruction* instruction = worklist_.back();
       worklist_.pop_back();
+      support::prefetchAhead(instruction, false);
       for (const Operand& operand : instruction->operands) {
         if (!operand.isDef && operand.isVirtual()) mark(definitions_[operand.reg.index()]);
       }

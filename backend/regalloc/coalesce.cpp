@@ -97,7 +97,7 @@ class Coalescer {
     if (copies_.empty()) return false;
     numberValues();
     std::ranges::stable_sort(copies_, std::greater(), &Copy::weight);
-    for (const Copy& copy : copies_) join(leaderOf(copy.instruction->result()), leaderOf((*copy.instruction)[1].reg));
+    for (const Copy& copy : copies_) join(leaderOf(copy.destination), leaderOf(copy.source));
     return rename();
   }
 
@@ -117,7 +117,8 @@ class Coalescer {
   using Group = std::pmr::map<Position, Contents>;
 
   struct Copy {
-    Instruction* instruction;
+    Reg destination;
+    Reg source;
     double weight;
   };
 
@@ -133,7 +134,8 @@ class Coalescer {
       for (Instruction& instruction : block->reversed()) {
         holdsOnlyCopies = holdsOnlyCopies && (instruction.is(op::Jump) || instruction.is(op::Copy));
         if (!isJoinable(instruction)) continue;
-        copies_.push_back({&instruction, flow_.frequency(block) * (holdsOnlyCopies ? edgeBlockBonus : 1)});
+        copies_.push_back(
+            {instruction[0].reg, instruction[1].reg, flow_.frequency(block) * (holdsOnlyCopies ? edgeBlockBonus : 1)});
         isCopied_[instruction[0].reg.index()] = isCopied_[instruction[1].reg.index()] = true;
       }
     }
@@ -244,18 +246,16 @@ class Coalescer {
 
   bool rename() {
     if (function_.debug) renameDebugValues();
+    unsigned removed = 0;
     for (const Block* block : function_.blocks) {
       for (Instruction& instruction : *block) {
         for (Operand& operand : instruction.operands) {
           if (operand.isVirtual()) operand.reg = Reg::virtualAt(leaderOf(operand.reg));
         }
+        if (!isJoinable(instruction) || instruction[0].reg != instruction[1].reg) continue;
+        instruction.erase();
+        ++removed;
       }
-    }
-    unsigned removed = 0;
-    for (const Copy& copy : copies_) {
-      if (copy.instruction->result() != (*copy.instruction)[1].reg) continue;
-      copy.instruction->erase();
-      ++removed;
     }
     context_.count("coalesce.joined", removed);
     return removed > 0;

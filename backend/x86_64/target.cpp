@@ -54,7 +54,6 @@ X86Target::X86Target(bool hasAvx2) : hasAvx2(hasAvx2) {
   largeZeroSection = ".section .lbss, \"awl\", %nobits";
   loopAlignment = 32;
   facts.integerRegisters = registers.allocatable.general.size();
-  facts.vectorRegisters = registers.allocatable.vector.size();
   facts.hasIndexWithOffset = true;
   facts.hasSlowDivision = true;
 }

@@ -8,21 +8,6 @@ namespace midend {
 
 using namespace ir;
 
-std::vector<Value*> symbolsUsedBy(const Function& function) {
-  std::vector<Value*> symbols;
-  std::vector<bool> isListed(function.valueCount());
-  for (const Block* block : function.blocks()) {
-    for (const Value* instruction : block->instructions()) {
-      for (Value* operand : instruction->operands()) {
-        if (!operand->is(Op::Symbol) || isListed[operand->id]) continue;
-        isListed[operand->id] = true;
-        symbols.push_back(operand);
-      }
-    }
-  }
-  return symbols;
-}
-
 CallGraph::CallGraph(const Module& module) : nodes_(module.functions().size()) {
   for (const Function* function : module.functions()) scan(*function);
   for (const Variable* variable : module.variables()) {
@@ -40,16 +25,14 @@ CallGraph::CallGraph(const Module& module) : nodes_(module.functions().size()) {
 }
 
 void CallGraph::scan(const Function& function) {
-  for (const Block* block : function.blocks()) {
-    for (Value* instruction : block->instructions()) {
-      for (const Use& use : instruction->operandUses()) {
-        if (!use.value->is(Op::Symbol) || !use.value->symbol->isFunction) continue;
-        Node& node = nodes_[use.value->symbol->id];
-        if (instruction->is(Op::Call) && use.index() == 0 && instruction->calledFunction()) {
-          node.calls.push_back(instruction);
-        } else {
-          node.isAddressTaken = true;
-        }
+  for (const Value* address : function.usedSymbols()) {
+    if (!address->symbol->isFunction) continue;
+    Node& node = nodes_[address->symbol->id];
+    for (const Use* use : address->uses()) {
+      if (use->user->is(Op::Call) && use->index() == 0 && use->user->calledFunction()) {
+        node.calls.push_back(use->user);
+      } else {
+        node.isAddressTaken = true;
       }
     }
   }

@@ -4,7 +4,7 @@
 
 namespace midend {
 
-/// Who calls whom, as a snapshot.
+/// Who calls whom, as a snapshot of a module whose functions are normalised.
 class CallGraph {
  public:
   explicit CallGraph(const ir::Module& module);
@@ -40,9 +40,6 @@ class CallGraph {
   std::vector<std::vector<ir::Function*>> groups_;
   ir::Function* main_ = nullptr;
 };
-
-/// The addresses of symbols that the function uses, each once.
-std::vector<ir::Value*> symbolsUsedBy(const ir::Function& function);
 
 inline ir::Function& callerOf(const ir::Value* call) {
   return call->block->function;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/evolution.h"
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
 
@@ -39,6 +40,15 @@ bool runsThroughout(const Block* block, const Loop& outer) {
     block = loop->header;
   }
   return false;
+}
+
+/// Rows that are visited one after another, each with valid subscripts, cannot wrap round onto each other.
+bool visitsEveryRow(const Linear& row, const Block* block, const Loops& loops) {
+  if (row.terms().size() != 1 || magnitude(row.terms()[0].factor) != 1) return false;
+  const Value* counter = row.terms()[0].value;
+  Loop* loop = counter->block ? loops.loopOf(counter->block) : nullptr;
+  std::optional<CountedLoop> counted = loop ? asCounted(*loop) : std::nullopt;
+  return counted && counted->counter == counter && magnitude(counted->step) == 1 && runsThroughout(block, *loop);
 }
 
 /// For addresses that move by the same constant step and stay a constant distance apart.
@@ -133,8 +143,9 @@ bool Dependences::subscriptsDiffer(const Side& a, const Side& b, unsigned positi
 std::optional<Dependences::Rows> Dependences::asRows(const Side& side, const Linear& subscript) const {
   if (subscript.terms().size() != 2 || subscript.type() != i32) return std::nullopt;
   auto isColumn = [](const Linear::Term& term) { return term.factor == 1 && term.value->is(Op::Phi); };
-  auto [column, rowTerm] = isColumn(subscript.terms()[0]) ? std::pair(subscript.terms()[0], subscript.terms()[1])
-                                                          : std::pair(subscript.terms()[1], subscript.terms()[0]);
+  Linear::Term column = subscript.terms()[0];
+  Linear::Term rowTerm = subscript.terms()[1];
+  if (!isColumn(column)) std::swap(column, rowTerm);
   if (!isColumn(column) || rowTerm.factor < 1) return std::nullopt;
   const Block* block = side.access->block;
   Range columns = ranges_.at(column.value, block);
@@ -158,14 +169,7 @@ std::optional<Dependences::Rows> Dependences::asRows(const Side& side, const Lin
       return std::nullopt;
     }
   }
-  // Rows that are visited one after another, each with valid subscripts, cannot wrap round onto each other.
-  if (rows.row.terms().size() != 1 || magnitude(rows.row.terms()[0].factor) != 1) return std::nullopt;
-  const Value* rowCounter = rows.row.terms()[0].value;
-  Loop* rowLoop = rowCounter->block ? side.region.forest->loopOf(rowCounter->block) : nullptr;
-  std::optional<CountedLoop> counted = rowLoop ? asCounted(*rowLoop) : std::nullopt;
-  if (!counted || counted->counter != rowCounter || magnitude(counted->step) != 1 || !runsThroughout(block, *rowLoop)) {
-    return std::nullopt;
-  }
+  if (!visitsEveryRow(rows.row, block, *side.region.forest)) return std::nullopt;
   return rows;
 }
 

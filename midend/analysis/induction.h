@@ -6,6 +6,9 @@
 namespace midend {
 class Ranges;
 
+/// Steps and offsets below this cannot carry a valid subscript round to another valid one.
+constexpr uint64_t maxSubscriptStep = 1 << 28;
+
 /// A header phi that gains the same amount in each iteration.
 struct Induction {
   ir::Value* phi;
@@ -43,30 +46,5 @@ struct CountedLoop {
 };
 
 std::optional<CountedLoop> asCounted(Loop& loop);
-
-/// How much a value changes from one iteration of a loop to the next, as a sum over invariant values, if that is the
-/// same each time. Values that an inner loop computes afresh from invariants count as unchanging if `isUniform` says
-/// so.
-class Evolution {
- public:
-  explicit Evolution(const Loop& loop, const std::vector<bool>* isUniform = nullptr)
-      : loop_(loop), isUniform_(isUniform) {}
-
-  /// For an integer: modulo its width.
-  std::optional<Linear> stepOf(ir::Value* value) const { return stepOf(value, 0); }
-  /// For a pointer: in bytes, as i64, where a narrower value in the sum stands for its sign extension.
-  /// Holds between iterations that both access memory through the pointer.
-  std::optional<Linear> byteStepOf(ir::Value* pointer) const { return byteStepOf(pointer, 0); }
-
- private:
-  bool isUnchanging(const ir::Value* value) const;
-  std::optional<Linear> stepOf(ir::Value* value, unsigned depth) const;
-  std::optional<Linear> stepOfProduct(ir::Value* product, unsigned depth) const;
-  std::optional<Linear> stepOfExtension(ir::Value* extension) const;
-  std::optional<Linear> byteStepOf(ir::Value* pointer, unsigned depth) const;
-
-  const Loop& loop_;
-  const std::vector<bool>* isUniform_;
-};
 
 }  // namespace midend

@@ -46,7 +46,7 @@ bool Linear::expand(Value* value, int64_t factor, unsigned& stepsLeft) {
   if (std::optional<Scaled> scaled = asScaled(value)) {
     return expand(scaled->operand, wrappingMultiply(factor, scaled->factor), --stepsLeft);
   }
-  if ((value->is(Op::SExt) || value->is(Op::ZExt)) && value->operand(0)->type == type_) {
+  if (isExtension(value->op) && value->operand(0)->type == type_) {
     return expand(value->operand(0), factor, --stepsLeft);
   }
   return addTerm(value, factor);

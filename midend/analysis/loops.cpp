@@ -49,6 +49,10 @@ bool Loop::contains(const Block* block) const {
   return block->id < forest->loopOf_.size() && forest->cycles_.contains(id, block->id);
 }
 
+bool Loop::definesAnOperandOf(const Value* instruction) const {
+  return std::ranges::any_of(instruction->operandUses(), [&](const Use& use) { return defines(use.value); });
+}
+
 bool Loop::isUsedOutside(const Value* value) const {
   for (const Use* use : value->uses()) {
     if (!contains(use->user->block)) return true;
@@ -76,10 +80,12 @@ Block* Loop::latch() const {
   return found;
 }
 
+bool Loop::exitsFrom(const Block* block) const {
+  return std::ranges::any_of(block->successors(), [&](const Block* to) { return !contains(to); });
+}
+
 bool Loop::exitsOnlyFromHeader() const {
-  return std::ranges::all_of(blocks, [&](const Block* block) {
-    return block == header || std::ranges::all_of(block->successors(), [&](const Block* to) { return contains(to); });
-  });
+  return std::ranges::none_of(blocks, [&](const Block* block) { return block != header && exitsFrom(block); });
 }
 
 bool Loop::alwaysRuns(const Block* block) const {

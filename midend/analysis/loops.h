@@ -22,12 +22,15 @@ struct Loop {
   bool contains(const ir::Block* block) const;
   /// Whether the value is computed in the loop; if not, it is invariant.
   bool defines(const ir::Value* value) const { return value->block && contains(value->block); }
+  bool definesAnOperandOf(const ir::Value* instruction) const;
   bool isUsedOutside(const ir::Value* value) const;
 
   /// The only block that enters the loop, if it goes nowhere else. Null if there is none.
   ir::Block* preheader() const;
   /// The only block that jumps back to the header. Null if there are several.
   ir::Block* latch() const;
+  /// Whether the block has a successor outside the loop.
+  bool exitsFrom(const ir::Block* block) const;
   /// Whether the header is the only block that leaves the loop.
   bool exitsOnlyFromHeader() const;
   /// Whether the block runs in every iteration that gets back to the header.
@@ -36,7 +39,6 @@ struct Loop {
   /// Whether it may do input or output, or be left by a call that does not return.
   bool hasBarrier() const;
   unsigned instructionCount() const;
-  /// Where remarks about the loop point.
   /// For remarks, and for new code, which has no debug point because the source has no such step.
   support::Location location() const {
     support::Location place = header->terminator()->location;

@@ -39,8 +39,4 @@ bool isSameOperation(const ir::Value* a, const ir::Value* b);
 /// The same operation on the same operands.
 bool isIdentical(const ir::Value* a, const ir::Value* b);
 
-/// A rough cost in simple instructions.
-unsigned costOf(const ir::Value* instruction);
-unsigned costOf(const ir::Function& function);
-
 }  // namespace midend

@@ -43,6 +43,7 @@ class Ranges {
   ir::Range sharpened(const ir::Value* value, const ir::Block* block) const;
   ir::Range evaluate(const ir::Value* instruction) const;
   ir::Range evaluatePhi(const ir::Value* phi) const;
+  bool isImpossible(Condition condition, const ir::Block* block) const;
   int64_t difference(const ir::Value* a, const ir::Value* b, const ir::Block* block, unsigned& budget) const;
   template <typename Visit>
   void forEachBound(const ir::Value* value, bool upper, const ir::Block* block, Visit visit) const;

@@ -12,7 +12,7 @@ constexpr size_t maxChainLength = 64;
 }  // namespace
 
 std::optional<Op> reductionOf(const Value* phi, const Loop& loop) {
-  if (!phi->type.isInteger() || phi->type.isVector() || phi->type == i1) return std::nullopt;
+  if (!phi->type.isScalarInteger() || phi->type == i1) return std::nullopt;
   // The chain is everything in the loop that depends on the phi.
   std::vector<const Value*> chain{phi};
   auto isInChain = [&](const Value* value) { return std::ranges::find(chain, value) != chain.end(); };

@@ -37,8 +37,8 @@ Variable* copiedConstant(const PointerUses& uses, const Value* slot) {
   const Value* write = uses.writes[0];
   if (uses.writes.size() > 1 || !write->is(Op::Copy) || write->operand(0) != slot) return nullptr;
   Variable* source = variableOf(write->operand(1));
-  return source && source->isConstant && source->isInternal() && rangeOf(write).bytes == slot->number ? source
-                                                                                                      : nullptr;
+  if (!source || !source->isConstant || !source->isInternal()) return nullptr;
+  return rangeOf(write).bytes == slot->number ? source : nullptr;
 }
 
 bool makeTable(Function& function, Value* slot, const CallGraph& graph, std::optional<Dominators>& dominators) {

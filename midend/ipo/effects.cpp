@@ -21,7 +21,7 @@ void addVariable(MemorySet& set, Variable* variable) {
   if (set.anything || variable->isConstant) return;
   auto place = std::ranges::lower_bound(set.variables, variable->id, {}, &Variable::id);
   if (place == set.variables.end() || *place != variable) set.variables.insert(place, variable);
-  if (set.variables.size() > maxListedVariables) set = {true, false, {}};
+  if (set.variables.size() > maxListedVariables) set = MemorySet::everything();
 }
 
 void addPointer(MemorySet& set, Value* pointer) {
@@ -31,12 +31,12 @@ void addPointer(MemorySet& set, Value* pointer) {
   if (object && object->is(Op::Param)) {
     set.arguments = true;
   } else {
-    set = {true, false, {}};
+    set = MemorySet::everything();
   }
 }
 
 void addCall(MemorySet& set, const MemorySet& callees, const Value* call) {
-  if (callees.anything) set = {true, false, {}};
+  if (callees.anything) set = MemorySet::everything();
   for (Variable* variable : callees.variables) addVariable(set, variable);
   for (unsigned i = 0; callees.arguments && i < call->argumentCount(); ++i) {
     if (call->argument(i)->type == ptr) addPointer(set, call->argument(i));
@@ -73,7 +73,9 @@ bool everyLoopEnds(const Function& function) {
 }
 
 Effects effectsOfBody(const Function& function, bool isRecursive) {
-  Effects effects{{}, {}, false, isRecursive || !everyLoopEnds(function), false, true};
+  Effects effects = Effects::none();
+  effects.mayNotReturn = isRecursive || !everyLoopEnds(function);
+  effects.neverReturns = true;  // Until a return is seen.
   for (const Block* block : function.blocks()) {
     for (const Value* instruction : block->instructions()) addInstruction(effects, instruction);
     if (block->terminator()->is(Op::Return)) effects.neverReturns = false;
@@ -85,7 +87,10 @@ Effects effectsOfBody(const Function& function, bool isRecursive) {
 
 /// Starts from "does nothing" and grows the group's effects until they hold.
 void inferGroup(std::span<Function* const> group, bool isRecursive) {
-  for (Function* function : group) function->effects = {{}, {}, false, isRecursive, false, false};
+  for (Function* function : group) {
+    function->effects = Effects::none();
+    function->effects.mayNotReturn = isRecursive;
+  }
   for (unsigned round = 0; round < maxRounds; ++round) {
     bool grew = false;
     for (Function* function : group) {
@@ -123,7 +128,7 @@ bool findUnsharedVariables(const Module& module) {
     }
   }
   for (const Function* function : module.functions()) {
-    for (const Value* address : symbolsUsedBy(*function)) {
+    for (const Value* address : function->usedSymbols()) {
       if (variableOf(address) && isArgumentOrEscapes(address)) isShared[address->symbol->id] = true;
     }
   }

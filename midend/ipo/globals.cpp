@@ -39,7 +39,7 @@ bool removeUnreachableSymbols(Module& module, Context& context) {
     Symbol* symbol = pending.back();
     pending.pop_back();
     if (const Function* function = asFunction(symbol)) {
-      for (const Value* address : symbolsUsedBy(*function)) reach(address->symbol);
+      for (const Value* address : function->usedSymbols()) reach(address->symbol);
       continue;
     }
     for (const DataChunk& chunk : asVariable(symbol)->data) {
@@ -66,7 +66,7 @@ std::vector<Usage> findUsage(const Module& module) {
     }
   }
   for (const Function* function : module.functions()) {
-    for (Value* address : symbolsUsedBy(*function)) {
+    for (Value* address : function->usedSymbols()) {
       if (!variableOf(address)) continue;
       Usage& all = usage[address->symbol->id];
       PointerUses uses = usesOfPointer(address);

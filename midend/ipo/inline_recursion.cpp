@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
@@ -42,7 +43,9 @@ bool inlineRecursion(Module& module, Context& context) {
     unsigned bodyCost = costOf(*function);
     size_t cost = bodyCost;
     const Function* body = nullptr;
-    for (unsigned level = 0; level < maxLevels && (cost += calls.size() * bodyCost) <= maxGrownCost; ++level) {
+    for (unsigned level = 0; level < maxLevels; ++level) {
+      cost += calls.size() * bodyCost;
+      if (cost > maxGrownCost) break;
       if (!body) body = cloneFunction(*function, "body");
       for (Value* call : calls) inlineCall(call, *body);
       context.count("inline-recursion.call", calls.size());

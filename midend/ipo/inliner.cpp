@@ -1,6 +1,7 @@
 #include "midend/ipo/inliner.h"
 
 #include "midend/analysis/call_graph.h"
+#include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
@@ -111,9 +112,8 @@ class Inliner {
     std::vector<bool> isGone(sizes_.size());
     for (size_t i = graph_.bottomUp().size(); i-- > 0;) {
       for (const Function* caller : graph_.bottomUp()[i]) {
-        if (!isGone[caller->id] && !(graph_.allCallersAreKnown(*caller) && graph_.callsTo(*caller).empty())) {
-          inlineOnlyCallsInto(*caller, isGone);
-        }
+        bool isNeverCalled = graph_.allCallersAreKnown(*caller) && graph_.callsTo(*caller).empty();
+        if (!isGone[caller->id] && !isNeverCalled) inlineOnlyCallsInto(*caller, isGone);
       }
     }
   }

@@ -24,6 +24,12 @@ void addSorted(std::vector<Item>& items, Item item, Key key) {
   if (place == items.end() || *place != item) items.insert(place, item);
 }
 
+void forgetObjects(ParameterFacts& facts) {
+  facts.isKnown = false;
+  facts.variables.clear();
+  facts.slots.clear();
+}
+
 std::vector<unsigned> pointerParameters(const Function& function) {
   std::vector<unsigned> positions;
   for (const Value* parameter : function.parameters()) {
@@ -61,9 +67,9 @@ class PointsTo {
       for (unsigned position : pointers) {
         ParameterFacts& facts = function->parameterFacts[position];
         bool isCopy = function->signature().parameters[position].passing == Passing::StackCopy;
-        facts = {
-            facts.range, facts.isRestrict, pointers.size() > 1 && pointers.size() <= maxComparedPointers, !isCopy, {},
-            {}};
+        facts.isDistinct = pointers.size() > 1 && pointers.size() <= maxComparedPointers;
+        forgetObjects(facts);
+        facts.isKnown = !isCopy;
       }
     }
     for (bool weakened = true; weakened;) {
@@ -83,9 +89,10 @@ class PointsTo {
     AliasAnalysis& alias = aliasIn_.try_emplace(&callerOf(call), callerOf(call)).first->second;
     Value* argument = call->argument(position);
     if (result.isKnown) addObject(result, alias.objectOf(argument), callerOf(call));
-    result.isDistinct = result.isDistinct && std::ranges::none_of(pointers, [&](unsigned other) {
-                          return other != position && alias.mayShareObject(argument, call->argument(other));
-                        });
+    auto mayShare = [&](unsigned other) {
+      return other != position && alias.mayShareObject(argument, call->argument(other));
+    };
+    if (result.isDistinct && std::ranges::any_of(pointers, mayShare)) result.isDistinct = false;
     return std::exchange(facts, result) != result;
   }
 
@@ -103,8 +110,7 @@ class PointsTo {
     } else {
       facts.isKnown = false;
     }
-    if (facts.isKnown && facts.variables.size() + facts.slots.size() <= maxObjects) return;
-    facts = {facts.range, facts.isRestrict, facts.isDistinct, false, {}, {}};
+    if (!facts.isKnown || facts.variables.size() + facts.slots.size() > maxObjects) forgetObjects(facts);
   }
 
   CallGraph graph_;

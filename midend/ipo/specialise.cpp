@@ -4,6 +4,7 @@
 #include <map>
 
 #include "midend/analysis/call_graph.h"
+#include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"

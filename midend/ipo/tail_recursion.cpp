@@ -84,8 +84,10 @@ void makeLoop(Function& function, std::span<const TailCall> tailCalls, std::opti
     if (function.debug) hideFromCallOn(call);
     for (unsigned i = 0; i < phis.size(); ++i) phis[i]->addIncoming(call->argument(i), block);
     if (accumulator) accumulator->addIncoming(combine ? combine : accumulator, block);
+    if (combine) call->replaceAllUsesWith(accumulator);
     // Any other use is a return that only this block led to.
-    call->replaceWith(combine ? accumulator : (call->isUsed() ? function.constant(call->type, 0) : call));
+    if (call->isUsed()) call->replaceAllUsesWith(function.constant(call->type, 0));
+    call->erase();
   }
   for (const Block* block : function.blocks()) {
     Value* exit = block->terminator();

@@ -34,9 +34,8 @@ DebugValue restate(const Value* instruction) {
     case Op::Sub: {
       const Value* second = instruction->operand(1);
       if (second == nullptr || !second->isConstant()) return {};
-      return DebugValue::of(first, instruction->is(Op::Add)
-                                       ? second->number
-                                       : static_cast<int64_t>(-static_cast<uint64_t>(second->number)));
+      auto amount = static_cast<uint64_t>(second->number);
+      return DebugValue::of(first).plus(instruction->is(Op::Add) ? amount : -amount);
     }
     default: return {};
   }

@@ -1,42 +1,14 @@
 #include "midend/ir/function.h"
 
 #include <algorithm>
-#include <deque>
-#include <memory_resource>
-#include <unordered_map>
+#include <functional>
 
 #include "midend/ir/debug_values.h"
 #include "midend/ir/evaluate.h"
-#include "support/errors.h"
+#include "midend/ir/function_storage.h"
 #include "support/graph/graph.h"
 
 namespace ir {
-namespace {
-
-constexpr uint32_t noId = UINT32_MAX;
-
-/// Identifies a constant by type and bits, or a symbol's address by the symbol.
-struct LeafKey {
-  Type type;
-  int64_t bits = 0;
-  const Symbol* symbol = nullptr;
-
-  bool operator==(const LeafKey&) const = default;
-};
-
-struct LeafHash {
-  size_t operator()(const LeafKey& key) const noexcept {
-    return static_cast<size_t>(key.bits) * 31 + key.type.bits() + std::hash<const Symbol*>()(key.symbol);
-  }
-};
-
-}  // namespace
-
-struct Function::Storage {
-  std::pmr::monotonic_buffer_resource arena;
-  std::deque<Block> blocks;
-  std::unordered_map<LeafKey, Value*, LeafHash> leaves;
-};
 
 bool Symbol::isDefined() const {
   return isFunction ? static_cast<const Function*>(this)->hasBody() : static_cast<const Variable*>(this)->hasDefinition;
@@ -85,7 +57,7 @@ support::Graph Function::graph() const {
 }
 
 void* Function::allocate(size_t bytes) {
-  return bytes == 0 ? nullptr : storage_->arena.allocate(bytes, alignof(Value));
+  return bytes == 0 ? nullptr : storage_->arena->allocate(bytes, alignof(Value));
 }
 
 Value* Function::createValue(Op op, Type type) {
@@ -93,6 +65,7 @@ Value* Function::createValue(Op op, Type type) {
   value->op = op;
   value->type = type;
   value->id = valueCount_++;
+  ++storage_->valuesInArena;
   return value;
 }
 
@@ -123,8 +96,15 @@ Value* Function::addressOf(Symbol* target) {
   if (!leaf) {
     leaf = createValue(Op::Symbol, ptr);
     leaf->symbol = target;
+    storage_->symbols.push_back(leaf);
   }
   return leaf;
+}
+
+std::vector<Value*> Function::usedSymbols() const {
+  std::vector<Value*> symbols = storage_->symbols;
+  std::erase_if(symbols, std::not_fn(&Value::isUsed));
+  return symbols;
 }
 
 Value* Function::createInstruction(Op op, Type type, std::span<Value* const> operands,
@@ -177,73 +157,6 @@ Value* Function::createCopy(const Value& original, std::span<Value* const> opera
   copy->number = original.number;
   if (original.is(Op::Call)) copy->signature = original.signature;
   return copy;
-}
-
-void Function::normalize() {
-  if (!hasBody()) return;
-  if (debug) debug->isErasingUnreachable = true;
-  orderBlocks();
-  renumberValues();
-  if (debug) debug->settle();
-}
-
-void Function::orderBlocks() {
-  support::DepthFirstSearch search(graph());
-  std::vector<Block*> ordered;
-  ordered.reserve(search.reversePostorder.size());
-  for (support::Node node : search.reversePostorder) ordered.push_back(blocks_[node]);
-
-  for (Block* block : blocks_) block->predecessors_.clear();
-  for (Block* block : blocks_) {
-    if (search.reaches(block->id)) continue;
-    while (block->last_) block->last_->erase();
-  }
-  bool lostBlocks = ordered.size() != blocks_.size();
-  for (Block* block : ordered) {
-    for (Block* successor : block->successors()) {
-      std::vector<Block*>& predecessors = successor->predecessors_;
-      if (predecessors.empty() || predecessors.back() != block) predecessors.push_back(block);
-    }
-    if (!lostBlocks) continue;
-    for (Value* phi : block->phis()) {
-      for (unsigned i = phi->operandCount(); i-- > 0;) {
-        if (!search.reaches(phi->incomingBlock(i)->id)) phi->removeIncoming(phi->incomingBlock(i));
-      }
-    }
-  }
-  blocks_ = std::move(ordered);
-  for (uint32_t id = 0; id < blocks_.size(); ++id) blocks_[id]->id = id;
-}
-
-void Function::renumberValues() {
-  std::erase_if(slots_, [](const Value* slot) { return !slot->isUsed(); });
-  std::erase_if(storage_->leaves, [](const auto& entry) { return !entry.second->isUsed(); });
-  valueCount_ = 0;
-  auto restart = [](Value* value, uint32_t id) {
-    value->id = id;
-    value->firstUse_ = nullptr;
-  };
-  for (auto& [key, leaf] : storage_->leaves) restart(leaf, noId);
-  for (Value* parameter : parameters_) restart(parameter, valueCount_++);
-  for (Value* slot : slots_) restart(slot, valueCount_++);
-  uint32_t firstInstruction = valueCount_;
-  for (Block* block : blocks_) {
-    for (Value* instruction : block->instructions()) restart(instruction, valueCount_++);
-  }
-  instructionCount_ = valueCount_ - firstInstruction;
-
-  // Backwards, so that each use list ends up in program order.
-  for (size_t i = blocks_.size(); i-- > 0;) {
-    for (Value* instruction = blocks_[i]->last_; instruction; instruction = instruction->previous) {
-      for (Use& use : instruction->operandUses()) {
-        Value* operand = use.value;
-        support::require(operand && !operand->isErased(), "an instruction uses a value that was erased");
-        if (operand->id == noId) operand->id = valueCount_++;
-        use.value = nullptr;
-        use.set(operand);
-      }
-    }
-  }
 }
 
 }  // namespace ir

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "midend/ir/symbol.h"
@@ -67,6 +68,8 @@ class Function : public Symbol {
   Range resultRange;
   std::vector<ParameterFacts> parameterFacts;  ///< By parameter.
   std::unique_ptr<DebugValues> debug;          ///< Null without -g.
+  /// The passes that have found nothing to do since the last normalize(), and so need not look again.
+  std::vector<std::string_view> idlePasses;
 
   const Signature& signature() const { return *signature_; }
   const std::vector<Value*>& parameters() const { return parameters_; }
@@ -88,6 +91,8 @@ class Function : public Symbol {
   Value* constant(Type type, int64_t bits);
   Value* floatConstant(Type type, double value);
   Value* addressOf(Symbol* target);
+  /// What addressOf has given and something uses, in no particular order.
+  std::vector<Value*> usedSymbols() const;
 
   /// These make an instruction that is in no block yet. Most code uses ir::Builder instead.
   Value* createInstruction(Op op, Type type, std::span<Value* const> operands, std::span<Block* const> successors = {});
@@ -103,6 +108,9 @@ class Function : public Symbol {
   /// Drops unreachable blocks and unused leaves, then makes block order, ids, predecessor order and use order depend
   /// on nothing but what the text form shows. Runs after every pass that changes the function.
   void normalize();
+  /// If many values have been erased, moves the rest side by side in program order, which makes a walk over a large
+  /// function several times quicker. For between passes, straight after normalize(): all pointers to values go stale.
+  void compact();
 
  private:
   friend class Value;
@@ -116,6 +124,8 @@ class Function : public Symbol {
   Value* createValue(Op op, Type type);
   void orderBlocks();
   void renumberValues();
+  Value* copyToArena(const Value& original);
+  void redirectTo(std::span<Value* const> copies);
 
   const Signature* signature_;
   std::unique_ptr<Storage> storage_;

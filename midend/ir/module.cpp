@@ -67,7 +67,11 @@ std::string Module::freeName(std::string_view base) const {
   while (find(numbered(free))) taken = std::exchange(free, free * 2);
   while (free - taken > 1) {
     size_t middle = (taken + free) / 2;
-    (find(numbered(middle)) ? taken : free) = middle;
+    if (find(numbered(middle))) {
+      taken = middle;
+    } else {
+      free = middle;
+    }
   }
   return numbered(free);
 }

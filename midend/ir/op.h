@@ -118,6 +118,15 @@ constexpr bool isCompare(Op op) {
 constexpr bool isDivision(Op op) {
   return op >= Op::SDiv && op <= Op::URem;
 }
+constexpr bool isSignedDivision(Op op) {
+  return op == Op::SDiv || op == Op::SRem;
+}
+constexpr bool isRemainder(Op op) {
+  return op == Op::SRem || op == Op::URem;
+}
+constexpr bool isExtension(Op op) {
+  return op == Op::ZExt || op == Op::SExt;
+}
 constexpr bool isShift(Op op) {
   return op >= Op::Shl && op <= Op::AShr;
 }

@@ -221,7 +221,7 @@ class TopLevelParser {
   }
 
   Effects parseEffects() {
-    Effects effects{{}, {}, false, false, false, false};
+    Effects effects = Effects::none();
     parseList(reader_, [&] {
       if (reader_.accept("reads")) {
         parseMemorySet(effects.reads);

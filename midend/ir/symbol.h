@@ -75,19 +75,24 @@ struct MemorySet {
   bool arguments = false;            ///< The objects that its pointer arguments point into.
   std::vector<Variable*> variables;  ///< In order of id.
 
+  static MemorySet everything() { return {true, false, {}}; }
   bool isEmpty() const { return !anything && !arguments && variables.empty(); }
   bool operator==(const MemorySet&) const = default;
 };
 
 /// What a call may do. The defaults assume the worst.
 struct Effects {
-  MemorySet reads{true, false, {}};
-  MemorySet writes{true, false, {}};
+  MemorySet reads = MemorySet::everything();
+  MemorySet writes = MemorySet::everything();
   bool isObservable = true;   ///< Does input or output, or keeps state that the program cannot address.
   bool mayNotReturn = true;   ///< May loop for ever or exit.
   bool keepsPointers = true;  ///< May store or return a pointer argument.
   bool neverReturns = false;
 
+  /// Those of a function that only computes its result.
+  static Effects none() {
+    return {.reads = {}, .writes = {}, .isObservable = false, .mayNotReturn = false, .keepsPointers = false};
+  }
   bool operator==(const Effects&) const = default;
 };
 

@@ -8,8 +8,7 @@ namespace ir {
 /// All that the mid-end may know about the machine. Each target fills one in.
 struct TargetFacts {
   unsigned integerRegisters = 14;  ///< How many the allocator can use.
-  unsigned vectorRegisters = 16;
-  unsigned vectorBytes = 0;  ///< The widest vector: 0, 16 or 32. A target with 32 has 16 too.
+  unsigned vectorBytes = 0;        ///< The widest vector: 0, 16 or 32. A target with 32 has 16 too.
 
   /// One access can add base + index * scale + offset, for a scale of 1, 2, 4 or 8. If false it can add base + offset,
   /// or base + index * the size of the access.

@@ -23,6 +23,8 @@ struct Type {
   constexpr bool isFloat() const { return element == Scalar::F32 || element == Scalar::F64; }
   constexpr bool isPointer() const { return element == Scalar::Ptr; }
 
+  constexpr bool isScalarInteger() const { return isInteger() && !isVector(); }
+
   /// The width of one element.
   constexpr unsigned bits() const {
     constexpr uint8_t widths[] = {0, 1, 8, 16, 32, 64, 32, 64, 64};

@@ -46,10 +46,8 @@ void Value::swapOperands(unsigned a, unsigned b) {
 void Value::replaceAllUsesWith(Value* replacement) {
   if (replacement == this) return;
   // A leaf does not know its function, but its replacement or a user may.
-  const Block* nearby = block                ? block
-                        : replacement->block ? replacement->block
-                        : firstUse_          ? firstUser()->block
-                                             : nullptr;
+  const Block* nearby = block ? block : replacement->block;
+  if (!nearby && isUsed()) nearby = firstUser()->block;
   if (nearby && nearby->function.debug) nearby->function.debug->noteReplaced(this, replacement);
   while (firstUse_) firstUse_->set(replacement);
 }
@@ -165,7 +163,10 @@ Function* Value::calledFunction() const {
 
 void Block::numberInstructions() {
   uint64_t order = 0;
-  for (Value* instruction : instructions()) instruction->order_ = order += orderGap;
+  for (Value* instruction : instructions()) {
+    order += orderGap;
+    instruction->order_ = order;
+  }
   isNumbered_ = true;
 }
 

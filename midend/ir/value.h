@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "midend/ir/op.h"
 #include "midend/ir/type.h"
 #include "support/location.h"
+#include "support/prefetch.h"
 
 namespace ir {
 class Block;
@@ -35,7 +37,9 @@ class LinkedRange {
     Item* current;
     Item* following;
 
-    explicit Iterator(Item* item) : current(item), following(item ? item->next : nullptr) {}
+    explicit Iterator(Item* item) : current(item), following(item ? item->next : nullptr) {
+      if constexpr (std::is_same_v<Item, Value>) support::prefetchAhead(item);
+    }
     Item* operator*() const { return current; }
     void operator++() { *this = Iterator(following); }
     bool operator!=(const Item* end) const { return current != end; }

@@ -7,18 +7,6 @@
 namespace midend {
 class SsaRepair;
 
-/// How many times the loop's test certainly passes, as an unsigned number of the counter's type.
-/// It is the exact count if hasExactTrips; otherwise the counter may wrap and the loop go on.
-ir::Value* emitTrips(ir::Builder& builder, const CountedLoop& counted);
-bool hasExactTrips(const CountedLoop& counted, const Ranges* ranges);
-
-/// What an induction holds after that many iterations.
-ir::Value* emitValueAfter(ir::Builder& builder, const Induction& induction, ir::Value* trips);
-
-/// Computes the value that an expression of header phis has in the loop's first iteration. Evolution must know its
-/// step.
-ir::Value* emitFirstValue(ir::Builder& builder, ir::Value* value, const Loop& loop);
-
 /// A loop's control, apart from any blocks.
 struct Counting {
   ir::Value* start;
@@ -29,6 +17,9 @@ struct Counting {
 inline Counting countingOf(const CountedLoop& counted) {
   return {counted.start, counted.predicate, counted.bound, counted.step};
 }
+
+/// Counts over as many whole groups of `factor` iterations, a power of two, as the loop has: one step for each group.
+Counting emitCountingByGroups(ir::Builder& builder, const CountedLoop& counted, unsigned factor);
 
 /// Makes the header's branch test `counter PREDICATE bound`, and returns the new comparison.
 ir::Value* replaceTest(const CountedLoop& counted, ir::Predicate predicate, ir::Value* counter, ir::Value* bound);
@@ -85,20 +76,5 @@ void hideFromDebugger(const Loop& loop);
 
 /// Copies the header into the preheader, so that the loop's test moves to its bottom.
 void rotateLoop(const Loop& loop, SsaRepair& repair);
-
-/// Marks a loop and those around it as edited, so that a pass leaves alone the ones whose blocks it no longer knows.
-class EditedLoops {
- public:
-  void add(const Loop& loop);
-  /// Whether the loop, one inside it or one around it was edited.
-  bool overlaps(const Loop& loop) const;
-  bool any() const { return !states_.empty(); }
-
- private:
-  enum class State : uint8_t { Untouched, AroundEdit, Edited };
-  State stateOf(const Loop& loop) const { return loop.id < states_.size() ? states_[loop.id] : State::Untouched; }
-
-  std::vector<State> states_;
-};
 
 }  // namespace midend

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "midend/analysis/evolution.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/analyses.h"
 #include "midend/loop/building.h"
+#include "midend/loop/trips.h"
 
 namespace midend {
 namespace {

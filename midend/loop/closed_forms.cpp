@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <bit>
 
+#include "midend/analysis/evolution.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/analyses.h"
 #include "midend/loop/building.h"
+#include "midend/loop/edited_loops.h"
+#include "midend/loop/trips.h"
 #include "midend/utils/emit.h"
 
 namespace midend {
@@ -37,7 +40,7 @@ class ClosedForms {
     if (asInduction(phi, loop_)) return Recurrence::Counter;
     if (!loop_.defines(next) && !phi->type.isVector()) return Recurrence::Flag;
     if (shiftOf(next, phi) != 0) return Recurrence::RepeatedShift;
-    if (!phi->type.isInteger() || phi->type.isVector()) return Recurrence::Unknown;
+    if (!phi->type.isScalarInteger()) return Recurrence::Unknown;
     Linear sum = Linear::of(next);
     auto isAffine = [&](const Linear::Term& term) { return term.value == phi || Evolution(loop_).stepOf(term.value); };
     return sum.factorOf(phi) == 1 && std::ranges::all_of(sum.terms(), isAffine) ? Recurrence::SumOfCounters
@@ -100,8 +103,8 @@ class ClosedForms {
       Value* bias = emitBinary(builder_, Op::And, emitBinaryWith(builder_, Op::AShr, value, i64.bits() - 1), lowBits);
       value = emitBinary(builder_, Op::Add, value, bias);
     }
-    return emitResize(builder_, emitBinary(builder_, next->is(Op::SDiv) ? Op::AShr : next->op, value, count), i32,
-                      false);
+    Op shift = next->is(Op::SDiv) ? Op::AShr : next->op;
+    return emitResize(builder_, emitBinary(builder_, shift, value, count), i32, false);
   }
 
   const CountedLoop& counted_;

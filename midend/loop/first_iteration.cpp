@@ -26,8 +26,7 @@ FirstIteration::FirstIteration(Loop& loop, LoopAnalyses& analyses) {
       if (isBarrier(instruction)) return;
       if (isCertain && (!isPure(instruction) || isDivision(instruction->op))) certain_.insert(instruction);
     }
-    bool mayLeave = !std::ranges::all_of(block->successors(), [&](const Block* to) { return loop.contains(to); });
-    if (mayLeave && !(block == loop.header && isKnownToEnter(loop, analyses))) return;
+    if (loop.exitsFrom(block) && !(block == loop.header && isKnownToEnter(loop, analyses))) return;
     // An inner loop might never end.
     if (analyses.loops.loopOf(block) != &loop) return;
   }

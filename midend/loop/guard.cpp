@@ -19,8 +19,7 @@ bool hasInvariantThatMayTrap(const Loop& loop) {
     for (const Value* instruction : block->instructions()) {
       if (isPlainAccess(instruction) && !loop.defines(instruction->operand(0))) return true;
       bool mayTrap = isDivision(instruction->op) || (instruction->is(Op::Call) && !hasSideEffects(instruction));
-      auto varies = [&](const Use& use) { return loop.defines(use.value); };
-      if (mayTrap && std::ranges::none_of(instruction->operandUses(), varies)) return true;
+      if (mayTrap && !loop.definesAnOperandOf(instruction)) return true;
     }
   }
   return false;

@@ -1,10 +1,12 @@
 #include "midend/loop/idioms.h"
 
 #include "midend/analysis/constant_memory.h"
+#include "midend/analysis/evolution.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/analyses.h"
 #include "midend/loop/building.h"
+#include "midend/loop/trips.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"
 

@@ -13,7 +13,9 @@ namespace {
 
 using namespace ir;
 
-/// Each hoisted value stays alive through the whole loop, which many arms that seldom run would not repay.
+/// Each hoisted value stays alive through the whole loop. Many more than there are registers would only be reloaded,
+/// and arms that seldom run repay that least.
+constexpr unsigned maxHoisted = 128;
 constexpr unsigned maxHoistedFromArms = 48;
 
 /// A comparison is free beside its branch, and would need a register of its own if it were hoisted.
@@ -26,6 +28,7 @@ class Hoister {
   Hoister(Loop& loop, LoopAnalyses& analyses) : loop_(loop), analyses_(analyses) {}
 
   bool run(Context& context) {
+    unsigned alive = valuesFromPreheader();
     bool changed = false;
     unsigned fromArms = 0;
     Value* position = loop_.preheader()->terminator();
@@ -34,9 +37,11 @@ class Hoister {
       if (analyses_.loops.loopOf(block) != &loop_) continue;
       bool isArm = !loop_.alwaysRuns(block);
       for (Value* instruction : LinkedRange(block->firstNonPhi())) {
+        if (alive >= maxHoisted) return changed;
         if (!canHoist(instruction) || (isArm && ++fromArms > maxHoistedFromArms)) continue;
         instruction->moveBefore(position);
         context.count(isPure(instruction) ? "licm.computation" : "licm.read");
+        ++alive;
         changed = true;
       }
     }
@@ -44,14 +49,20 @@ class Hoister {
   }
 
  private:
+  /// Mostly what an earlier run has hoisted.
+  unsigned valuesFromPreheader() const {
+    unsigned count = 0;
+    for (const Value* instruction : loop_.preheader()->instructions()) {
+      if (instruction->isUsed() && loop_.defines(instruction->firstUser())) ++count;
+    }
+    return count;
+  }
+
   bool canHoist(const Value* instruction) {
     bool isRead =
         instruction->is(Op::Load) || (instruction->is(Op::Call) && instruction->signature->results.size() == 1);
     if (!isPure(instruction) && (!isRead || hasSideEffects(instruction))) return false;
-    if (isOnlyBranchedOn(instruction)) return false;
-    for (const Value* operand : instruction->operands()) {
-      if (loop_.defines(operand)) return false;
-    }
+    if (isOnlyBranchedOn(instruction) || loop_.definesAnOperandOf(instruction)) return false;
     if (isRead && mayBeOverwritten(instruction)) return false;
     if (isSafeToSpeculate(instruction)) return true;
     if (!first_) first_.emplace(loop_, analyses_);

@@ -29,8 +29,7 @@ bool isCostlyRead(const Value* call) {
 }
 
 std::optional<Reuse> examine(Value* call, const Loop& loop, AliasAnalysis& alias) {
-  if (std::ranges::any_of(call->operandUses(), [&](const Use& use) { return loop.defines(use.value); }))
-    return std::nullopt;
+  if (loop.definesAnOperandOf(call)) return std::nullopt;
   std::optional<std::vector<Value*>> writers = writersOf(loop);
   if (!writers) return std::nullopt;
   std::erase_if(*writers, [&](const Value* write) { return !alias.mayChangeResultOf(write, call); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/cost.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/building.h"
@@ -15,16 +16,12 @@ using namespace ir;
 
 constexpr unsigned maxHeaderCost = 20;
 
-bool leaves(const Block* block, const Loop& loop) {
-  return !std::ranges::all_of(block->successors(), [&](const Block* to) { return loop.contains(to); });
-}
-
 bool shouldRotate(const Loop& loop) {
   if (!isPrepared(loop) || !loop.header->terminator()->is(Op::Branch)) return false;
-  if (!leaves(loop.header, loop) || leaves(loop.latch(), loop)) return false;
+  if (!loop.exitsFrom(loop.header) || loop.exitsFrom(loop.latch())) return false;
   // An empty latch after a test is a bottom test already.
   const Block* beforeLatch = loop.latch()->onlyPredecessor();
-  if (loop.latch()->first()->is(Op::Jump) && beforeLatch && leaves(beforeLatch, loop)) return false;
+  if (loop.latch()->first()->is(Op::Jump) && beforeLatch && loop.exitsFrom(beforeLatch)) return false;
   unsigned cost = 0;
   for (const Value* instruction : loop.header->instructions()) cost += costOf(instruction);
   return cost <= maxHeaderCost;

@@ -1,5 +1,6 @@
 #include "midend/loop/split_range.h"
 
+#include "midend/analysis/cost.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/analyses.h"
@@ -14,7 +15,6 @@ using namespace ir;
 constexpr unsigned maxLoopSize = 90;
 constexpr unsigned maxCuts = 3;
 constexpr uint64_t minTrips = 12;
-constexpr uint32_t maxFunctionValues = 6000;
 
 /// A comparison, and the same turned to have the counter on its left.
 struct CounterTest {
@@ -108,7 +108,7 @@ bool isCandidate(Loop& loop, const Ranges& ranges) {
 }  // namespace
 
 bool splitLoopRanges(Function& function, Context& context) {
-  if (!hasCycle(function) || function.valueCount() > maxFunctionValues) return false;
+  if (!hasCycle(function) || isTooLargeToGrow(function)) return false;
   LoopAnalyses analyses(function);
   Dependences dependences = analyses.dependences();
   bool changed = false;

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <bit>
 
+#include "midend/analysis/evolution.h"
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/analyses.h"
 #include "midend/loop/building.h"
 #include "midend/loop/loop_form.h"
+#include "midend/loop/trips.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"
 #include "midend/utils/ssa_repair.h"
@@ -139,11 +141,14 @@ class StrengthReducer {
     return builder_.insert(builder_.function().createCopy(*leader, operands));
   }
 
+  Value* makeWideCounter() {
+    if (counted_->counter->type == i64) return counted_->counter;
+    Value* start = emitResize(builder_, counted_->start, i64, true);
+    return addInduction(loop_, start, builder_.constant(i64, counted_->step));
+  }
+
   void indexByCounter(const Stream& stream, int64_t scale) {
-    if (!wide_ && counted_->counter->type == i64) wide_ = counted_->counter;
-    if (!wide_)
-      wide_ =
-          addInduction(loop_, emitResize(builder_, counted_->start, i64, true), builder_.constant(i64, counted_->step));
+    if (!wide_) wide_ = makeWideCounter();
     Value* origin = originOf(stream, scale);
     for (auto [access, offset] : stream.members)
       redirect(access, Builder(access).address(origin, wide_, scale, offset));
@@ -174,18 +179,21 @@ class StrengthReducer {
     context_.count("strength-reduce.widen");
   }
 
+  /// Whether the test fails just when the counter equals the bound.
+  bool endsAtBound() const {
+    return counted_->predicate == Predicate::Ne || (magnitude(counted_->step) == 1 && !counted_->isInclusive());
+  }
+
   bool canReplaceTest() const {
     if (!pacer_.pointer || !counted_->next->hasOneUse() || counted_->loop->header->firstNonPhi() != counted_->test)
       return false;
     for (const Use* use : counted_->counter->uses()) {
       if (use->user != counted_->next && use->user != counted_->test) return false;
     }
-    bool meetsBound =
-        counted_->predicate == Predicate::Ne || (magnitude(counted_->step) == 1 && !counted_->isInclusive());
     bool isNarrow = counted_->counter->type == i32;
     // A 64-bit distance times the stride could wrap, unless the pointer really goes all the way.
-    if (!isNarrow) return meetsBound && loop_.exitsOnlyFromHeader() && !loop_.hasBarrier();
-    return (meetsBound || counterIsExact_) && magnitude(pacer_.bytesPerUnit) < farOffset;
+    if (!isNarrow) return endsAtBound() && loop_.exitsOnlyFromHeader() && !loop_.hasBarrier();
+    return (endsAtBound() || counterIsExact_) && magnitude(pacer_.bytesPerUnit) < farOffset;
   }
 
   void replaceTestAndRotate(SsaRepair& repair) {
@@ -197,8 +205,7 @@ class StrengthReducer {
     Value* end = builder_.address(pacer_.start, emitResize(builder_, distance, i64, false), bytes);
     Predicate predicate = counted_->isInclusive() ? Predicate::Le : Predicate::Lt;
     if (bytes < 0) predicate = swapped(predicate);
-    if (counted_->predicate == Predicate::Ne || (magnitude(counted_->step) == 1 && !counted_->isInclusive()))
-      predicate = Predicate::Ne;
+    if (endsAtBound()) predicate = Predicate::Ne;
     rotateLoop(loop_, repair);
     Value* branch = loop_.header->terminator();
     bool staysIfTrue = branch->successor(0) == counted_->body;

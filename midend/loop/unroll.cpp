@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/cost.h"
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
@@ -22,8 +23,8 @@ constexpr uint64_t maxShortTrips = 32;
 constexpr uint64_t maxShortSize = 200;
 constexpr uint64_t maxPartialSize = 36;
 constexpr unsigned maxFactor = 4;
-/// A function stops gaining copies once it is this large.
-constexpr uint32_t maxFunctionValues = 6000;
+/// How often a partly unrolled loop must be able to go round.
+constexpr uint64_t minRounds = 4;
 
 struct Body {
   uint64_t cost = 0;
@@ -89,9 +90,8 @@ void unrollPartly(const CountedLoop& counted, unsigned factor) {
   const Loop& loop = *counted.loop;
   Prologue prologue(loop);
   Builder& builder = prologue.builder;
-  Value* trips = emitBinaryWith(builder, Op::And, emitTrips(builder, counted), -int64_t{factor});
-  Value* end = emitScaledAdd(builder, counted.start, trips, counted.step);
-  NewLoop unrolled(builder, {counted.start, Predicate::Ne, end, counted.step * factor});
+  Counting groups = emitCountingByGroups(builder, counted, factor);
+  NewLoop unrolled(builder, groups);
   std::vector<Value*> phis;
   for (const Value* phi : loop.header->phis()) {
     phis.push_back(phi == counted.counter ? unrolled.counter : unrolled.addPhi(prologue.startOf(phi)));
@@ -102,9 +102,13 @@ void unrollPartly(const CountedLoop& counted, unsigned factor) {
     if (phis[i] != unrolled.counter) phis[i]->addIncoming(values[i], builder.block());
   }
   unrolled.close(builder);
-  std::ranges::replace(phis, unrolled.counter, end);
+  std::ranges::replace(phis, unrolled.counter, groups.bound);
   resumeWith(loop, phis, prologue);
   loop.header->terminator()->isShortLoop = true;
+}
+
+bool isShortEnough(uint64_t trips, const Body& body) {
+  return trips <= 1 || (trips <= maxShortTrips && trips * body.cost <= maxShortSize && !body.hasCall);
 }
 
 unsigned partialFactor(const CountedLoop& counted, const Body& body, const Ranges& ranges) {
@@ -113,8 +117,8 @@ unsigned partialFactor(const CountedLoop& counted, const Body& body, const Range
     if (isShortLoop(*loop)) return 1;
   }
   unsigned factor = maxFactor;
-  while (factor > 1 && (factor * body.cost > maxPartialSize || counted.expectedMaxTrips(ranges) < 4 * uint64_t{factor}))
-    factor /= 2;
+  uint64_t trips = counted.expectedMaxTrips(ranges);
+  while (factor > 1 && (factor * body.cost > maxPartialSize || trips < minRounds * factor)) factor /= 2;
   return factor;
 }
 
@@ -133,7 +137,7 @@ bool unrollTinyOnce(Function& function, Context& context) {
   bool changed = false;
   for (const CountedLoop& counted : innermostCountedLoops(loops)) {
     std::optional<uint64_t> trips = counted.constantTrips();
-    if (!trips || *trips > maxTableSize || (*trips > 1 && function.valueCount() > maxFunctionValues)) continue;
+    if (!trips || *trips > maxTableSize || (*trips > 1 && isTooLargeToGrow(function))) continue;
     uint64_t size = *trips * measure(counted).cost;
     bool isTiny = *trips <= 1 || (*trips <= maxTinyTrips && size <= maxTinySize);
     if (!isTiny && (size > maxTableSize || !settlesLocalArray(counted, *trips))) continue;
@@ -155,14 +159,14 @@ bool unrollTinyLoops(Function& function, Context& context) {
 }
 
 bool unrollLoops(Function& function, Context& context) {
-  if (!hasCycle(function) || function.valueCount() > maxFunctionValues) return false;
+  if (!hasCycle(function) || isTooLargeToGrow(function)) return false;
   LoopAnalyses analyses(function);
   const Ranges& ranges = analyses.ranges();
   bool changed = false;
   for (const CountedLoop& counted : innermostCountedLoops(analyses.loops)) {
     Body body = measure(counted);
     std::optional<uint64_t> trips = counted.constantTrips();
-    if (trips && (*trips <= 1 || (*trips <= maxShortTrips && *trips * body.cost <= maxShortSize && !body.hasCall))) {
+    if (trips && isShortEnough(*trips, body)) {
       unrollWholly(counted, *trips);
       context.count("unroll.whole");
     } else if (unsigned factor = partialFactor(counted, body, ranges); factor > 1) {

@@ -1,8 +1,10 @@
 #include "midend/loop/unswitch.h"
 
+#include "midend/analysis/cost.h"
 #include "midend/context.h"
 #include "midend/loop/analyses.h"
 #include "midend/loop/building.h"
+#include "midend/loop/edited_loops.h"
 #include "midend/loop/loop_form.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/ssa_repair.h"
@@ -13,7 +15,6 @@ namespace {
 using namespace ir;
 
 constexpr unsigned maxLoopSize = 80;
-constexpr uint32_t maxFunctionValues = 6000;
 
 /// An invariant condition that an innermost loop tests in each iteration. Elsewhere a test costs too little to matter.
 Value* invariantCondition(const Loop& loop) {
@@ -23,8 +24,7 @@ Value* invariantCondition(const Loop& loop) {
     if (!branch->is(Op::Branch) || branch->operand(0)->isConstant() || !inner->isInnermost()) continue;
     Value* condition = branch->operand(0);
     if (!loop.defines(condition)) return condition;
-    if (isCompare(condition->op) && !loop.defines(condition->operand(0)) && !loop.defines(condition->operand(1)))
-      return condition;
+    if (isCompare(condition->op) && !loop.definesAnOperandOf(condition)) return condition;
   }
   return nullptr;
 }
@@ -61,7 +61,7 @@ void unswitch(const Loop& loop, Value* condition, SsaRepair& repair) {
 }  // namespace
 
 bool unswitchLoops(Function& function, Context& context) {
-  if (!hasCycle(function) || function.valueCount() > maxFunctionValues) return false;
+  if (!hasCycle(function) || isTooLargeToGrow(function)) return false;
   Loops loops(function);
   SsaRepair repair(function);
   EditedLoops edited;

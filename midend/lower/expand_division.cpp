@@ -13,15 +13,11 @@ namespace {
 
 using namespace ir;
 
-bool isSigned(const Value* division) {
-  return division->is(Op::SDiv) || division->is(Op::SRem);
-}
-
 /// The size of the divisor, or 0 if the division is not one to expand.
 uint64_t divisorOf(const Value* division) {
   if (!isDivision(division->op) || !division->operand(1)->isConstant() || division->type.bits() < i32.bits()) return 0;
   int64_t divisor = division->operand(1)->number;
-  return isSigned(division) ? magnitude(divisor) : asUnsigned(division->type, divisor);
+  return isSignedDivision(division->op) ? magnitude(divisor) : asUnsigned(division->type, divisor);
 }
 
 class DivisionExpander {
@@ -32,10 +28,10 @@ class DivisionExpander {
         type_(division->type),
         width_(type_.bits()),
         divisor_(divisorOf(division)),
-        mayBeNegative_(isSigned(division) && dividendRange.min < 0) {
-    bits_ =
-        static_cast<unsigned>(std::bit_width(std::max(magnitude(dividendRange.min + 1), magnitude(dividendRange.max))));
-    if (!isSigned(division) && dividendRange.min < 0) bits_ = width_;
+        mayBeNegative_(isSignedDivision(division->op) && dividendRange.min < 0) {
+    uint64_t largest = std::max(magnitude(dividendRange.min + 1), magnitude(dividendRange.max));
+    bits_ = static_cast<unsigned>(std::bit_width(largest));
+    if (!isSignedDivision(division->op) && dividendRange.min < 0) bits_ = width_;
     bits_ = std::max(bits_, 1U);
   }
 
@@ -90,12 +86,11 @@ class DivisionExpander {
     Magic magic = findMagic(divisor_, bits_, width_);
     Value* high = builder_.binaryWith(Op::UMulHigh, dividend_, static_cast<int64_t>(magic.multiplier));
     bool hasExtraBit = magic.hasBit64 || static_cast<unsigned>(std::bit_width(magic.multiplier)) > width_;
-    if (!hasExtraBit)
-      return magic.shift - width_ < width_ ? shifted(Op::LShr, high, magic.shift - width_)
-                                           : builder_.constant(type_, 0);
+    unsigned shift = magic.shift - width_;
+    if (!hasExtraBit) return shift < width_ ? shifted(Op::LShr, high, shift) : builder_.constant(type_, 0);
     // The extra bit adds the dividend once more. Halving first keeps the sum from overflowing.
     Value* halfGap = shifted(Op::LShr, builder_.binary(Op::Sub, dividend_, high), 1);
-    return shifted(Op::LShr, builder_.binary(Op::Add, halfGap, high), magic.shift - width_ - 1);
+    return shifted(Op::LShr, builder_.binary(Op::Add, halfGap, high), shift - 1);
   }
 
   Builder builder_;
@@ -109,7 +104,7 @@ class DivisionExpander {
 
 Value* expand(Value* division, Range dividendRange) {
   DivisionExpander expander(division, dividendRange);
-  if (division->is(Op::SRem) || division->is(Op::URem)) return expander.remainder();
+  if (isRemainder(division->op)) return expander.remainder();
   Value* quotient = expander.quotient();
   if (!division->is(Op::SDiv) || division->operand(1)->number > 0) return quotient;
   Builder builder(division);
@@ -121,8 +116,9 @@ Value* expand(Value* division, Range dividendRange) {
 bool canExpandVectorDivision(const Value* division, Type type, const TargetFacts& target) {
   uint64_t divisor = divisorOf(division);
   auto has = [&](Op op) { return target.supportsVector(op, type); };
-  if (divisor == 0 || !has(Op::LShr) || (isSigned(division) && !has(Op::AShr))) return false;
-  return std::has_single_bit(divisor) || (has(isSigned(division) ? Op::SMulHigh : Op::UMulHigh) && has(Op::Mul));
+  if (divisor == 0 || !has(Op::LShr) || (isSignedDivision(division->op) && !has(Op::AShr))) return false;
+  return std::has_single_bit(divisor) ||
+         (has(isSignedDivision(division->op) ? Op::SMulHigh : Op::UMulHigh) && has(Op::Mul));
 }
 
 bool expandDivisions(Function& function, Context& context) {

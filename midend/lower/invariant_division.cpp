@@ -31,7 +31,7 @@ void replaceDivision(Value* division, Value* reciprocal, bool mayBeNegative) {
   Value* quotient = builder.binary(Op::SMulHigh, quadruple, reciprocal);
   if (mayBeNegative) quotient = builder.binary(Op::Add, quotient, builder.binaryWith(Op::LShr, quotient, 63));
   Value* result = builder.resize(quotient, i32, false);
-  if (division->is(Op::SRem) || division->is(Op::URem)) {
+  if (isRemainder(division->op)) {
     result = builder.binary(Op::Sub, dividend, builder.binary(Op::Mul, result, division->operand(1)));
   }
   division->replaceWith(result);
@@ -66,10 +66,9 @@ bool divideByInvariants(Function& function, Context& context) {
       const Loop* loop = loopToLeave(division, analyses);
       if (!loop) continue;
       const Ranges& ranges = analyses.ranges();
-      bool isSigned = division->is(Op::SDiv) || division->is(Op::SRem);
       bool isNatural =
           ranges.isNonNegative(division->operand(0), block) && ranges.isNonNegative(division->operand(1), block);
-      if (isSigned || isNatural) plans.push_back({division, loop, !isNatural});
+      if (isSignedDivision(division->op) || isNatural) plans.push_back({division, loop, !isNatural});
     }
   }
   // `value-number` merges the reciprocals of one divisor.

@@ -81,7 +81,7 @@ void addQuickPath(Value* remainder, Guess guess) {
 }
 
 bool isCandidate(const Value* instruction) {
-  if ((!instruction->is(Op::SRem) && !instruction->is(Op::URem)) || instruction->type.isVector()) return false;
+  if (!isRemainder(instruction->op) || instruction->type.isVector()) return false;
   const Value* modulus = instruction->operand(1);
   return modulus->isConstant() && modulus->number > 0 && !std::has_single_bit(magnitude(modulus->number));
 }

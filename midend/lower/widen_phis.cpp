@@ -68,8 +68,8 @@ bool widenPhis(Function& function, Context& context) {
     const Loop* loop = loops.loopOf(block);
     if (!loop || !loop->isInnermost()) continue;
     for (const Value* instruction : block->instructions()) {
-      bool isExtension = (instruction->is(Op::ZExt) || instruction->is(Op::SExt)) && instruction->type == i64;
-      if (isExtension && instruction->operand(0)->type == i32) extensions.push_back(instruction);
+      bool isToWide = isExtension(instruction->op) && instruction->type == i64;
+      if (isToWide && instruction->operand(0)->type == i32) extensions.push_back(instruction);
     }
   }
   bool changed = false;

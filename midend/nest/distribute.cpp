@@ -5,6 +5,7 @@
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/building.h"
+#include "midend/loop/trips.h"
 #include "midend/nest/nest.h"
 #include "midend/utils/cfg.h"
 
@@ -14,6 +15,7 @@ namespace {
 using namespace ir;
 
 constexpr unsigned maxNestSize = 120;
+constexpr int64_t minGain = cacheLineBytes / 2;
 
 enum class Part : uint8_t { Before, Inner, After };
 
@@ -60,10 +62,10 @@ bool hasStore(Part part, const Nest& nest) {
 
 bool shouldDistribute(const Nest& nest, LoopAnalyses& analyses) {
   if (!hasStore(Part::Inner, nest) || (!hasStore(Part::Before, nest) && !hasStore(Part::After, nest))) return false;
-  return nest.isRectangular() && carriesOnlyCounter(nest.outer) && carriesOnlyCounter(nest.inner) &&
-         nest.outer.loop->instructionCount() <= maxNestSize && interchangeGain(nest) >= int64_t{cacheLineBytes} / 2 &&
-         hasExactTrips(nest.outer, &analyses.ranges()) && hasExactTrips(nest.inner, &analyses.ranges()) &&
-         isLegal(nest, analyses) &&
+  if (!nest.isRectangular() || !carriesOnlyCounter(nest.outer) || !carriesOnlyCounter(nest.inner)) return false;
+  if (nest.outer.loop->instructionCount() > maxNestSize || interchangeGain(nest) < minGain) return false;
+  if (!hasExactTrips(nest.outer, &analyses.ranges()) || !hasExactTrips(nest.inner, &analyses.ranges())) return false;
+  return isLegal(nest, analyses) &&
          analyses.dependences().allowsInterchange(accessesIn(Part::Inner, nest), nest.outer, nest.inner);
 }
 

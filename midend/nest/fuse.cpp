@@ -5,6 +5,7 @@
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/building.h"
+#include "midend/loop/trips.h"
 #include "midend/nest/nest.h"
 
 namespace midend {

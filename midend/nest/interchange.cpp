@@ -3,6 +3,8 @@
 #include "midend/analysis/reduction.h"
 #include "midend/context.h"
 #include "midend/loop/building.h"
+#include "midend/loop/edited_loops.h"
+#include "midend/loop/trips.h"
 #include "midend/nest/nest.h"
 #include "midend/utils/cfg.h"
 
@@ -26,15 +28,21 @@ bool continuesInnerReduction(const Value* phi, const Nest& nest) {
   return total->incomingFrom(inner.preheader()) == phi;
 }
 
+unsigned phiCount(const Loop& loop) {
+  unsigned count = 0;
+  for (const Value* phi = loop.header->first(); phi->is(Op::Phi); phi = phi->next) ++count;
+  return count;
+}
+
 bool carriesOnlyReductions(const Nest& nest) {
-  int unmatched = 0;
-  for (const Value* phi : nest.outer.loop->header->phis()) {
+  const Loop& outer = *nest.outer.loop;
+  const Loop& inner = *nest.inner.loop;
+  for (const Value* phi : outer.header->phis()) {
     if (phi != nest.outer.counter && !continuesInnerReduction(phi, nest)) return false;
-    ++unmatched;
   }
-  for ([[maybe_unused]] const Value* phi : nest.inner.loop->header->phis()) --unmatched;
-  return unmatched == 0 && !nest.outer.loop->isUsedOutside(nest.outer.counter) &&
-         !nest.inner.loop->isUsedOutside(nest.inner.counter);
+  // Each outer phi has its partner now, so equal counts leave no inner one over.
+  if (phiCount(outer) != phiCount(inner)) return false;
+  return !outer.isUsedOutside(nest.outer.counter) && !inner.isUsedOutside(nest.inner.counter);
 }
 
 /// Why the loops cannot change places, or null.

@@ -4,6 +4,8 @@
 
 #include "midend/context.h"
 #include "midend/loop/building.h"
+#include "midend/loop/edited_loops.h"
+#include "midend/loop/trips.h"
 #include "midend/nest/nest.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"

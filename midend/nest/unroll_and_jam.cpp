@@ -57,12 +57,11 @@ bool shouldJam(const Nest& nest, LoopAnalyses& analyses) {
   if (std::ranges::any_of(nest.accesses, [](const Value* access) { return accessType(access).isVector(); }))
     return false;
   if (!nest.isRectangular() || !carriesOnlyCounter(nest.outer)) return false;
-  if ((!updatesSameElements(nest) && !hasSumWithSharedLoad(nest)) ||
-      nest.outer.expectedMaxTrips(analyses.ranges()) < 2 * uint64_t{factor})
-    return false;
-  return outerIterationsAreIndependent(nest, analyses.dependences()) ||
-         (nest.isPerfect(analyses.alias) &&
-          analyses.dependences().allowsInterchange(nest.accesses, nest.outer, nest.inner));
+  if (!updatesSameElements(nest) && !hasSumWithSharedLoad(nest)) return false;
+  if (nest.outer.expectedMaxTrips(analyses.ranges()) < 2 * uint64_t{factor}) return false;
+  Dependences dependences = analyses.dependences();
+  if (outerIterationsAreIndependent(nest, dependences)) return true;
+  return nest.isPerfect(analyses.alias) && dependences.allowsInterchange(nest.accesses, nest.outer, nest.inner);
 }
 
 void jamInnerLoop(const CountedLoop& counted, std::span<Cloner> copies, Builder& builder) {
@@ -86,9 +85,8 @@ void jam(const Nest& nest) {
   const CountedLoop& outer = nest.outer;
   Prologue prologue(*outer.loop);
   Builder& builder = prologue.builder;
-  Value* trips = emitBinaryWith(builder, Op::And, emitTrips(builder, outer), -int64_t{factor});
-  Value* end = emitScaledAdd(builder, outer.start, trips, outer.step);
-  NewLoop jammed(builder, {outer.start, Predicate::Ne, end, outer.step * factor});
+  Counting groups = emitCountingByGroups(builder, outer, factor);
+  NewLoop jammed(builder, groups);
 
   std::vector<Cloner> copies(factor, Cloner(builder.function()));
   for (unsigned i = 0; i < factor; ++i) {
@@ -100,7 +98,7 @@ void jam(const Nest& nest) {
     for (const Value* instruction : nest.after) copy.clone(instruction, builder);
   }
   jammed.close(builder);
-  prologue.setStart(outer.counter, end);
+  prologue.setStart(outer.counter, groups.bound);
   prologue.close();
   outer.loop->header->terminator()->isShortLoop = true;
 }

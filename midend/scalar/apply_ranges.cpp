@@ -32,7 +32,7 @@ class RangeRewriter {
     if (op == Op::SMin || op == Op::SMax) return rewriteExtreme();
     if (op == Op::Abs && ranges_.isNonNegative(left(), block_)) return left();
     if (op == Op::And && right()->isConstant()) return rewriteMask();
-    if (op == Op::SExt || op == Op::ZExt) return rewriteExtension();
+    if (isExtension(op)) return rewriteExtension();
     return nullptr;
   }
 
@@ -59,8 +59,8 @@ class RangeRewriter {
   }
 
   Value* rewriteDivision() {
-    bool isQuotient = instruction_->is(Op::SDiv) || instruction_->is(Op::UDiv);
-    bool isSigned = instruction_->is(Op::SDiv) || instruction_->is(Op::SRem);
+    bool isQuotient = !isRemainder(instruction_->op);
+    bool isSigned = isSignedDivision(instruction_->op);
     Range dividend = ranges_.at(left(), block_);
     Range divisor = ranges_.at(right(), block_);
     if (divisor.min < 0 || (!isSigned && dividend.min < 0)) return nullptr;

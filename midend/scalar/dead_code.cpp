@@ -7,24 +7,31 @@ namespace midend {
 
 using namespace ir;
 
-bool removeDeadCode(Function& function, Context& context) {
+namespace {
+
+/// By value id. Each side effect is traced at once, while the instructions just above it are still in the cache.
+std::vector<bool> findLiveValues(const Function& function) {
   std::vector<bool> isLive(function.valueCount());
   std::vector<const Value*> pending;
-  auto markLive = [&](const Value* value) {
-    if (!isLive[value->id]) pending.push_back(value);
-    isLive[value->id] = true;
-  };
   for (const Block* block : function.blocks()) {
     for (const Value* instruction : block->instructions()) {
-      if (hasSideEffects(instruction)) markLive(instruction);
+      if (hasSideEffects(instruction)) pending.push_back(instruction);
+      while (!pending.empty()) {
+        const Value* value = pending.back();
+        pending.pop_back();
+        if (isLive[value->id]) continue;
+        isLive[value->id] = true;
+        for (const Value* operand : value->operands()) pending.push_back(operand);
+      }
     }
   }
-  while (!pending.empty()) {
-    const Value* value = pending.back();
-    pending.pop_back();
-    for (const Value* operand : value->operands()) markLive(operand);
-  }
+  return isLive;
+}
 
+}  // namespace
+
+bool removeDeadCode(Function& function, Context& context) {
+  std::vector<bool> isLive = findLiveValues(function);
   unsigned erased = 0;
   for (const Block* block : function.blocks()) {
     for (Value* instruction : block->instructions()) {

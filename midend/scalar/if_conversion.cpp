@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"
 #include "midend/analysis/range_arithmetic.h"
@@ -80,14 +81,16 @@ class IfConverter {
     bool changed = false;
     for (size_t id = function_.blocks().size(); id-- > 0;) {
       Block* block = function_.blocks()[id];
-      while (isCandidate(block) &&
-             (convertDiamond(block) || convertReturns(block) || mergeTests(block, 0) || mergeTests(block, 1)))
-        changed = true;
+      while (isCandidate(block) && convert(block)) changed = true;
     }
     return changed;
   }
 
  private:
+  bool convert(Block* head) {
+    return convertDiamond(head) || convertReturns(head) || mergeTests(head, 0) || mergeTests(head, 1);
+  }
+
   bool isCandidate(const Block* block) const {
     const Value* branch = block->terminator();
     if (!branch || !branch->is(Op::Branch) || branch->hint != Hint::None ||

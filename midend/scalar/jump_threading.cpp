@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "midend/analysis/conditions.h"
+#include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "midend/analysis/alias.h"
+#include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
@@ -69,10 +70,7 @@ class RedundancyRemover {
       for (Value* earlier = block->last(); earlier; earlier = earlier->previous) {
         if (budget-- == 0) return nullptr;
         if (computesSame(earlier, instruction, from)) return earlier;
-        if (auto merged = std::ranges::find(mergedLoads_, earlier, &MergedLoad::phi);
-            isLoad && merged != mergedLoads_.end()) {
-          if (merged->address == range.pointer && earlier->type == instruction->type) return earlier;
-        }
+        if (isLoad && earlier->type == instruction->type && standsForLoad(earlier, range.pointer)) return earlier;
         if (!isLoad || !alias_.mayWrite(earlier, range)) continue;
         bool isSamePlace =
             isPlainAccess(earlier) && earlier->operand(0) == range.pointer && accessType(earlier) == instruction->type;
@@ -105,6 +103,11 @@ class RedundancyRemover {
     context_.count(instruction->is(Op::Load) ? "partial-redundancy.load" : "partial-redundancy.computation");
     instruction->replaceWith(phi);
     return true;
+  }
+
+  bool standsForLoad(const Value* phi, const Value* address) const {
+    auto merged = std::ranges::find(mergedLoads_, phi, &MergedLoad::phi);
+    return merged != mergedLoads_.end() && merged->address == address;
   }
 
   void remember(Value* phi, const Value* address) {

@@ -33,7 +33,8 @@ bool isOnlyCopied(const Value* slot) {
 bool promoteSlots(Function& function, Context& context) {
   std::vector<Value*> variables;
   std::vector<Value*> aggregates;
-  for (Value* slot : function.slots()) (isScalarVariable(slot) ? variables : aggregates).push_back(slot);
+  std::partition_copy(function.slots().begin(), function.slots().end(), std::back_inserter(variables),
+                      std::back_inserter(aggregates), isScalarVariable);
   context.count("promote.variable", variables.size());
 
   // Temporaries go last, so that they are cut along the fields of what they are copied to and from.

@@ -16,7 +16,7 @@ using Term = Linear::Term;
 
 /// Add stands for the whole family of additions, subtractions and scalings.
 std::optional<Op> familyOf(const Value* value) {
-  if (!value->type.isInteger() || value->type.isVector() || value->type == i1) return std::nullopt;
+  if (!value->type.isScalarInteger() || value->type == i1) return std::nullopt;
   if (value->is(Op::Sub) || asScaled(value)) return Op::Add;
   return isAssociative(value->op) ? std::optional(value->op) : std::nullopt;
 }

@@ -47,10 +47,10 @@ class SlotSplitter {
   std::vector<Value*> run() {
     if (!collectAccesses() || !choosePieces()) return {};
     std::vector<Value*> slots;
-    for (Piece& piece : pieces_)
-      slots.push_back(piece.slot = function_.createSlot(piece.type.bytes(), piece.type.bytes()));
-    if (function_.debug) {
-      for (const Piece& piece : pieces_) function_.debug->addPiece(slot_, piece.start, piece.slot);
+    for (Piece& piece : pieces_) {
+      piece.slot = function_.createSlot(piece.type.bytes(), piece.type.bytes());
+      slots.push_back(piece.slot);
+      if (function_.debug) function_.debug->addPiece(slot_, piece.start, piece.slot);
     }
     for (const Access& access : accesses_) rewrite(access);
     for (Value* address : addresses_) address->erase();

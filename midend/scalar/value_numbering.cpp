@@ -1,5 +1,6 @@
 #include "midend/scalar/value_numbering.h"
 
+#include <memory_resource>
 #include <unordered_map>
 
 #include "midend/analysis/alias.h"
@@ -51,6 +52,7 @@ class ValueNumbering {
         alias_(function),
         seenFor_(function.blocks().size()) {
     findWriters();
+    known_.reserve(function.instructionCount());
   }
 
   bool run() {
@@ -131,14 +133,15 @@ class ValueNumbering {
     } else if (instruction->is(Op::Load) && !instruction->isVolatile) {
       visitLoad(instruction);
     } else if (instruction->is(Op::Store) && !instruction->isVolatile && storesWhatIsThere(instruction)) {
-      replace(instruction, instruction, "value-number.store");
+      instruction->erase();
+      context_.count("value-number.store");
+      changed_ = true;
     } else if (writesMemory(instruction)) {
       log_.push_back({instruction, true});
     } else if (instruction->is(Op::Call) && !effectsOf(instruction).isObservable &&
                instruction->signature->results.size() == 1) {
-      reuse(instruction,
-            endOfLastWrite([&](const Value* write) { return alias_.mayChangeResultOf(write, instruction); }),
-            "value-number.call");
+      auto spoils = [&](const Value* write) { return alias_.mayChangeResultOf(write, instruction); };
+      reuse(instruction, endOfLastWrite(spoils), "value-number.call");
     }
   }
 
@@ -206,7 +209,8 @@ class ValueNumbering {
   Context& context_;
   Dominators dominators_;
   AliasAnalysis alias_;
-  std::unordered_map<const Value*, Known, ComputationHash, SameComputation> known_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::unordered_map<const Value*, Known, ComputationHash, SameComputation> known_{&arena_};
   std::vector<Write> log_;
   std::vector<size_t> marks_;
   std::vector<const Value*> writers_;

@@ -1,8 +1,10 @@
 #include "midend/vector/checks.h"
 
+#include "midend/analysis/evolution.h"
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
 #include "midend/loop/building.h"
+#include "midend/loop/trips.h"
 #include "midend/utils/emit.h"
 
 namespace midend {
@@ -44,9 +46,8 @@ class CheckEmitter {
     Value* object = underlyingObject(access->operand(0));
     Value* start = builder_.convert(Op::PtrToInt, object, i64);
     Value* startsInside = builder_.compare(Predicate::Le, start, low);
-    return builder_.binary(
-        Op::And, startsInside,
-        builder_.compare(Predicate::Le, high, builder_.binaryWith(Op::Add, start, objectSize(object))));
+    Value* end = builder_.binaryWith(Op::Add, start, objectSize(object));
+    return builder_.binary(Op::And, startsInside, builder_.compare(Predicate::Le, high, end));
   }
 
  private:

@@ -1,6 +1,7 @@
 // How each access lies in memory, and whether doing several iterations at once keeps every dependence.
 #include <algorithm>
 
+#include "midend/analysis/evolution.h"
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
 #include "midend/vector/plan.h"

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "midend/analysis/cost.h"
 #include "midend/analysis/purity.h"
 #include "midend/lower/expand_division.h"
 #include "midend/vector/plan.h"
@@ -165,8 +166,8 @@ Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target
   if (2 * costs.vector >= costs.scalar * plan.lanes) return "the vector code would be no quicker";
   unsigned budget = plan.loop().isInnermost() ? maxInterleavedCost : maxInterleavedNestCost;
   uint64_t room = std::min(trips / 2, plan.maxIterations) / plan.lanes;
-  plan.parts = std::bit_floor(
-      static_cast<unsigned>(std::clamp<uint64_t>(std::min<uint64_t>(room, budget / costs.vector), 1, maxParts)));
+  uint64_t parts = std::min<uint64_t>({room, budget / costs.vector, maxParts});
+  plan.parts = std::max(1U, std::bit_floor(static_cast<unsigned>(parts)));
   return nullptr;
 }
 

@@ -1,6 +1,7 @@
 #include "midend/vector/vector_loop.h"
 
 #include "midend/loop/building.h"
+#include "midend/loop/trips.h"
 #include "midend/utils/emit.h"
 #include "midend/vector/checks.h"
 #include "midend/vector/widen.h"
@@ -69,9 +70,10 @@ class VectorLoopBuilder {
     Value* start = prologue_.startOf(counted.counter);
     Value* end = emitScaledAdd(builder_, start, trips, counted.step);
     std::vector<Value*> laneStarts;
-    for (const Induction& induction : plan_.inductions)
-      laneStarts.push_back(plan_.needsVector[induction.phi->id] ? lanesFrom(induction, prologue_.startOf(induction.phi))
-                                                                : nullptr);
+    for (const Induction& induction : plan_.inductions) {
+      bool needsLanes = plan_.needsVector[induction.phi->id];
+      laneStarts.push_back(needsLanes ? lanesFrom(induction, prologue_.startOf(induction.phi)) : nullptr);
+    }
 
     NewLoop loop(builder_, {start, Predicate::Ne, end, counted.step * round});
     loop.header->terminator()->isShortLoop = parts < plan_.parts;

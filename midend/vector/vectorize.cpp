@@ -1,10 +1,13 @@
 #include "midend/vector/vectorize.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "midend/context.h"
 #include "midend/ir/debug_values.h"
 #include "midend/loop/building.h"
+#include "midend/loop/edited_loops.h"
 #include "midend/vector/vector_loop.h"
 
 namespace midend {
@@ -50,24 +53,21 @@ void count(const Plan& plan, Context& context) {
                                [&](const Value* access) { return plan.patterns.at(access).kind == kind; });
   };
   context.count(plan.loop().isInnermost() ? "vectorize.loop" : "vectorize-outer.loop");
-  context.count("vectorize.overlapping-tail", plan.mayRepeatIterations ? 1 : 0);
+  if (plan.mayRepeatIterations) context.count("vectorize.overlapping-tail");
   context.count("vectorize.reduction", plan.reductions.size());
   context.count("vectorize.overlap-check", plan.overlapChecks.size());
   context.count("vectorize.bounds-check", plan.boundsChecks.size());
-  context.count("vectorize.descending", uses(Kind::Backward) ? 1 : 0);
-  context.count("vectorize.interleaved", uses(Kind::Interleaved) ? 1 : 0);
-  context.count("vectorize.masked", std::ranges::any_of(std::span(plan.loop().blocks),
-                                                        [&](const Block* block) { return plan.isConditional(block); })
-                                        ? 1
-                                        : 0);
+  if (uses(Kind::Backward)) context.count("vectorize.descending");
+  if (uses(Kind::Interleaved)) context.count("vectorize.interleaved");
+  auto isConditional = [&](const Block* block) { return plan.isConditional(block); };
+  if (std::ranges::any_of(plan.loop().blocks, isConditional)) context.count("vectorize.masked");
 }
 
 bool carryOut(std::span<const Plan> plans, Context& context) {
   for (const Plan& plan : plans) {
     count(plan, context);
-    context.remark(plan.loop().location(), std::string("vectorised this ") +
-                                               (plan.loop().isInnermost() ? "" : "outer ") + "loop, with " +
-                                               std::to_string(plan.lanes) + " lanes");
+    const char* kind = plan.loop().isInnermost() ? "loop" : "outer loop";
+    context.remark(plan.loop().location(), fmt::format("vectorised this {}, with {} lanes", kind, plan.lanes));
     Function& function = plan.loop().header->function;
     size_t firstNewBlock = function.blocks().size();
     buildVectorLoops(plan);
@@ -101,11 +101,13 @@ bool vectorizeOuterLoops(Function& function, Context& context) {
   EditedLoops chosen;
   for (Loop* inner : innermostLoops(analyses.loops)) {
     if (!inner->parent || chosen.overlaps(*inner)) continue;
-    if (Plan plan; !makePlan(*inner, plan, analyses, context.target)) continue;
+    Plan innerPlan;
+    bool innerWillDo = makePlan(*inner, innerPlan, analyses, context.target) == nullptr;
+    if (innerWillDo) continue;
     Loop* outer = inner->parent;
-    for (unsigned level = 0; level < maxLevelsOut && outer && !isShortLoop(*outer) && !chosen.overlaps(*outer);
-         ++level) {
-      if (Plan plan; !makePlan(*outer, plan, analyses, context.target)) {
+    for (unsigned level = 0; level < maxLevelsOut; ++level) {
+      if (!outer || isShortLoop(*outer) || chosen.overlaps(*outer)) break;
+      if (Plan plan; makePlan(*outer, plan, analyses, context.target) == nullptr) {
         chosen.add(*outer);
         plans.push_back(std::move(plan));
         break;

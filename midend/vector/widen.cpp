@@ -159,8 +159,8 @@ Value* BodyWidener::addressOfPart(const Value* access, unsigned part) {
   int64_t offset = vector * part;
   if (pattern.kind == Kind::Backward) offset = element - vector - offset;
   if (pattern.kind == Kind::Interleaved) {
-    offset = offset * std::ssize(pattern.group) -
-             element * (std::ranges::find(pattern.group, access) - pattern.group.begin());
+    int64_t field = std::ranges::find(pattern.group, access) - pattern.group.begin();
+    offset = offset * std::ssize(pattern.group) - element * field;
   }
   return builder_.offset(scalars_[access->operand(0)], offset);
 }
@@ -189,9 +189,8 @@ void BodyWidener::widenStore(Value* store) {
 void BodyWidener::widenInterleaved(const Value* access) {
   const std::vector<Value*>& group = plan_.patterns.at(access).group;
   bool isLoad = access->is(Op::Load);
-  if (std::ranges::any_of(
-          group, [&](const Value* other) { return isLoad ? other->comesBefore(access) : access->comesBefore(other); }))
-    return;
+  auto takesOver = [&](const Value* other) { return isLoad ? other->comesBefore(access) : access->comesBefore(other); };
+  if (std::ranges::any_of(group, takesOver)) return;
   for (unsigned part = 0; part < parts_; ++part) {
     std::vector<Value*> operands{addressOfPart(access, part)};
     if (isLoad) {

@@ -118,8 +118,7 @@ Value* simplifySelect(Value* instruction, Builder& builder) {
     return builder.select(condition, ifTrue->operand(1), ifFalse);
   if (ifFalse->is(Op::Select) && ifFalse->operand(0) == condition)
     return builder.select(condition, ifTrue, ifFalse->operand(2));
-  bool isScalarInteger = instruction->type.isInteger() && !instruction->type.isVector();
-  return isScalarInteger ? simplifyIntegerSelect(instruction, builder) : nullptr;
+  return instruction->type.isScalarInteger() ? simplifyIntegerSelect(instruction, builder) : nullptr;
 }
 
 Value* simplifyPhi(Value* instruction, Builder& builder) {

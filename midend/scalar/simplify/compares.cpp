@@ -77,7 +77,7 @@ Value* simplifyWithConstant(const Value* compare, Builder& builder) {
     return compareEitherConstant(compare, left->operand(0), left->operand(1)->number, left->operand(2)->number,
                                  builder);
   }
-  if (left->is(Op::ZExt) || left->is(Op::SExt)) {
+  if (isExtension(left->op)) {
     Value* narrow = left->operand(0);
     if (narrow->type == i1) return compareEitherConstant(compare, narrow, left->is(Op::ZExt) ? 1 : -1, 0, builder);
     bool fits = left->is(Op::SExt) ? wrapTo(narrow->type, right) == right

@@ -9,12 +9,8 @@ namespace {
 
 using namespace ir;
 
-bool isExtension(const Value* value) {
-  return value->is(Op::ZExt) || value->is(Op::SExt);
-}
-
 Value* simplifyTruncation(Value* operand, Type to, Builder& builder) {
-  if (isExtension(operand) || operand->is(Op::Trunc))
+  if (isExtension(operand->op) || operand->is(Op::Trunc))
     return builder.resize(operand->operand(0), to, operand->is(Op::SExt));
   for (unsigned i = 0; operand->is(Op::Or) && i < 2; ++i) {
     if (knownTrailingZeros(operand->operand(i)) >= to.bits())
@@ -23,7 +19,7 @@ Value* simplifyTruncation(Value* operand, Type to, Builder& builder) {
   // The low bits of these results depend only on the low bits of their operands.
   bool keepsLowBits = operand->is(Op::Sub) || (isAssociative(operand->op) && !isMinMax(operand->op));
   auto narrowsFreely = [&](const Value* part) {
-    return part->isConstant() || (isExtension(part) && part->operand(0)->type == to);
+    return part->isConstant() || (isExtension(part->op) && part->operand(0)->type == to);
   };
   if (to == i32 && keepsLowBits && operand->hasOneUse() && narrowsFreely(operand->operand(0)) &&
       narrowsFreely(operand->operand(1))) {

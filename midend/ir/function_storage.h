@@ -1,0 +1,38 @@
+#pragma once
+
+#include <deque>
+#include <memory_resource>
+#include <unordered_map>
+
+#include "midend/ir/function.h"
+
+/// The memory behind a Function. Only the files that implement that class include this.
+namespace ir {
+
+/// Identifies a constant by type and bits, or a symbol's address by the symbol.
+struct LeafKey {
+  Type type;
+  int64_t bits = 0;
+  const Symbol* symbol = nullptr;
+
+  bool operator==(const LeafKey&) const = default;
+};
+
+struct LeafHash {
+  size_t operator()(const LeafKey& key) const noexcept {
+    return static_cast<size_t>(key.bits) * 31 + key.type.bits() + std::hash<const Symbol*>()(key.symbol);
+  }
+};
+
+struct Function::Storage {
+  using Arena = std::pmr::monotonic_buffer_resource;
+
+  /// Holds the values and their arrays. Nothing in it is freed until Function::compact() replaces the whole.
+  std::unique_ptr<Arena> arena = std::make_unique<Arena>();
+  size_t valuesInArena = 0;  ///< Erased ones included.
+  std::deque<Block> blocks;
+  std::unordered_map<LeafKey, Value*, LeafHash> leaves;
+  std::vector<Value*> symbols;  ///< Those of the leaves that are addresses.
+};
+
+}  // namespace ir
