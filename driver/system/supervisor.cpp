@@ -24,7 +24,7 @@ constexpr size_t crashStackBytes = 65536;
 /// How the thread that crashed wakes the supervisor.
 constexpr int crashNotice = SIGUSR2;
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef SINTER_SANITIZED
 constexpr bool sanitized = true;
 #else
 constexpr bool sanitized = false;
