@@ -93,8 +93,9 @@ TEST_CASE("a recipe builds its constant") {
     int64_t value = signExtended(static_cast<int64_t>(bits), bytes);
     ConstantRecipe recipe = recipeFor(value, bytes);
     auto built = static_cast<uint64_t>(recipe.first);
-    for (auto [piece, shift] : recipe.patches)
+    for (auto [piece, shift] : recipe.patches) {
       built = (built & ~(uint64_t{0xFFFF} << shift)) | uint64_t{piece} << shift;
+    }
     REQUIRE(isOneMove(recipe.first, bytes));
     REQUIRE(signExtended(static_cast<int64_t>(built), bytes) == value);
     REQUIRE(recipe.patches.empty() == isOneMove(value, bytes));
