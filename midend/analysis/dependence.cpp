@@ -177,8 +177,9 @@ Distance Dependences::bySubscripts(const Side& a, const Side& b, int64_t step) c
   const Value* first = a.access->operand(0);
   const Value* second = b.access->operand(0);
   if (!alias_.mayShareObject(a.access->operand(0), b.access->operand(0))) return never;
-  if (!haveSameShape(first, bytesOf(a.access), second, bytesOf(b.access)) || a.region.defines(first->operand(0)))
+  if (!haveSameShape(first, bytesOf(a.access), second, bytesOf(b.access)) || a.region.defines(first->operand(0))) {
     return unknown;
+  }
   Distance distance = unknown;
   for (unsigned i = 0; i < first->indexCount() && !distance.isNever(); ++i) {
     Linear left = Linear::of(first->index(i), i32);

@@ -39,8 +39,9 @@ std::optional<Linear> Evolution::stepOfProduct(Value* product, unsigned depth) c
   if (loop_.defines(product->operand(fixed))) return std::nullopt;
   std::optional<Linear> moving = stepOf(product->operand(1 - fixed), depth + 1);
   Linear step(product->type);
-  if (!moving || !moving->isConstant() || !step.addTerm(product->operand(fixed), moving->constant()))
+  if (!moving || !moving->isConstant() || !step.addTerm(product->operand(fixed), moving->constant())) {
     return std::nullopt;
+  }
   return step;
 }
 

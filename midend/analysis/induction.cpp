@@ -74,8 +74,9 @@ std::optional<CountedLoop> asCounted(Loop& loop) {
 
   Condition condition = stay == 0 ? conditionOf(test) : conditionOf(test).negated();
   if (loop.defines(condition.right)) condition = condition.mirrored();
-  if (loop.defines(condition.right) || (condition.left->type != i32 && condition.left->type != i64))
+  if (loop.defines(condition.right) || (condition.left->type != i32 && condition.left->type != i64)) {
     return std::nullopt;
+  }
   std::optional<Induction> induction = asInduction(condition.left, loop);
   if (!induction || !induction->step.isConstant() || condition.predicate == Predicate::Eq) return std::nullopt;
   int64_t step = induction->step.constant();

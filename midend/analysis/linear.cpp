@@ -71,8 +71,9 @@ bool Linear::addTerm(Value* value, int64_t factor) {
   if (factor == 0) return true;
   if (count_ == maxTerms) return false;
   unsigned position = count_++;
-  for (; position > 0 && terms_[position - 1].value->id > value->id; --position)
+  for (; position > 0 && terms_[position - 1].value->id > value->id; --position) {
     terms_[position] = terms_[position - 1];
+  }
   terms_[position] = {value, factor};
   return true;
 }

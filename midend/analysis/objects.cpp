@@ -25,8 +25,9 @@ class ObjectSearch {
       if (!object) object = pointer;
       return object == pointer;
     }
-    if (std::find(merges_.begin(), merges_.begin() + mergeCount_, pointer) != merges_.begin() + mergeCount_)
+    if (std::find(merges_.begin(), merges_.begin() + mergeCount_, pointer) != merges_.begin() + mergeCount_) {
       return true;
+    }
     if (mergeCount_ == maxMerges || pointer->operandCount() > maxMerges) return false;
     merges_[mergeCount_++] = pointer;
     for (unsigned i = pointer->is(Op::Select) ? 1 : 0; i < pointer->operandCount(); ++i) {

@@ -29,8 +29,9 @@ Value* commonArgument(Function& function, Value* parameter, std::span<Value* con
 bool isOnlyPassedToItself(const Function& function, const Value* parameter) {
   for (const Use* use : parameter->uses()) {
     const Value* user = use->user;
-    if (!user->is(Op::Call) || user->calledFunction() != &function || use->index() != parameter->number + 1)
+    if (!user->is(Op::Call) || user->calledFunction() != &function || use->index() != parameter->number + 1) {
       return false;
+    }
   }
   return true;
 }
@@ -83,8 +84,10 @@ bool optimiseArguments(Module& module, Context& context) {
   bool changed = false;
   for (size_t i = graph.bottomUp().size(); i-- > 0;) {
     for (Function* function : graph.bottomUp()[i]) {
-      if (!graph.allCallersAreKnown(*function) || function->signature().isVariadic || graph.callsTo(*function).empty())
+      if (!graph.allCallersAreKnown(*function) || function->signature().isVariadic ||
+          graph.callsTo(*function).empty()) {
         continue;
+      }
       changed |= optimise(*function, graph.callsTo(*function), context);
     }
   }

@@ -71,8 +71,9 @@ class CallRanges {
 
   void inferParameters(Function& function) {
     const std::vector<Range>& passed = passed_[function.id];
-    for (size_t i = 0; i < passed.size(); ++i)
+    for (size_t i = 0; i < passed.size(); ++i) {
       function.parameterFacts[i].range = passed[i].isEmpty() ? Range() : passed[i];
+    }
     for (bool grew = graph_.isRecursive(function); grew;) {
       recordArguments(function);
       grew = false;

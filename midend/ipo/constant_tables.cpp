@@ -57,8 +57,9 @@ bool makeTable(Function& function, Value* slot, const CallGraph& graph, std::opt
   Variable* table = isShown ? nullptr : copiedConstant(uses, slot);
   if (!table) {
     std::string contents(slot->number, '\0');
-    if (!std::ranges::all_of(uses.writes, [&](const Value* write) { return applyWrite(write, slot, contents); }))
+    if (!std::ranges::all_of(uses.writes, [&](const Value* write) { return applyWrite(write, slot, contents); })) {
       return false;
+    }
     table = function.module.createVariable(function.module.freeName(function.name + ".table"), slot->number,
                                            slot->alignment);
     table->linkage = Linkage::Internal;

@@ -56,8 +56,9 @@ void addInstruction(Effects& effects, const Value* instruction) {
   addCall(effects.reads, callee.reads, instruction);
   addCall(effects.writes, callee.writes, instruction);
   for (unsigned i = 0; i < instruction->argumentCount(); ++i) {
-    if (instruction->signature->parameters[i].passing == Passing::StackCopy)
+    if (instruction->signature->parameters[i].passing == Passing::StackCopy) {
       addPointer(effects.reads, instruction->argument(i));
+    }
   }
   effects.isObservable |= callee.isObservable;
   effects.mayNotReturn |= callee.mayNotReturn || callee.neverReturns;

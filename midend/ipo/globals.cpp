@@ -99,8 +99,9 @@ class Localiser {
 
  private:
   bool isSetOnEveryCall(const Function& function, const Variable& variable, const Usage& usage) {
-    if (graph_.isRecursive(function) || !graph_.belongsToMain(function) || usage.writes.size() > maxWritesTried)
+    if (graph_.isRecursive(function) || !graph_.belongsToMain(function) || usage.writes.size() > maxWritesTried) {
       return false;
+    }
     const Dominators& dominators = dominators_.try_emplace(&function, function).first->second;
     return std::ranges::all_of(usage.reads, [&](const Value* read) {
       return std::ranges::any_of(usage.writes, [&](const Value* write) {

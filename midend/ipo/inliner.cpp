@@ -46,8 +46,9 @@ class Inliner {
  public:
   Inliner(Module& module, Context& context)
       : module_(module), context_(context), graph_(module), sizes_(module.functions().size()) {
-    for (const Function* function : module.functions())
+    for (const Function* function : module.functions()) {
       sizes_[function->id] = {costOf(*function), frameBytes(*function)};
+    }
   }
 
   bool run() {

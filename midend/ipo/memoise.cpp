@@ -41,8 +41,9 @@ bool subproblemsMayOverlap(const Function& function, std::span<Value* const> sel
       Value* argument = call->argument(static_cast<unsigned>(parameter->number));
       if (parameter->type == ptr && argument != parameter) return false;
       if (!parameter->type.isInteger() || argument == parameter) continue;
-      if (argument->is(Op::Load) || isDivision(argument->op) || argument->is(Op::AShr) || argument->is(Op::LShr))
+      if (argument->is(Op::Load) || isDivision(argument->op) || argument->is(Op::AShr) || argument->is(Op::LShr)) {
         return false;
+      }
       steps |= Linear::of(argument).factorOf(parameter) == 1;
     }
   }
@@ -52,8 +53,9 @@ bool subproblemsMayOverlap(const Function& function, std::span<Value* const> sel
 bool suits(const Function& function, const CallGraph& graph, std::span<Value* const> selfCalls) {
   constexpr size_t maxSelfCalls = 16;
   const Signature& signature = function.signature();
-  if (!graph.belongsToMain(function) || !function.effects.writes.isEmpty() || function.effects.isObservable)
+  if (!graph.belongsToMain(function) || !function.effects.writes.isEmpty() || function.effects.isObservable) {
     return false;
+  }
   if (signature.results.size() != 1 || signature.isVariadic || signature.parameters.size() > maxKeys) return false;
   auto isPlain = [](const Parameter& parameter) { return parameter.passing == Passing::Value; };
   return std::ranges::all_of(signature.parameters, isPlain) && selfCalls.size() <= maxSelfCalls &&

@@ -77,8 +77,9 @@ class PointsTo {
       for (Function* function : group) {
         std::vector<unsigned> pointers = pointerParameters(*function);
         for (const Value* call : graph_.callsTo(*function)) {
-          for (unsigned position : pointers)
+          for (unsigned position : pointers) {
             weakened |= weaken(function->parameterFacts[position], call, position, pointers);
+          }
         }
       }
     }

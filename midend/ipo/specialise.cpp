@@ -83,8 +83,9 @@ bool specialiseFunctions(Module& module, Context& context) {
     Function& function = *group[0];
     if (group.size() > 1 || function.signature().isVariadic || graph.callsTo(function).empty()) continue;
     unsigned cost = costOf(function);
-    if (cost <= maxCost && (cost >= minCost || graph.isRecursive(function)))
+    if (cost <= maxCost && (cost >= minCost || graph.isRecursive(function))) {
       copies += specialise(function, graph, context);
+    }
   }
   context.count("specialise.copy", copies);
   return copies > 0;

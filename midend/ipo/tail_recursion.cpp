@@ -91,8 +91,9 @@ void makeLoop(Function& function, std::span<const TailCall> tailCalls, std::opti
   }
   for (const Block* block : function.blocks()) {
     Value* exit = block->terminator();
-    if (accumulator && exit->is(Op::Return))
+    if (accumulator && exit->is(Op::Return)) {
       exit->setOperand(0, Builder(exit).binary(*combining, accumulator, exit->operand(0)));
+    }
   }
 }
 
@@ -108,8 +109,9 @@ bool removeTailRecursion(Function& function, Context& context) {
     tailCalls.push_back(*found);
   }
   if (tailCalls.empty() || !canLoop(function)) return false;
-  for (const TailCall& found : tailCalls)
+  for (const TailCall& found : tailCalls) {
     context.count(found.combine ? "tail-recursion.accumulated" : "tail-recursion.call");
+  }
   makeLoop(function, tailCalls, combining);
   return true;
 }

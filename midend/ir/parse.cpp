@@ -96,8 +96,9 @@ class BodyParser : DebugValueSyntax {
     std::string_view word = reader_.word("an instruction or a label");
     if (name.empty() && reader_.accept(":")) return startBlock(word, start);
     std::optional<Op> op = opNamed(word);
-    if (!op || (isLeaf(*op) && op != Op::Slot))
+    if (!op || (isLeaf(*op) && op != Op::Slot)) {
       reader_.failAt(wordOffset, fmt::format("'{}' is not an instruction", word));
+    }
     if (op != Op::Slot && (!block_ || block_->terminator())) reader_.failAt(start, "expected a label before this");
 
     Value* value = op == Op::Slot ? parseSlot() : parseInstruction(*op);

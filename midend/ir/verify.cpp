@@ -107,8 +107,9 @@ bool typesAreSound(const Value& instruction) {
   unsigned count = instruction.operandCount();
   Type first = count > 0 ? instruction.operand(0)->type : voidType;
   const Signature& signature = instruction.block->function.signature();
-  if (isBinary(op))
+  if (isBinary(op)) {
     return takes(instruction, {type, type}) && (isIntegerBinary(op) ? type.isInteger() : type.isFloat());
+  }
   if (isUnary(op)) return takes(instruction, {type}) && (op == Op::Abs ? type.isInteger() : type.isFloat());
   if (isConversion(op)) return count == 1 && conversionIsSound(op, first, type);
   switch (op) {
@@ -163,11 +164,13 @@ std::optional<std::string> flawIn(const Value& instruction, const support::Domin
     if (!phiMatchesPredecessors(instruction)) return "a phi needs exactly one entry for each predecessor";
   }
   for (const Use& use : instruction.operandUses()) {
-    if (!isAvailable(use, dominators))
+    if (!isAvailable(use, dominators)) {
       return fmt::format("operand {} is not defined on every path here", use.index() + 1);
+    }
   }
-  if (!typesAreSound(instruction))
+  if (!typesAreSound(instruction)) {
     return fmt::format("these operands and types do not suit '{}'", nameOf(instruction.op));
+  }
   return std::nullopt;
 }
 

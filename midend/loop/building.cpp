@@ -85,8 +85,9 @@ void emitIteration(Builder& builder, const CountedLoop& counted, std::vector<Val
   for (const Value* phi : loop.header->phis()) cloner.map(phi, values[position++]);
   for (const Value* phi : counted.body->phis()) cloner.map(phi, cloner[phi->operand(0)]);
   if (counted.body == latch) {
-    for (const Value* instruction : LinkedRange(latch->firstNonPhi(), latch->terminator()))
+    for (const Value* instruction : LinkedRange(latch->firstNonPhi(), latch->terminator())) {
       cloner.clone(instruction, builder);
+    }
   } else {
     cloner.cloneBlocks(std::span(loop.blocks).subspan(1));
     builder.jump(cloner[counted.body]);

@@ -37,8 +37,9 @@ std::vector<Carry> findCarries(const CountedLoop& counted, LoopAnalyses& analyse
   std::vector<Value*> accesses = plainAccessesOf(loop).value_or(std::vector<Value*>());
   std::vector<Carry> carries;
   for (Value* load : accesses) {
-    if (!load->is(Op::Load) || load->type.isVector() || !loop.alwaysRuns(load->block) || carries.size() == maxCarried)
+    if (!load->is(Op::Load) || load->type.isVector() || !loop.alwaysRuns(load->block) || carries.size() == maxCarried) {
       continue;
+    }
     std::optional<Linear> step = Evolution(loop).byteStepOf(load->operand(0));
     if (!step || !step->isConstant() || step->isZero()) continue;
     for (size_t i = accesses.size(); i-- > 0;) {

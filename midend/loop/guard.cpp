@@ -50,8 +50,9 @@ bool guardLoops(Function& function, Context& context) {
   for (Loop* loop : analyses.loops.innerFirst()) {
     std::optional<CountedLoop> counted = loop->isInnermost() ? asPlainCounted(*loop) : std::nullopt;
     if (!counted || !hasInvariantThatMayTrap(*loop)) continue;
-    if (!analyses.ranges().decide({counted->predicate, counted->start, counted->bound}, loop->preheader()))
+    if (!analyses.ranges().decide({counted->predicate, counted->start, counted->bound}, loop->preheader())) {
       chosen.push_back(*counted);
+    }
   }
   SsaRepair repair(function);
   for (const CountedLoop& counted : chosen) guard(counted, repair);

@@ -31,8 +31,9 @@ bool implementsIdiom(const Function& function) {
 bool replaceLoop(const CountedLoop& counted, LoopAnalyses& analyses, Context& context) {
   const Loop& loop = *counted.loop;
   std::vector<Value*> accesses = plainAccessesOf(loop).value_or(std::vector<Value*>());
-  if (loop.blocks.size() != 2 || accesses.empty() || accesses.size() > 2 || !accesses.back()->is(Op::Store))
+  if (loop.blocks.size() != 2 || accesses.empty() || accesses.size() > 2 || !accesses.back()->is(Op::Store)) {
     return false;
+  }
   Value* store = accesses.back();
   Value* value = store->operand(1);
   bool isFill =

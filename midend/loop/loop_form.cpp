@@ -14,8 +14,9 @@ using namespace ir;
 /// `i <= n` becomes `i < n + 1` where n + 1 cannot wrap, which tells range analysis that i does not wrap either.
 bool makeTestStrict(Loop& loop, Context& context) {
   std::optional<CountedLoop> counted = asCounted(loop);
-  if (!counted || !counted->isInclusive() || isUnsigned(counted->predicate) || !counted->cannotWrap(nullptr))
+  if (!counted || !counted->isInclusive() || isUnsigned(counted->predicate) || !counted->cannotWrap(nullptr)) {
     return false;
+  }
   Builder builder(loop.preheader()->terminator());
   bool rises = counted->step > 0;
   replaceTest(*counted, rises ? Predicate::Lt : Predicate::Gt, counted->counter,

@@ -23,8 +23,9 @@ struct Reuse {
 
 bool isCostlyRead(const Value* call) {
   const Function* callee = call->is(Op::Call) ? call->calledFunction() : nullptr;
-  if (!callee || callee->signature().results.size() != 1 || callee->effects.isObservable || writesMemory(call))
+  if (!callee || callee->signature().results.size() != 1 || callee->effects.isObservable || writesMemory(call)) {
     return false;
+  }
   return hasCycle(*callee) || callee->effects.mayNotReturn;
 }
 
@@ -33,8 +34,9 @@ std::optional<Reuse> examine(Value* call, const Loop& loop, AliasAnalysis& alias
   std::optional<std::vector<Value*>> writers = writersOf(loop);
   if (!writers) return std::nullopt;
   std::erase_if(*writers, [&](const Value* write) { return !alias.mayChangeResultOf(write, call); });
-  if (std::ranges::any_of(*writers, [&](const Value* write) { return loop.alwaysRuns(write->block); }))
+  if (std::ranges::any_of(*writers, [&](const Value* write) { return loop.alwaysRuns(write->block); })) {
     return std::nullopt;
+  }
   return Reuse{call, loop.preheader()->terminator(), std::move(*writers)};
 }
 

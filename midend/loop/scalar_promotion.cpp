@@ -60,8 +60,10 @@ class LocationFinder {
     std::vector<Location> locations;
     std::vector<const Value*> tried;
     for (const Value* store : touching_) {
-      if (!store->is(Op::Store) || loop_.defines(store->operand(0)) || std::ranges::count(tried, store->operand(0)) > 0)
+      if (!store->is(Op::Store) || loop_.defines(store->operand(0)) ||
+          std::ranges::count(tried, store->operand(0)) > 0) {
         continue;
+      }
       tried.push_back(store->operand(0));
       if (std::optional<Location> location = examine(store)) locations.push_back(std::move(*location));
       if (locations.size() == limit) break;

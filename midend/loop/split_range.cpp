@@ -26,12 +26,14 @@ std::optional<CounterTest> findCounterTest(const CountedLoop& counted) {
   for (const Block* block : std::span(counted.loop->blocks).subspan(1)) {
     for (Value* compare : block->instructions()) {
       if (!compare->is(Op::ICmp) || !compare->isUsed() || isEquality(compare->predicate) ||
-          isUnsigned(compare->predicate))
+          isUnsigned(compare->predicate)) {
         continue;
+      }
       Condition condition =
           compare->operand(0) == counted.counter ? conditionOf(compare) : conditionOf(compare).mirrored();
-      if (condition.left == counted.counter && !counted.loop->defines(condition.right))
+      if (condition.left == counted.counter && !counted.loop->defines(condition.right)) {
         return CounterTest{compare, condition};
+      }
     }
   }
   return std::nullopt;
@@ -67,12 +69,14 @@ void cutAtTest(const CountedLoop& counted, const CounterTest& test) {
 Value* crossedSubscript(const Value* store, const Value* load, const CountedLoop& counted) {
   const Value* written = store->operand(0);
   const Value* read = load->operand(0);
-  if (counted.loop->defines(read) || !haveSameShape(written, accessType(store).bytes(), read, load->type.bytes()))
+  if (counted.loop->defines(read) || !haveSameShape(written, accessType(store).bytes(), read, load->type.bytes())) {
     return nullptr;
+  }
   unsigned last = written->indexCount() - 1;
   if (written->indexCount() == 0 || written->index(last) != counted.counter ||
-      read->index(last)->type != counted.counter->type)
+      read->index(last)->type != counted.counter->type) {
     return nullptr;
+  }
   for (unsigned i = 0; i < last; ++i) {
     if (written->index(i) != read->index(i)) return nullptr;
   }

@@ -121,8 +121,9 @@ class StrengthReducer {
   /// What the counter must be multiplied by to serve as the stream's index, or 0 if it should not.
   int64_t scaleOf(const Stream& stream) const {
     if (!context_.target.hasIndexWithOffset || !counted_ || !stream.step.isConstant() ||
-        stream.step.constant() % counted_->step != 0)
+        stream.step.constant() % counted_->step != 0) {
       return 0;
+    }
     int64_t scale = stream.step.constant() / counted_->step;
     return scale > 0 && scale <= maxScale && std::has_single_bit(magnitude(scale)) ? scale : 0;
   }
@@ -150,8 +151,9 @@ class StrengthReducer {
   void indexByCounter(const Stream& stream, int64_t scale) {
     if (!wide_) wide_ = makeWideCounter();
     Value* origin = originOf(stream, scale);
-    for (auto [access, offset] : stream.members)
+    for (auto [access, offset] : stream.members) {
       redirect(access, Builder(access).address(origin, wide_, scale, offset));
+    }
     context_.count("strength-reduce.index");
   }
 
@@ -185,8 +187,9 @@ class StrengthReducer {
   }
 
   bool canReplaceTest() const {
-    if (!pacer_.pointer || !counted_->next->hasOneUse() || counted_->loop->header->firstNonPhi() != counted_->test)
+    if (!pacer_.pointer || !counted_->next->hasOneUse() || counted_->loop->header->firstNonPhi() != counted_->test) {
       return false;
+    }
     for (const Use* use : counted_->counter->uses()) {
       if (use->user != counted_->next && use->user != counted_->test) return false;
     }

@@ -24,13 +24,15 @@ Value* emitFirstValue(Builder& builder, Value* value, const Loop& loop, Cloner& 
 
 Value* emitTrips(Builder& builder, const CountedLoop& counted) {
   Type type = counted.counter->type;
-  if (std::optional<uint64_t> trips = counted.constantTrips())
+  if (std::optional<uint64_t> trips = counted.constantTrips()) {
     return builder.constant(type, static_cast<int64_t>(*trips));
+  }
   Value* low = counted.step > 0 ? counted.start : counted.bound;
   Value* high = counted.step > 0 ? counted.bound : counted.start;
   auto stride = static_cast<int64_t>(magnitude(counted.step));
-  if (counted.predicate == Predicate::Ne)
+  if (counted.predicate == Predicate::Ne) {
     return emitBinaryWith(builder, Op::UDiv, emitBinary(builder, Op::Sub, high, low), stride);
+  }
   if (stride == 1 && !counted.isInclusive()) {
     Value* top = emitBinary(builder, isUnsigned(counted.predicate) ? Op::UMax : Op::SMax, high, low);
     return emitBinary(builder, Op::Sub, top, low);

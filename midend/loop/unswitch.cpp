@@ -31,8 +31,9 @@ Value* invariantCondition(const Loop& loop) {
 
 void assume(Value* condition, bool outcome, const Loop& loop) {
   for (Use* use : condition->uses()) {
-    if (loop.contains(use->user->block) && !use->user->is(Op::Phi))
+    if (loop.contains(use->user->block) && !use->user->is(Op::Phi)) {
       use->set(loop.header->function.constant(i1, outcome ? 1 : 0));
+    }
   }
 }
 

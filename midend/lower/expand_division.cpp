@@ -38,8 +38,9 @@ class DivisionExpander {
   /// The quotient by the divisor's size.
   Value* quotient() {
     if (divisor_ == 1) return dividend_;
-    if (std::has_single_bit(divisor_))
+    if (std::has_single_bit(divisor_)) {
       return shifted(mayBeNegative_ ? Op::AShr : Op::LShr, biased(), std::countr_zero(divisor_));
+    }
     Value* floor = type_ == i32 ? byWideProduct() : nullptr;
     if (!floor) floor = mayBeNegative_ ? bySignedHighProduct() : byUnsignedHighProduct();
     return mayBeNegative_ ? builder_.binary(Op::Sub, floor, shifted(Op::AShr, dividend_, width_ - 1)) : floor;
@@ -47,8 +48,9 @@ class DivisionExpander {
 
   Value* remainder() {
     auto divisor = static_cast<int64_t>(divisor_);
-    if (!std::has_single_bit(divisor_))
+    if (!std::has_single_bit(divisor_)) {
       return builder_.binary(Op::Sub, dividend_, builder_.binaryWith(Op::Mul, quotient(), divisor));
+    }
     if (!mayBeNegative_ || divisor_ == 1) return builder_.binaryWith(Op::And, dividend_, wrappingAdd(divisor, -1));
     return builder_.binary(Op::Sub, dividend_, builder_.binaryWith(Op::And, biased(), wrappingNegate(divisor)));
   }

@@ -41,8 +41,10 @@ void replaceDivision(Value* division, Value* reciprocal, bool mayBeNegative) {
 const Loop* loopToLeave(const Value* division, LoopAnalyses& analyses) {
   Loop* inner = analyses.loops.loopOf(division->block);
   const Loop* outermost = nullptr;
-  for (const Loop* loop = inner; loop && isPrepared(*loop) && !loop->defines(division->operand(1)); loop = loop->parent)
+  for (const Loop* loop = inner; loop && isPrepared(*loop) && !loop->defines(division->operand(1));
+       loop = loop->parent) {
     outermost = loop;
+  }
   if (outermost != inner) return outermost;
   std::optional<CountedLoop> counted =
       inner && inner->alwaysRuns(division->block) ? asPlainCounted(*inner) : std::nullopt;
@@ -72,8 +74,9 @@ bool divideByInvariants(Function& function, Context& context) {
     }
   }
   // `value-number` merges the reciprocals of one divisor.
-  for (const Plan& plan : plans)
+  for (const Plan& plan : plans) {
     replaceDivision(plan.division, emitReciprocal(plan.division->operand(1), *plan.loop), plan.mayBeNegative);
+  }
   context.count("invariant-division.division", plans.size());
   return !plans.empty();
 }

@@ -39,14 +39,16 @@ Guess guessFor(const Value* remainder, LoopAnalyses& analyses) {
   for (unsigned i = 0; sum->is(Op::Add) && i < 2; ++i) {
     const Value* running = sum->operand(i);
     const Value* addend = sum->operand(1 - i);
-    if (running->isConstant() || !(isCarried(running, remainder) || isWithin(ranges.at(running, block), reduced)))
+    if (running->isConstant() || !(isCarried(running, remainder) || isWithin(ranges.at(running, block), reduced))) {
       continue;
+    }
     Range added = ranges.at(addend, block);
     const Loop* loop = analyses.loops.loopOf(block);
     bool isSmall = isWithin(added, {-modulus / smallFraction, modulus / smallFraction});
     if (isCarried(running, remainder) && (isSmall || (loop && !loop->defines(addend)))) return Guess::AlreadyReduced;
-    if (fitsTwice && (isWithin(added, reduced) || (modulus >= hugeModulus && sum->type == i32)))
+    if (fitsTwice && (isWithin(added, reduced) || (modulus >= hugeModulus && sum->type == i32))) {
       return Guess::BelowDouble;
+    }
   }
   return Guess::None;
 }

@@ -43,8 +43,9 @@ bool isLegal(const Nest& nest, LoopAnalyses& analyses) {
       if (!analyses.alias.mayShareObject(first->operand(0), second->operand(0))) continue;
       if (first->is(Op::Load) && crossesParts(first, nest)) return false;
       if (partOf(first, nest) >= partOf(second, nest)) continue;
-      if (!analyses.dependences().distance(first, second, nest.outer, *nest.outer.loop).isNeverOrForward())
+      if (!analyses.dependences().distance(first, second, nest.outer, *nest.outer.loop).isNeverOrForward()) {
         return false;
+      }
     }
   }
   return true;
@@ -111,8 +112,9 @@ bool distributeLoops(Function& function, Context& context) {
   std::vector<Nest> chosen;
   for (Loop* loop : analyses.loops.innerFirst()) {
     std::optional<Nest> nest = asNest(*loop);
-    if (nest && nest->inner.loop->isInnermost() && shouldDistribute(*nest, analyses))
+    if (nest && nest->inner.loop->isInnermost() && shouldDistribute(*nest, analyses)) {
       chosen.push_back(std::move(*nest));
+    }
   }
   for (const Nest& nest : chosen) {
     context.remark(nest.outer.loop->location(), "distributed this loop over its statements");

@@ -24,15 +24,17 @@ std::optional<Candidate> asCandidate(Loop& loop, LoopAnalyses& analyses) {
   std::optional<CountedLoop> counted = loop.blocks.size() == 2 ? asPlainCounted(loop) : std::nullopt;
   if (!counted || !carriesOnlyCounter(*counted) || counted->body->hasPhis()) return std::nullopt;
   for (const Value* instruction : counted->body->instructions()) {
-    if (instruction->is(Op::Call) || (isDivision(instruction->op) && !isSafeToSpeculate(instruction)))
+    if (instruction->is(Op::Call) || (isDivision(instruction->op) && !isSafeToSpeculate(instruction))) {
       return std::nullopt;
+    }
   }
   std::optional<std::vector<Value*>> accesses = plainAccessesOf(loop);
   if (!accesses || !hasExactTrips(*counted, &analyses.ranges())) return std::nullopt;
   for (const Value* a : *accesses) {
     if (strideAlong(a, *counted) > accessType(a).bytes() ||
-        accessType(a).bits() != accessType(accesses->front()).bits())
+        accessType(a).bits() != accessType(accesses->front()).bits()) {
       return std::nullopt;
+    }
     auto conflicts = [&](const Value* b) {
       return !analyses.dependences().distance(a, b, *counted, loop).isNeverOrZero();
     };

@@ -50,10 +50,12 @@ const char* obstacle(const Nest& nest, LoopAnalyses& analyses) {
   if (!nest.isRectangular()) return "the inner loop's range depends on the outer loop";
   if (!nest.isPerfect(analyses.alias)) return "the outer loop has work of its own";
   if (!carriesOnlyReductions(nest)) return "a variable carries a value from one iteration to the next";
-  if (!hasExactTrips(nest.outer, &analyses.ranges()) || !hasExactTrips(nest.inner, &analyses.ranges()))
+  if (!hasExactTrips(nest.outer, &analyses.ranges()) || !hasExactTrips(nest.inner, &analyses.ranges())) {
     return "a counter may wrap";
-  if (!analyses.dependences().allowsInterchange(nest.accesses, nest.outer, nest.inner))
+  }
+  if (!analyses.dependences().allowsInterchange(nest.accesses, nest.outer, nest.inner)) {
     return "it would reverse a dependence";
+  }
   return nullptr;
 }
 

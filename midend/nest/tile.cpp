@@ -40,8 +40,9 @@ bool walksByColumns(const Nest& nest) {
 
 bool shouldTile(const Nest& nest, LoopAnalyses& analyses) {
   if (nest.inner.step != 1 || nest.inner.predicate != Predicate::Lt || !nest.isRectangular()) return false;
-  if (!carriesOnlyCounter(nest.outer) || !carriesOnlyCounter(nest.inner) || !nest.isPerfect(analyses.alias))
+  if (!carriesOnlyCounter(nest.outer) || !carriesOnlyCounter(nest.inner) || !nest.isPerfect(analyses.alias)) {
     return false;
+  }
   const Ranges& ranges = analyses.ranges();
   return nest.inner.expectedMaxTrips(ranges) >= minTrips && hasExactTrips(nest.outer, &ranges) &&
          (sweepsSameMatrix(nest, ranges) || walksByColumns(nest)) &&

@@ -54,8 +54,9 @@ bool shouldJam(const Nest& nest, LoopAnalyses& analyses) {
   const Loop& inner = *nest.inner.loop;
   if (inner.blocks.size() != 2 || inner.instructionCount() > maxInnerSize || nest.inner.body->hasPhis()) return false;
   if (nest.before.size() + nest.after.size() > maxOuterInstructions) return false;
-  if (std::ranges::any_of(nest.accesses, [](const Value* access) { return accessType(access).isVector(); }))
+  if (std::ranges::any_of(nest.accesses, [](const Value* access) { return accessType(access).isVector(); })) {
     return false;
+  }
   if (!nest.isRectangular() || !carriesOnlyCounter(nest.outer)) return false;
   if (!updatesSameElements(nest) && !hasSumWithSharedLoad(nest)) return false;
   if (nest.outer.expectedMaxTrips(analyses.ranges()) < 2 * uint64_t{factor}) return false;
@@ -72,8 +73,9 @@ void jamInnerLoop(const CountedLoop& counted, std::span<Cloner> copies, Builder&
       copy.map(phi, phi == counted.counter ? inner.counter
                                            : inner.addPhi(copy[phi->incomingFrom(counted.loop->preheader())]));
     }
-    for (const Value* instruction : LinkedRange(counted.body->first(), counted.body->terminator()))
+    for (const Value* instruction : LinkedRange(counted.body->first(), counted.body->terminator())) {
       copy.clone(instruction, builder);
+    }
     for (Value* phi : counted.loop->header->phis()) {
       if (phi != counted.counter) copy[phi]->addIncoming(copy[phi->incomingFrom(counted.body)], builder.block());
     }

@@ -52,8 +52,9 @@ class RangeRewriter {
       Value* user = use->user;
       if (++searched > maxUsersSearched) break;
       if (!user->is(Op::And) || !user->operand(1)->isConstant(mask)) continue;
-      if (ranges_.decideByBranches({Predicate::Eq, user, block_->function.constant(user->type, 0)}, block_) == true)
+      if (ranges_.decideByBranches({Predicate::Eq, user, block_->function.constant(user->type, 0)}, block_) == true) {
         return true;
+      }
     }
     return false;
   }
@@ -146,8 +147,9 @@ bool applyRanges(Function& function, Context& context) {
     for (Value* instruction : block->instructions()) {
       settled += settleCondition(instruction, ranges) ? 1 : 0;
       if (instruction->type.isVector() || !instruction->isUsed()) continue;
-      if (Value* replacement = RangeRewriter(ranges, instruction).rewrite())
+      if (Value* replacement = RangeRewriter(ranges, instruction).rewrite()) {
         replacements.emplace_back(instruction, replacement);
+      }
     }
   }
   // Backwards, so that a replacement that is itself replaced passes its new uses on.

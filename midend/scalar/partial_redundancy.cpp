@@ -41,8 +41,9 @@ class RedundancyRemover {
       if (operand->block == instruction->block && !operand->is(Op::Phi)) return false;
     }
     // A comparison or an address is cheaper to redo, as part of its user, than to keep.
-    if (isPure(instruction))
+    if (isPure(instruction)) {
       return !isCompare(instruction->op) && !instruction->is(Op::Address) && costOf(instruction) > 1;
+    }
     return instruction->is(Op::Load) && !instruction->isVolatile &&
            std::ranges::none_of(writesAbove,
                                 [&](const Value* write) { return alias_.mayWrite(write, rangeOf(instruction)); });

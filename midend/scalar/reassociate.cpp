@@ -96,8 +96,9 @@ class Tree {
   }
 
   static void expand(const Value* node, int64_t factor, std::vector<Term>& pending) {
-    if (std::optional<Scaled> scaled = asScaled(node))
+    if (std::optional<Scaled> scaled = asScaled(node)) {
       return pending.push_back({scaled->operand, wrappingMultiply(factor, scaled->factor)});
+    }
     pending.push_back({node->operand(1), node->is(Op::Sub) ? wrappingNegate(factor) : factor});
     pending.push_back({node->operand(0), factor});
   }

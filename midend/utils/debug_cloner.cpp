@@ -67,8 +67,9 @@ uint32_t DebugCloner::copyPoint(const Value* original, Cloner& cloner) {
   for (const DebugBinding& binding : point.bindings) {
     if (std::optional<uint32_t> part = importPart(binding.part, cloner)) bindings.push_back({*part, binding.value});
   }
-  if (bindings.size() > DebugPoint::maxBindings)
+  if (bindings.size() > DebugPoint::maxBindings) {
     bindings.erase(bindings.begin(), bindings.end() - DebugPoint::maxBindings);
+  }
   return destination_.debug->add({point.scope, *inlining, point.isStop && atCall_.isStop, std::move(bindings)});
 }
 

@@ -67,8 +67,9 @@ void DebugPromotion::addBindings(DebugPoint& point, uint32_t line) const {
       for (; declared != variables.begin() && added.size() < room && examined < maxExamined; ++examined) {
         const Promoted& variable = *--declared;
         bool isBound = std::ranges::count(point.bindings, variable.part, &DebugBinding::part) > 0;
-        if (current_[variable.slot] && !isBound)
+        if (current_[variable.slot] && !isBound) {
           added.push_back({variable.part, DebugValue::of(current_[variable.slot])});
+        }
       }
     }
     scope = info_.scopes[scope].parent;

@@ -67,8 +67,9 @@ Value* emitLinear(Builder& builder, const Linear& sum) {
   Value* total = nullptr;
   for (bool positive : {true, false}) {
     for (auto [value, factor] : sum.terms()) {
-      if ((factor > 0) == positive)
+      if ((factor > 0) == positive) {
         total = emitScaledAdd(builder, total, builder.resize(value, sum.type(), true), factor);
+      }
     }
   }
   return total ? emitBinaryWith(builder, Op::Add, total, sum.constant()) : builder.constant(sum.type(), sum.constant());

@@ -78,8 +78,9 @@ Value* emitChecks(Builder& builder, const Plan& plan, Value* trips) {
   constexpr int64_t maxTrips = int64_t{1} << 40;
   Value* passes = trips->type == i64 ? builder.compare(Predicate::ULt, trips, builder.constant(i64, maxTrips))
                                      : builder.constant(i1, 1);
-  for (const OverlapCheck& check : plan.overlapChecks)
+  for (const OverlapCheck& check : plan.overlapChecks) {
     passes = emitBinary(builder, Op::And, passes, emitter.staysApart(check));
+  }
   for (Value* access : plan.boundsChecks) passes = emitBinary(builder, Op::And, passes, emitter.staysInside(access));
   return passes;
 }

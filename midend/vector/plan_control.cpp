@@ -47,8 +47,9 @@ void findUniformValues(Plan& plan) {
 Obstacle checkInnerLoops(const Plan& plan, const Loop& around) {
   for (Loop* inner : around.children) {
     std::optional<CountedLoop> counted = asPlainCounted(*inner);
-    if (!counted || !counted->exit->onlyPredecessor() || counted->exit->hasPhis())
+    if (!counted || !counted->exit->onlyPredecessor() || counted->exit->hasPhis()) {
       return "an inner loop is not a simple counted one";
+    }
     if (!around.alwaysRuns(inner->header)) return "an inner loop runs only in some iterations";
     if (plan.varies(counted->test)) return "an inner loop's length differs between iterations";
     if (Obstacle obstacle = checkInnerLoops(plan, *inner)) return obstacle;

@@ -51,8 +51,9 @@ class MemoryPlanner {
     if (!step || !step->isConstant()) return "an access does not move by a constant step";
     int64_t bytes = accessType(access).bytes();
     AccessPattern& pattern = plan_.patterns[access];
-    if (!plan_.varies(access->operand(0)))
+    if (!plan_.varies(access->operand(0))) {
       return access->is(Op::Store) ? "every iteration stores to the same place" : nullptr;
+    }
     if (step->constant() == bytes || step->constant() == -bytes) {
       pattern.kind = step->constant() > 0 ? Kind::Forward : Kind::Backward;
       return nullptr;
@@ -69,8 +70,9 @@ class MemoryPlanner {
     std::vector<std::pair<int64_t, Value*>> members;
     for (Value* other : plan_.accesses) {
       if (other->op != access->op || other->block != access->block || accessType(other) != accessType(access)) continue;
-      if (std::optional<int64_t> distance = constantDistance(access->operand(0), other->operand(0)))
+      if (std::optional<int64_t> distance = constantDistance(access->operand(0), other->operand(0))) {
         members.emplace_back(*distance, other);
+      }
     }
     if (std::ssize(members) != fields || plan_.isConditional(access->block)) return false;
     for (const Value* between = members.front().second; between != members.back().second; between = between->next) {
@@ -99,8 +101,9 @@ class MemoryPlanner {
       return "a store runs only in some iterations";
     }
     if (std::ranges::any_of(plan_.accesses, isCertainTwin) ||
-        isAlwaysValid(access->operand(0), accessType(access).bytes()))
+        isAlwaysValid(access->operand(0), accessType(access).bytes())) {
       return nullptr;
+    }
     if (hasValidSubscripts(access)) return nullptr;
     if (!canCheckAtRunTime(access) || objectSize(analyses_.alias.objectOf(access->operand(0))) == 0) {
       return "an access runs only in some iterations, and might be out of bounds in the others";
@@ -121,8 +124,9 @@ class MemoryPlanner {
       auto vouches = [&](const Value* other) {
         if (plan_.isConditional(other->block) || analyses_.loops.loopOf(other->block) != around) return false;
         for (unsigned j = 0; other->operand(0)->is(Op::Address) && j < other->operand(0)->indexCount(); ++j) {
-          if (other->operand(0)->index(j) == index && lengthOf(other, j) != 0 && lengthOf(other, j) <= length)
+          if (other->operand(0)->index(j) == index && lengthOf(other, j) != 0 && lengthOf(other, j) <= length) {
             return true;
+          }
         }
         return false;
       };
@@ -150,8 +154,9 @@ class MemoryPlanner {
       plan_.maxIterations = std::min(plan_.maxIterations, magnitude(distance.iterations));
       return nullptr;
     }
-    if (!canCheckAtRunTime(first) || !canCheckAtRunTime(second))
+    if (!canCheckAtRunTime(first) || !canCheckAtRunTime(second)) {
       return "iterations may depend on each other through memory";
+    }
     auto isSameCheck = [&](const OverlapCheck& check) {
       return check.first->operand(0) == first->operand(0) && check.second->operand(0) == second->operand(0);
     };

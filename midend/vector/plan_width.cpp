@@ -79,8 +79,9 @@ std::vector<const Value*> vectorValuesOf(const Plan& plan) {
 Obstacle findLaneWidth(Plan& plan, std::span<const Value* const> values) {
   for (const Value* value : values) {
     std::vector<Type> types{value->type};
-    if (isCompare(value->op) || isConversion(value->op) || value->is(Op::Store))
+    if (isCompare(value->op) || isConversion(value->op) || value->is(Op::Store)) {
       types.push_back(value->operand(value->operandCount() - 1)->type);
+    }
     for (Type type : types) {
       if (type == i1 || type.isVoid()) continue;
       if (type == ptr) return "it computes pointers";

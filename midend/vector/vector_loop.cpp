@@ -79,8 +79,9 @@ class VectorLoopBuilder {
     loop.header->terminator()->isShortLoop = parts < plan_.parts;
     BodyWidener body(plan_, parts, builder_);
     std::vector<Stepping> steppings;
-    for (size_t i = 0; i < plan_.inductions.size(); ++i)
+    for (size_t i = 0; i < plan_.inductions.size(); ++i) {
       startInduction(plan_.inductions[i], laneStarts[i], parts, loop, body, steppings);
+    }
     std::vector<Vectors> accumulators = startReductions(parts, loop, body);
 
     body.run();
@@ -158,8 +159,9 @@ class VectorLoopBuilder {
     }
     for (size_t i = 0; i < gathered_.size(); ++i) {
       gathered_[i] = accumulators[i][0];
-      for (Value* part : std::span(accumulators[i]).subspan(1))
+      for (Value* part : std::span(accumulators[i]).subspan(1)) {
         gathered_[i] = builder_.binary(plan_.reductions[i].op, gathered_[i], part);
+      }
     }
   }
 
@@ -177,8 +179,9 @@ void buildVectorLoops(const Plan& plan) {
   builder.location = plan.loop().location();
   Value* trips = emitTrips(builder, plan.counted);
   // A failed check leaves every iteration to the scalar loop.
-  if (Value* passes = emitChecks(builder, plan, trips))
+  if (Value* passes = emitChecks(builder, plan, trips)) {
     trips = builder.select(passes, trips, builder.constant(trips->type, 0));
+  }
   VectorLoopBuilder(plan).run(trips);
 }
 

@@ -61,8 +61,9 @@ void BodyWidener::widenInnerLoop(Loop& loop) {
     }
   }
   widenBody(loop);
-  for (auto [phi, next, part] : carried)
+  for (auto [phi, next, part] : carried) {
     phi->addIncoming(part ? vectorsOf(next)[*part] : scalars_[next], builder_.block());
+  }
   copy.close(builder_);
 }
 
@@ -83,8 +84,9 @@ void BodyWidener::cloneFirstLane(const Value* instruction) {
 }
 
 void BodyWidener::widen(Value* instruction) {
-  if (isPlainAccess(instruction) && plan_.patterns.at(instruction).kind == Kind::Interleaved)
+  if (isPlainAccess(instruction) && plan_.patterns.at(instruction).kind == Kind::Interleaved) {
     return widenInterleaved(instruction);
+  }
   if (instruction->is(Op::Store)) return widenStore(instruction);
   if (instruction->is(Op::Load)) return setVectors(instruction, widenLoad(instruction));
   setVectors(instruction, instruction->is(Op::Phi) ? widenJoin(instruction) : widenComputation(instruction));
@@ -139,8 +141,9 @@ Vectors BodyWidener::widenComputation(const Value* instruction) {
   for (Value* operand : instruction->operands()) operands.push_back(vectorsOf(operand));
   // A mask is a sign-extended condition already.
   if (instruction->is(Op::SExt)) return operands[0];
-  if (instruction->is(Op::ZExt))
+  if (instruction->is(Op::ZExt)) {
     return combine(Op::And, operands[0], vectorsOf(builder_.constant(instruction->type, 1)));
+  }
   Vectors result;
   for (unsigned part = 0; part < parts_; ++part) {
     std::vector<Value*> ofPart;
@@ -195,8 +198,9 @@ void BodyWidener::widenInterleaved(const Value* access) {
     std::vector<Value*> operands{addressOfPart(access, part)};
     if (isLoad) {
       Value* load = builder_.make(Op::LoadInterleaved, plan_.vectorOf(access->type), {operands[0]}, std::ssize(group));
-      for (unsigned field = 0; field < group.size(); ++field)
+      for (unsigned field = 0; field < group.size(); ++field) {
         vectors_[group[field]].push_back(builder_.result(load, field));
+      }
       continue;
     }
     for (const Value* member : group) operands.push_back(vectorsOf(member->operand(1))[part]);

@@ -91,8 +91,9 @@ Value* simplifyIntegerSelect(const Value* select, Builder& builder) {
   Type type = select->type;
   if (type == i1) return simplifyLogicalSelect(condition, ifTrue, ifFalse, builder);
   if (ifTrue->isConstant(1) && ifFalse->isConstant(0)) return builder.convert(Op::ZExt, condition, type);
-  if (ifTrue->isConstant(0) && ifFalse->isConstant(1))
+  if (ifTrue->isConstant(0) && ifFalse->isConstant(1)) {
     return builder.convert(Op::ZExt, emitNot(builder, condition), type);
+  }
   auto isFlag = [](const Value* value) {
     return value->isConstant(0) || value->isConstant(1) || (value->is(Op::ZExt) && value->operand(0)->type == i1);
   };
@@ -114,10 +115,12 @@ Value* simplifySelect(Value* instruction, Builder& builder) {
   if (condition->isConstant()) return condition->number != 0 ? ifTrue : ifFalse;
   if (ifTrue == ifFalse) return ifTrue;
   if (isNot(condition)) return builder.select(condition->operand(0), ifFalse, ifTrue);
-  if (ifTrue->is(Op::Select) && ifTrue->operand(0) == condition)
+  if (ifTrue->is(Op::Select) && ifTrue->operand(0) == condition) {
     return builder.select(condition, ifTrue->operand(1), ifFalse);
-  if (ifFalse->is(Op::Select) && ifFalse->operand(0) == condition)
+  }
+  if (ifFalse->is(Op::Select) && ifFalse->operand(0) == condition) {
     return builder.select(condition, ifTrue, ifFalse->operand(2));
+  }
   return instruction->type.isScalarInteger() ? simplifyIntegerSelect(instruction, builder) : nullptr;
 }
 

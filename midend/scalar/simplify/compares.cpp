@@ -136,8 +136,9 @@ Value* combineCompares(Value* logic, Builder& builder) {
   bool isAnd = logic->is(Op::And);
   Condition first = isAnd ? conditionOf(logic->operand(0)) : conditionOf(logic->operand(0)).negated();
   Condition second = isAnd ? conditionOf(logic->operand(1)) : conditionOf(logic->operand(1)).negated();
-  if (std::optional<bool> follows = implies(first, second))
+  if (std::optional<bool> follows = implies(first, second)) {
     return *follows ? logic->operand(0) : truth(builder, !isAnd);
+  }
   if (implies(second, first) == true) return logic->operand(1);
 
   // low <= x && x <= high is one unsigned comparison.

@@ -10,11 +10,13 @@ namespace {
 using namespace ir;
 
 Value* simplifyTruncation(Value* operand, Type to, Builder& builder) {
-  if (isExtension(operand->op) || operand->is(Op::Trunc))
+  if (isExtension(operand->op) || operand->is(Op::Trunc)) {
     return builder.resize(operand->operand(0), to, operand->is(Op::SExt));
+  }
   for (unsigned i = 0; operand->is(Op::Or) && i < 2; ++i) {
-    if (knownTrailingZeros(operand->operand(i)) >= to.bits())
+    if (knownTrailingZeros(operand->operand(i)) >= to.bits()) {
       return builder.convert(Op::Trunc, operand->operand(1 - i), to);
+    }
   }
   // The low bits of these results depend only on the low bits of their operands.
   bool keepsLowBits = operand->is(Op::Sub) || (isAssociative(operand->op) && !isMinMax(operand->op));

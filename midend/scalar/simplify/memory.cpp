@@ -29,8 +29,9 @@ Value* simplifyAddress(Value* instruction, Builder& builder) {
     offset = wrappingAdd(offset, wrappingMultiply(instruction->index(i)->number, instruction->dimension(i).stride));
   }
   if (offset == 0) return base;
-  if (base->is(Op::Address) && base->indexCount() == 0)
+  if (base->is(Op::Address) && base->indexCount() == 0) {
     return builder.offset(base->operand(0), wrappingAdd(base->number, offset));
+  }
   return instruction->indexCount() > 0 ? builder.offset(base, offset) : nullptr;
 }
 
