@@ -46,14 +46,17 @@ void DefUse::remove(Instruction& instruction) {
   }
 }
 
+/// Passes walk through the code, so the user is near the one removed before it, or else has just been added.
+/// Searching outwards from there keeps a walk over all the users of a register linear.
 void DefUse::removeUser(Reg reg, const Instruction& user) {
-  std::pmr::vector<Instruction*>& users = entry(reg).users;
-  // Passes walk forwards or backwards, so the user is usually near one end.
-  for (size_t distance = 0; 2 * distance < users.size(); ++distance) {
-    for (size_t index : {users.size() - 1 - distance, distance}) {
-      if (users[index] != &user) continue;
+  auto& [definition, users, lastRemoved] = entry(reg);
+  for (size_t distance = 0; distance < users.size(); ++distance) {
+    for (size_t index : {users.size() - 1 - distance, lastRemoved + distance, lastRemoved - distance}) {
+      // An index that would be negative has wrapped round, and is too large as well.
+      if (index >= users.size() || users[index] != &user) continue;
       users[index] = users.back();
       users.pop_back();
+      lastRemoved = index;
       return;
     }
   }

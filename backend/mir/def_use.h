@@ -36,6 +36,7 @@ class DefUse {
   struct Entry {
     Instruction* definition;
     std::pmr::vector<Instruction*> users;
+    size_t lastRemoved = 0;  ///< An index into `users`.
   };
 
   bool knows(Reg reg) const { return reg.isVirtual() && reg.index() < entries_.size(); }

@@ -73,8 +73,15 @@ def wide_join(size: int) -> str:
     return main(["while (x) {", *exits, "}"])
 
 
+def one_base(size: int) -> str:
+    """Every load goes through one pointer, and is folded into its user."""
+    return main(["getarray(a); z = sum(a, x) + sum(b, y);"], "\n".join(
+        [f"int a[{size}], b[{size}];", "int sum(int p[], int s) {", *(f"s = s * 3 + p[{i}];" for i in range(size)),
+         "return s;", "}"]))
+
+
 # Each with its large size.
 SHAPES: list[tuple[Callable[[int], str], int]] = [
     (block, 80_000), (diamonds, 10_000), (else_if, 5_000), (loops, 2_000), (live_values, 5_000), (call_chain, 5_000),
     (aliasing, 40_000), (expression, 50_000), (conjunction, 5_000), (initialiser, 200_000), (zero_array, 400_000_000),
-    (calls, 20_000), (wide_join, 10_000)]
+    (calls, 20_000), (wide_join, 10_000), (one_base, 80_000)]
