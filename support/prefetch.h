@@ -10,7 +10,7 @@ namespace support {
 inline void prefetchAhead(const void* node, bool isForward = true) {
   constexpr intptr_t lineBytes = 64;
   constexpr intptr_t linesAhead = 48;
-  constexpr intptr_t linesPerNode = 5;
+  constexpr intptr_t linesPerNode = 4;
   for (intptr_t line = linesAhead; line < linesAhead + linesPerNode; ++line) {
     intptr_t address = reinterpret_cast<intptr_t>(node) + (isForward ? line : -line) * lineBytes;
     __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)

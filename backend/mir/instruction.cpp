@@ -47,7 +47,7 @@ void Instruction::setImmediate(unsigned index, int64_t value) {
 }
 
 Address Instruction::address() const {
-  Address address = address_;
+  Address address = *address_;
   for (size_t index = info_->specCount; index < operands.size(); ++index) {
     if (operands[index].isBase) address.base = operands[index].reg;
     if (operands[index].isIndex) address.index = operands[index].reg;
@@ -60,8 +60,9 @@ void Instruction::setAddress(unsigned index, const Address& address) {
   memoryOperand_ = static_cast<int8_t>(index);
   operands[index] = Operand();
   operands[index].kind = Operand::Kind::Memory;
-  address_ = address;
-  address_.base = address_.index = Reg();
+  auto* kept = operands.get_allocator().new_object<Address>(address);
+  kept->base = kept->index = Reg();
+  address_ = kept;
 
   // The low half of a sum depends only on the low halves of its terms.
   unsigned bytes = is(op::Lea) ? shape.bytes : 8;
@@ -81,9 +82,9 @@ void Instruction::setAddress(unsigned index, const Address& address) {
 
 void Instruction::dropAddress() {
   if (!hasAddress()) return;
-  if (address_.update != Address::Update::None) operands.pop_back();
+  if (address_->update != Address::Update::None) operands.pop_back();
   std::erase_if(operands, [](const Operand& operand) { return operand.isBase || operand.isIndex; });
-  address_ = {};
+  address_ = &noAddress;
   memoryOperand_ = -1;
 }
 

@@ -34,10 +34,10 @@ class Instruction {
   Shape shape;
   Condition condition = Condition::None;
   Unwind unwind;
-  /// Of a two-way branch: how often it goes to its first block, from 1 to 99.
-  uint8_t takenPercent = 50;
   /// Scratch for the running pass; see numberInstructions.
   uint32_t position = 0;
+  /// Of a two-way branch: how often it goes to its first block, from 1 to 99.
+  uint8_t takenPercent = 50;
 
   const OpcodeInfo& info() const { return *info_; }
   Opcode opcode() const { return info_->opcode; }
@@ -72,8 +72,8 @@ class Instruction {
   /// The index of the Memory operand, or -1.
   int memoryOperand() const { return memoryOperand_; }
   Address address() const;
-  const MemoryFacts& facts() const { return address_.facts; }
-  Anchor anchor() const { return address_.anchor; }
+  const MemoryFacts& facts() const { return address_->facts; }
+  Anchor anchor() const { return address_->anchor; }
   /// Makes operand `index` a Memory operand, or changes the address of the one that is there.
   void setAddress(unsigned index, const Address& address);
   void setAddress(const Address& address) { setAddress(memoryOperand_, address); }
@@ -82,7 +82,7 @@ class Instruction {
   // A call is not counted as a load or a store: test `has(Calls)` as well.
   bool mayLoad() const { return hasAddress() && !has(NoAccess) && (!has(Stores) || has(Updates)); }
   bool mayStore() const { return has(Stores); }
-  bool isVolatile() const { return hasAddress() && address_.facts.isVolatile; }
+  bool isVolatile() const { return hasAddress() && address_->facts.isVolatile; }
   bool isTerminator() const { return has(Terminator); }
   bool isTwoWayBranch() const { return isTerminator() && condition != Condition::None; }
 
@@ -104,14 +104,17 @@ class Instruction {
   friend class Block;
   friend class MachineFunction;
 
+  static constexpr Address noAddress = {};
+
   void dropAddress();
 
+  int8_t memoryOperand_ = -1;
   const OpcodeInfo* info_;
   Block* block_ = nullptr;
   Instruction* previous_ = nullptr;
   Instruction* next_ = nullptr;
-  Address address_;  ///< Without its registers.
-  int8_t memoryOperand_ = -1;
+  /// Without its registers. It lies in the arena and never changes, which keeps instructions without one small.
+  const Address* address_ = &noAddress;
 };
 
 /// `value` as an immediate of an instruction that is `bytes` wide.

@@ -14,6 +14,7 @@ class Marker {
     for (const Block* block : function.blocks) {
       for (Instruction& instruction : *block) {
         instruction.position = 0;
+        ++unmarked_;
         bool isRoot = hasSideEffect(instruction);
         for (const Operand& operand : instruction.operands) {
           if (operand.isDef && operand.isVirtual()) definitions_[operand.reg.index()] = &instruction;
@@ -24,7 +25,8 @@ class Marker {
     }
   }
 
-  void markWhatIsNeeded() {
+  /// Returns how many instructions are left unmarked.
+  unsigned markWhatIsNeeded() {
     while (!worklist_.empty()) {
       const Instruction* instruction = worklist_.back();
       worklist_.pop_back();
@@ -34,12 +36,14 @@ class Marker {
       }
       if (instruction->has(ReadsFlags)) markFlagWriters(*instruction);
     }
+    return unmarked_;
   }
 
  private:
   void mark(Instruction* instruction) {
     if (instruction == nullptr || instruction->position != 0) return;
     instruction->position = 1;
+    --unmarked_;
     worklist_.push_back(instruction);
   }
 
@@ -69,21 +73,20 @@ class Marker {
   std::vector<Instruction*> definitions_;
   std::vector<bool> isFlagsOutRead_;
   std::vector<const Instruction*> worklist_;
+  unsigned unmarked_ = 0;
 };
 
 }  // namespace
 
 unsigned sweepDeadCode(MachineFunction& function) {
-  Marker(function).markWhatIsNeeded();
-  unsigned removed = 0;
+  unsigned dead = Marker(function).markWhatIsNeeded();
+  if (dead == 0) return 0;
   for (const Block* block : function.blocks) {
     for (Instruction& instruction : *block) {
-      if (instruction.position != 0) continue;
-      instruction.erase();
-      ++removed;
+      if (instruction.position == 0) instruction.erase();
     }
   }
-  return removed;
+  return dead;
 }
 
 bool removeDeadCode(MachineFunction& function, Context& context) {

@@ -34,6 +34,7 @@ bool reuseCommonResults(MachineFunction& function, Context& context) {
   PhysicalLiveness liveness(function);
   DefUse defUse(function);
   TwinTable twins(function);
+  twins.reserve(function.registerCount());
   bool changed = false;
   for (support::Node node : dominators.preorder()) {
     // Positions measure the distance from the entry along the dominator tree.

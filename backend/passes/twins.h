@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory_resource>
 #include <unordered_set>
 
 #include "backend/mir/function.h"
@@ -13,6 +14,8 @@ class DefUse;
 class TwinTable {
  public:
   explicit TwinTable(const MachineFunction& function) : function_(function) {}
+  /// Saves rehashing, which has to visit every instruction again.
+  void reserve(size_t count) { instructions_.reserve(count); }
 
   /// An earlier instruction that differs only in its result, which has the same class; or null.
   Instruction* find(Instruction& instruction) const;
@@ -28,7 +31,8 @@ class TwinTable {
   };
 
   const MachineFunction& function_;
-  std::unordered_set<Instruction*, Hash, Equal> instructions_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::unordered_set<Instruction*, Hash, Equal> instructions_{&arena_};
 };
 
 /// Erases `instruction`, and has its users read the result of `twin`.

@@ -50,8 +50,7 @@ std::vector<Definitions> findDefinitions(const MachineFunction& function) {
 }
 
 /// `%0 = imm 5; %1 = copy %0` becomes `%1 = imm 5`, which is as cheap and keeps nothing alive.
-bool rematerialiseCopies(MachineFunction& function, const Context& context) {
-  std::vector<Definitions> registers = findDefinitions(function);
+bool rematerialiseCopies(MachineFunction& function, const Context& context, std::vector<Definitions>& registers) {
   std::vector<Instruction*> unused;
   unsigned replaced = 0;
   for (Block* block : function.blocks) {
@@ -80,12 +79,12 @@ bool rematerialiseCopies(MachineFunction& function, const Context& context) {
 /// segment of a live range is first given a value number.
 class Coalescer {
  public:
-  Coalescer(MachineFunction& function, const Context& context)
+  Coalescer(MachineFunction& function, const Context& context, std::vector<Definitions> definitions)
       : function_(function),
         context_(context),
         flow_(function),
         ranges_(function),
-        definitions_(findDefinitions(function)),
+        definitions_(std::move(definitions)),
         leaders_(function.registerCount()),
         groups_(function.registerCount(), &arena_),
         isCopied_(function.registerCount()) {
@@ -277,8 +276,10 @@ class Coalescer {
 }  // namespace
 
 bool coalesceCopies(MachineFunction& function, Context& context) {
-  bool changed = rematerialiseCopies(function, context);
-  return Coalescer(function, context).run() || changed;
+  std::vector<Definitions> definitions = findDefinitions(function);
+  bool changed = rematerialiseCopies(function, context, definitions);
+  if (changed) definitions = findDefinitions(function);
+  return Coalescer(function, context, std::move(definitions)).run() || changed;
 }
 
 }  // namespace backend

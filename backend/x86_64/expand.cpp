@@ -12,18 +12,18 @@ namespace {
 constexpr unsigned ymmBytes = 32;
 
 /// `xor` is shorter and faster than moving a zero, but it destroys the flags.
-void zeroWithXor(MachineFunction& function) {
+void zeroWithXor(MachineFunction& function, std::span<Instruction* const> zeros) {
   PhysicalLiveness liveness(function);
-  for (const Block* block : function.blocks) {
-    for (Instruction& instruction : *block) {
-      if (!instruction.is(op::Imm) || instruction[1].value != 0 ||
-          liveness.isLiveAfter(instruction, UnitSet::flags())) {
-        continue;
-      }
-      Builder(function, instruction).emit(Zero, instruction.shape, {instruction[0]});
-      instruction.erase();
-    }
+  for (Instruction* zero : zeros) {
+    if (liveness.isLiveAfter(*zero, UnitSet::flags())) continue;
+    Builder(function, *zero).emit(Zero, zero->shape, {(*zero)[0]});
+    zero->erase();
   }
+}
+
+bool writesYmm(const Instruction& instruction) {
+  auto isYmm = [](const Operand& operand) { return operand.isDef && operand.bytes == ymmBytes; };
+  return std::ranges::any_of(instruction.operands, isYmm);
 }
 
 bool leavesFunction(const Instruction& instruction) {
@@ -32,20 +32,19 @@ bool leavesFunction(const Instruction& instruction) {
 
 /// Whether the upper half of some ymm register may be in use after `instruction`.
 bool isDirtyAfter(const Instruction& instruction, bool wasDirty) {
-  auto isYmm = [](const Operand& operand) { return operand.isDef && operand.bytes == ymmBytes; };
-  return !leavesFunction(instruction) && (wasDirty || std::ranges::any_of(instruction.operands, isYmm));
+  return !leavesFunction(instruction) && (wasDirty || writesYmm(instruction));
 }
 
 /// Other code may use the older SSE encodings, which are slow while any upper half is in use.
 void clearUpperHalves(MachineFunction& function) {
   std::vector<bool> isDirtyOnEntry(function.blocks.size());
-  std::vector<const Block*> worklist(function.blocks.begin(), function.blocks.end());
+  std::vector<Block*> worklist = function.blocks;
   while (!worklist.empty()) {
     const Block* block = worklist.back();
     worklist.pop_back();
     bool isDirty = isDirtyOnEntry[block->index];
     for (const Instruction& instruction : *block) isDirty = isDirtyAfter(instruction, isDirty);
-    for (const Block* successor : block->successors) {
+    for (Block* successor : block->successors) {
       if (!isDirty || isDirtyOnEntry[successor->index]) continue;
       isDirtyOnEntry[successor->index] = true;
       worklist.push_back(successor);
@@ -63,8 +62,16 @@ void clearUpperHalves(MachineFunction& function) {
 }  // namespace
 
 void X86Target::expandPseudos(MachineFunction& function) const {
-  zeroWithXor(function);
-  if (hasAvx2) clearUpperHalves(function);
+  std::vector<Instruction*> zeros;
+  bool usesYmm = false;
+  for (const Block* block : function.blocks) {
+    for (Instruction& instruction : *block) {
+      if (instruction.is(op::Imm) && instruction[1].value == 0) zeros.push_back(&instruction);
+      usesYmm = usesYmm || writesYmm(instruction);
+    }
+  }
+  if (!zeros.empty()) zeroWithXor(function, zeros);
+  if (hasAvx2 && usesYmm) clearUpperHalves(function);
 }
 
 }  // namespace backend::x86_64

@@ -48,8 +48,8 @@ Value* Function::copyToArena(const Value& original) {
   copy->operandCapacity_ = copy->operandCount_;
   copyArray(copy->operands_, copy->operandCount_);
   copyArray(copy->blocks_, copy->is(Op::Phi) ? copy->operandCount_ : copy->successorCount_);
-  if (copy->is(Op::Address)) copyArray(copy->dimensions_, copy->indexCount());
-  if (copy->is(Op::Switch)) copyArray(copy->caseValues_, copy->caseCount());
+  if (copy->is(Op::Address)) copyArray(copy->dimensions, copy->indexCount());
+  if (copy->is(Op::Switch)) copyArray(copy->caseValues, copy->caseCount());
   return copy;
 }
 

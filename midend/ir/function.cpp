@@ -42,12 +42,18 @@ void Function::keepParameters(const Signature* newSignature, std::span<const uns
   signature_ = newSignature;
 }
 
+void Function::noteEdgesChanged() {
+  storage_->normalGraph.reset();
+}
+
 Block* Function::createBlock() {
+  noteEdgesChanged();
   blocks_.push_back(&storage_->blocks.emplace_back(*this, static_cast<uint32_t>(blocks_.size())));
   return blocks_.back();
 }
 
 support::Graph Function::graph() const {
+  if (storage_->normalGraph) return *storage_->normalGraph;
   std::vector<support::Edge> edges;
   edges.reserve(blocks_.size() * 2);
   for (const Block* block : blocks_) {
@@ -125,16 +131,16 @@ Value* Function::createInstruction(Op op, Type type, std::span<Value* const> ope
 Value* Function::createAddress(std::span<Value* const> operands, std::span<const Dimension> dimensions,
                                int64_t offset) {
   Value* address = createInstruction(Op::Address, ptr, operands);
-  address->dimensions_ = allocateArray<Dimension>(dimensions.size());
-  std::ranges::copy(dimensions, address->dimensions_);
+  address->dimensions = allocateArray<Dimension>(dimensions.size());
+  std::ranges::copy(dimensions, address->dimensions);
   address->number = offset;
   return address;
 }
 
 Value* Function::createSwitch(Value* value, std::span<Block* const> successors, std::span<const int64_t> cases) {
   Value* instruction = createInstruction(Op::Switch, voidType, {&value, 1}, successors);
-  instruction->caseValues_ = allocateArray<int64_t>(cases.size());
-  std::ranges::copy(cases, instruction->caseValues_);
+  instruction->caseValues = allocateArray<int64_t>(cases.size());
+  std::ranges::copy(cases, instruction->caseValues);
   return instruction;
 }
 
@@ -142,9 +148,9 @@ Value* Function::createCopy(const Value& original, std::span<Value* const> opera
                             std::span<Block* const> successors) {
   Value* copy = nullptr;
   if (original.is(Op::Address)) {
-    copy = createAddress(operands, {original.dimensions_, original.indexCount()}, 0);
+    copy = createAddress(operands, {original.dimensions, original.indexCount()}, 0);
   } else if (original.is(Op::Switch)) {
-    copy = createSwitch(operands[0], successors, {original.caseValues_, original.caseCount()});
+    copy = createSwitch(operands[0], successors, {original.caseValues, original.caseCount()});
   } else {
     copy = createInstruction(original.op, original.type, operands, successors);
   }

@@ -113,6 +113,7 @@ class Function : public Symbol {
   void compact();
 
  private:
+  friend class Block;
   friend class Value;
   struct Storage;
 
@@ -122,6 +123,7 @@ class Function : public Symbol {
     return static_cast<Item*>(allocate(count * sizeof(Item)));  // NOLINT(bugprone-sizeof-expression)
   }
   Value* createValue(Op op, Type type);
+  void noteEdgesChanged();
   void orderBlocks();
   void renumberValues();
   Value* copyToArena(const Value& original);

@@ -2,9 +2,11 @@
 
 #include <deque>
 #include <memory_resource>
+#include <optional>
 #include <unordered_map>
 
 #include "midend/ir/function.h"
+#include "support/graph/graph.h"
 
 /// The memory behind a Function. Only the files that implement that class include this.
 namespace ir {
@@ -31,6 +33,8 @@ struct Function::Storage {
   std::unique_ptr<Arena> arena = std::make_unique<Arena>();
   size_t valuesInArena = 0;  ///< Erased ones included.
   std::deque<Block> blocks;
+  /// The graph as normalize() left it, until a block or an edge changes. Most passes change neither.
+  std::optional<support::Graph> normalGraph;
   std::unordered_map<LeafKey, Value*, LeafHash> leaves;
   std::vector<Value*> symbols;  ///< Those of the leaves that are addresses.
 };

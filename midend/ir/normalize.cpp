@@ -11,7 +11,10 @@ void Function::normalize() {
   idlePasses.clear();
   if (!hasBody()) return;
   if (debug) debug->isErasingUnreachable = true;
-  orderBlocks();
+  if (!storage_->normalGraph) {
+    orderBlocks();
+    storage_->normalGraph = graph();
+  }
   renumberValues();
   if (debug) debug->settle();
 }

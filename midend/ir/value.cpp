@@ -179,12 +179,14 @@ Value* Block::firstNonPhi() const {
 // Both searches start at the back: recent edges are the ones most often edited.
 
 void Block::addPredecessor(Block* block) {
+  function.noteEdgesChanged();
   if (std::find(predecessors_.rbegin(), predecessors_.rend(), block) == predecessors_.rend()) {
     predecessors_.push_back(block);
   }
 }
 
 void Block::removePredecessor(Block* block) {
+  function.noteEdgesChanged();
   auto found = std::find(predecessors_.rbegin(), predecessors_.rend(), block);
   if (found == predecessors_.rend()) return;
   *found = predecessors_.back();

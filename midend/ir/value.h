@@ -95,6 +95,8 @@ class Value {
   union {
     Symbol* symbol = nullptr;
     const Signature* signature;
+    Dimension* dimensions;  ///< One for each index.
+    int64_t* caseValues;
   };
 
   // Read these; the methods below keep them right.
@@ -150,12 +152,12 @@ class Value {
   void replaceSuccessor(Block* from, Block* to);
   unsigned caseCount() const { return successorCount_ - 1; }
   /// Sign-extended, like a constant.
-  int64_t caseValue(unsigned index) const { return caseValues_[index]; }
+  int64_t caseValue(unsigned index) const { return caseValues[index]; }
 
   // Addresses.
   unsigned indexCount() const { return operandCount_ - 1; }
   Value* index(unsigned position) const { return operand(position + 1); }
-  Dimension& dimension(unsigned position) const { return dimensions_[position]; }
+  Dimension& dimension(unsigned position) const { return dimensions[position]; }
 
   // Calls.
   unsigned argumentCount() const { return operandCount_ - 1; }
@@ -174,10 +176,6 @@ class Value {
   Use* firstUse_ = nullptr;
   Use* operands_ = nullptr;
   Block** blocks_ = nullptr;
-  union {
-    Dimension* dimensions_ = nullptr;
-    int64_t* caseValues_;
-  };
   uint32_t operandCount_ = 0;
   uint32_t operandCapacity_ = 0;
   uint32_t successorCount_ = 0;

@@ -32,6 +32,7 @@ Instruction* lastPassableReader(const PhysicalLiveness& liveness, const Instruct
 /// `%next = add %i, 1; use %i` becomes `use %i; %next = add %i, 1`, so that the two are never live together.
 void delaySteps(MachineFunction& function, const DefUse& defUse, std::span<const BlockEdge> backEdges,
                 const Context& context) {
+  if (backEdges.empty()) return;
   PhysicalLiveness liveness(function);
   for (const BlockEdge& edge : backEdges) {
     if (edge.to->predecessors.size() > maxDelay) continue;
