@@ -7,6 +7,7 @@ times that, and fails if the larger takes over 15 times the CPU time or over 2 G
 """
 import argparse
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,12 @@ def measure(source: Path, flags: list[str]) -> tuple[float, int]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
 
 
+def measure_pair(small: Path, large: Path, flags: list[str]) -> tuple[float, float, int]:
+    """The small program's time is the mean of ten runs, so that both sides meet as much of the machine's noise."""
+    mean = statistics.fmean(measure(small, flags)[0] for _ in range(10))
+    return mean, *measure(large, flags)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", action="append", choices=[shape.__name__ for shape, _ in SHAPES])
@@ -43,12 +50,12 @@ def main() -> int:
         for shape, size in SHAPES:
             if options.only and shape.__name__ not in options.only:
                 continue
-            results = []
-            for count in (size // 10, size):
-                source = Path(options.keep or scratch, f"{shape.__name__}-{count}.sy")
-                source.write_text(shape(count))
-                results.append(min(measure(source, flags) for _ in range(options.runs)))
-            (small, _), (large, megabytes) = results
+            folder = Path(options.keep or scratch)
+            sources = [folder / f"{shape.__name__}-{count}.sy" for count in (size // 10, size)]
+            sources[0].write_text(shape(size // 10))
+            sources[1].write_text(shape(size))
+            rounds = [measure_pair(sources[0], sources[1], flags) for _ in range(options.runs)]
+            small, large, megabytes = (min(column) for column in zip(*rounds))
             is_over = large > MAX_RATIO * small or megabytes > MAX_MEGABYTES
             failed |= is_over
             print(f"{shape.__name__:12} {size:11,} {small:7.3f}s {large:7.3f}s {large / small:6.1f} {megabytes:5} MB"
