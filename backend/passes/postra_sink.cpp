@@ -23,6 +23,14 @@ Block* onlySuccessorNeeding(const Block* block, UnitSet units, const std::vector
   return found;
 }
 
+bool mayHaveCopyToSink(const Block* block) {
+  if (block->successors.size() < 2 || block->successors.size() > maxSuccessors) return false;
+  for (const Instruction& instruction : block->reversed()) {
+    if (instruction.has(Calls) || instruction.is(op::Copy)) return instruction.is(op::Copy);
+  }
+  return false;
+}
+
 bool sinkCopiesOf(const MachineFunction& function, Context& context, Block* block, std::vector<UnitSet>& liveIn) {
   bool changed = false;
   UnitSet readBelow = function.target.registers.reserved;
@@ -49,7 +57,7 @@ bool sinkCopiesOf(const MachineFunction& function, Context& context, Block* bloc
 }  // namespace
 
 bool sinkCopies(MachineFunction& function, Context& context) {
-  if (function.blocks.size() == 1) return false;
+  if (std::ranges::none_of(function.blocks, mayHaveCopyToSink)) return false;
   PhysicalLiveness liveness(function);
   std::vector<UnitSet> liveIn;
   for (const Block* block : function.blocks) liveIn.push_back(liveness.liveIn(block));
@@ -58,8 +66,7 @@ bool sinkCopies(MachineFunction& function, Context& context) {
   bool changed = false;
   for (support::Node node : support::DepthFirstSearch(graphOf(function)).reversePostorder) {
     Block* block = function.blocks[node];
-    if (block->successors.size() < 2 || block->successors.size() > maxSuccessors) continue;
-    if (sinkCopiesOf(function, context, block, liveIn)) changed = true;
+    if (mayHaveCopyToSink(block) && sinkCopiesOf(function, context, block, liveIn)) changed = true;
   }
   return changed;
 }

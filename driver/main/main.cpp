@@ -27,10 +27,12 @@ int dispatch(const Options& options, Session& session) {
   return 0;
 }
 
-/// Left alone, malloc grows a thread's heap with a system call for each page, and hands memory back between passes.
+/// Left alone, malloc grows a thread's heap with a system call for each page, hands memory back between passes,
+/// and reuses the small pieces of a freed parse tree, which scatters the IR all over the heap.
 void tuneAllocator() {
   constexpr int stepBytes = 16 << 20;
   mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MXFAST, 0);
   mallopt(M_TOP_PAD, stepBytes);
   mallopt(M_MMAP_THRESHOLD, 2 * stepBytes);
   mallopt(M_TRIM_THRESHOLD, 16 * stepBytes);

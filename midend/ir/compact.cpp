@@ -35,7 +35,6 @@ void Function::compact() {
     }
   }
   redirectTo(copies);
-  renumberValues();  // It links the uses afresh.
 }
 
 /// The copy has arrays of its own, but still points at the old values.
@@ -45,6 +44,7 @@ Value* Function::copyToArena(const Value& original) {
     std::copy_n(old, count, items);
   };
   auto* copy = new (allocate(sizeof(Value))) Value(original);
+  copy->firstUse_ = nullptr;
   copy->operandCapacity_ = copy->operandCount_;
   copyArray(copy->operands_, copy->operandCount_);
   copyArray(copy->blocks_, copy->is(Op::Phi) ? copy->operandCount_ : copy->successorCount_);
@@ -65,12 +65,15 @@ void Function::redirectTo(std::span<Value* const> copies) {
     redirect(block->first_);
     redirect(block->last_);
   }
-  for (Value* copy : copies) {
+  // Backwards, as in normalize(), so that each use list ends up in program order.
+  for (size_t id = copies.size(); id-- > 0;) {
+    Value* copy = copies[id];
     redirect(copy->previous);
     redirect(copy->next);
     for (Use& use : copy->operandUses()) {
-      use.user = copy;
-      redirect(use.value);
+      Value* operand = copies[use.value->id];
+      use = {.user = copy};
+      use.set(operand);
     }
   }
   if (!debug) return;

@@ -44,8 +44,14 @@ bool foldBranches(Function& function, Context& context) {
   return changed;
 }
 
+bool namesNoReturn(const Value* address) {
+  const Function* callee = asFunction(address->symbol);
+  return callee && callee->effects.neverReturns;
+}
+
 /// What follows a call that never returns is cut off, and left for normalisation to drop.
 bool cutAfterNoReturn(Function& function, Context& context) {
+  if (std::ranges::none_of(function.usedSymbols(), namesNoReturn)) return false;
   std::vector<Value*> calls;
   for (const Block* block : function.blocks()) {
     for (Value* instruction : block->instructions()) {
