@@ -29,7 +29,8 @@ class DivisionExpander {
         width_(type_.bits()),
         divisor_(divisorOf(division)),
         mayBeNegative_(isSignedDivision(division->op) && dividendRange.min < 0) {
-    uint64_t largest = std::max(magnitude(dividendRange.min + 1), magnitude(dividendRange.max));
+    // A negative number needs as many bits as its complement.
+    auto largest = static_cast<uint64_t>(std::max(~dividendRange.min, dividendRange.max));
     bits_ = static_cast<unsigned>(std::bit_width(largest));
     if (!isSignedDivision(division->op) && dividendRange.min < 0) bits_ = width_;
     bits_ = std::max(bits_, 1U);
