@@ -60,7 +60,8 @@ void FunctionGenerator::checkOperands(const Expr& expr, const Type* type, ir::Va
   if (right->isConstant() && right->number > 0) return;
   require(differs(right, 0), expr.position, "division by zero");
   if (!type->isSigned()) return;
-  ir::Value* fits = builder_.binary(Op::Or, differs(right, -1), differs(left, ir::signedMin(left->type)));
+  ir::Value* isAboveLeast = differs(left, ir::signedMin(left->type));
+  ir::Value* fits = builder_.binary(Op::Or, differs(right, -1), isAboveLeast);
   require(fits, expr.position, fmt::format("%ld divided by -1 does not fit '{}'", spell(type)), {left});
 }
 

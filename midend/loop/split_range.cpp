@@ -44,8 +44,8 @@ void cut(const CountedLoop& counted, Value* limit, bool isInclusive, Cloner& clo
   Builder builder(counted.loop->preheader()->terminator());
   Value* bound = nullptr;
   if (isInclusive) {
-    bound = builder.select(builder.compare(Predicate::Lt, limit, counted.bound),
-                           emitBinaryWith(builder, Op::Add, limit, 1), counted.bound);
+    Value* pastLimit = emitBinaryWith(builder, Op::Add, limit, 1);
+    bound = builder.select(builder.compare(Predicate::Lt, limit, counted.bound), pastLimit, counted.bound);
   } else {
     bound = emitBinary(builder, Op::SMin, counted.bound, limit);
   }
