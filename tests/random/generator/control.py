@@ -7,7 +7,7 @@ from . import statements as st
 from .model import Program, Variable
 
 MAX_INDENT = 5
-LONG_ARM_LINES = 900
+LONG_ARM_LINES = 1400
 
 
 def branch(p: Program) -> None:
