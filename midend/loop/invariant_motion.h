@@ -13,8 +13,8 @@ struct Context;
 ///         %3 = add i32 %i, %2             =>     b1: %3 = add i32 %i, %2
 ///
 /// A load or a call that only reads must be untouched by the loop's writes. Whatever may trap must be certain to run
-/// in the first iteration. Keeps the control-flow graph. Cost: each instruction is visited once for each loop it
-/// leaves.
+/// in the first iteration. Stops once the loop keeps far more values alive than there are registers.
+/// Keeps the control-flow graph. Cost: each instruction is visited once for each loop it leaves.
 bool hoistInvariants(ir::Function& function, Context& context);
 
 }  // namespace midend
