@@ -12,15 +12,16 @@ constexpr unsigned maxLookAhead = 64;
 PhysicalLiveness::PhysicalLiveness(const MachineFunction& function)
     : function_(function), liveIn_(function.blocks.size()) {
   std::vector<UnitSet> written(function.blocks.size());
+  std::vector<const Block*> worklist;
   for (const Block* block : function.blocks) {
     for (const Instruction& instruction : *block) {
       liveIn_[block->index] |= readUnits(function, instruction) - written[block->index];
       written[block->index] |= writtenUnits(function, instruction);
     }
+    if (!liveIn_[block->index].empty()) worklist.push_back(block);
   }
 
   // Sets only grow, so a block is queued at most once for each unit.
-  std::vector<const Block*> worklist(function.blocks.begin(), function.blocks.end());
   while (!worklist.empty()) {
     const Block* block = worklist.back();
     worklist.pop_back();

@@ -1,5 +1,7 @@
 #include "backend/passes/dead_code.h"
 
+#include <queue>
+
 #include "backend/mir/context.h"
 #include "backend/mir/effects.h"
 
@@ -20,31 +22,34 @@ class Marker {
           if (operand.isDef && operand.isVirtual()) definitions_[operand.reg.index()] = &instruction;
           if (operand.isDef && operand.isPhysical()) isRoot = true;
         }
-        if (isRoot) mark(&instruction);
+        if (isRoot) roots_.push_back(&instruction);
       }
     }
   }
 
   /// Returns how many instructions are left unmarked.
   unsigned markWhatIsNeeded() {
-    while (!worklist_.empty()) {
-      const Instruction* instruction = worklist_.back();
-      worklist_.pop_back();
-      support::prefetchAhead(instruction, false);
-      for (const Operand& operand : instruction->operands) {
-        if (!operand.isDef && operand.isVirtual()) mark(definitions_[operand.reg.index()]);
-      }
-      if (instruction->has(ReadsFlags)) markFlagWriters(*instruction);
+    for (; !roots_.empty(); roots_.pop_back()) {
+      mark(roots_.back());
+      for (; !worklist_.empty(); worklist_.pop()) markInputs(*worklist_.front());
     }
     return unmarked_;
   }
 
  private:
+  void markInputs(const Instruction& instruction) {
+    support::prefetchAhead(&instruction, false);
+    for (const Operand& operand : instruction.operands) {
+      if (!operand.isDef && operand.isVirtual()) mark(definitions_[operand.reg.index()]);
+    }
+    if (instruction.has(ReadsFlags)) markFlagWriters(instruction);
+  }
+
   void mark(Instruction* instruction) {
     if (instruction == nullptr || instruction->position != 0) return;
     instruction->position = 1;
     --unmarked_;
-    worklist_.push_back(instruction);
+    worklist_.push(instruction);
   }
 
   /// Marks the nearest writer from `last` upwards. Stops early at a marked reader, which needs the same one.
@@ -72,7 +77,8 @@ class Marker {
 
   std::vector<Instruction*> definitions_;
   std::vector<bool> isFlagsOutRead_;
-  std::vector<const Instruction*> worklist_;
+  std::vector<Instruction*> roots_;
+  std::queue<const Instruction*> worklist_;  ///< Breadth first, so that the search moves steadily up through memory.
   unsigned unmarked_ = 0;
 };
 

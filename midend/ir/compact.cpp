@@ -59,6 +59,7 @@ void Function::redirectTo(std::span<Value* const> copies) {
   };
   std::ranges::for_each(parameters_, redirect);
   std::ranges::for_each(slots_, redirect);
+  std::ranges::for_each(storage_->constants, redirect);
   std::ranges::for_each(storage_->symbols, redirect);
   for (auto& [key, leaf] : storage_->leaves) redirect(leaf);
   for (Block* block : blocks_) {

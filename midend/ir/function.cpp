@@ -89,6 +89,7 @@ Value* Function::constant(Type type, int64_t bits) {
   if (!leaf) {
     leaf = createValue(Op::Const, type);
     leaf->number = bits;
+    storage_->constants.push_back(leaf);
   }
   return leaf;
 }

@@ -36,7 +36,9 @@ struct Function::Storage {
   /// The graph as normalize() left it, until a block or an edge changes. Most passes change neither.
   std::optional<support::Graph> normalGraph;
   std::unordered_map<LeafKey, Value*, LeafHash> leaves;
-  std::vector<Value*> symbols;  ///< Those of the leaves that are addresses.
+  // The same leaves, in lists that are quick to walk.
+  std::vector<Value*> constants;
+  std::vector<Value*> symbols;
 };
 
 }  // namespace ir

@@ -50,14 +50,19 @@ void Function::orderBlocks() {
 void Function::renumberValues() {
   constexpr uint32_t noId = UINT32_MAX;
   std::erase_if(slots_, [](const Value* slot) { return !slot->isUsed(); });
-  storage_->symbols = usedSymbols();
-  std::erase_if(storage_->leaves, [](const auto& entry) { return !entry.second->isUsed(); });
   valueCount_ = 0;
   auto restart = [](Value* value, uint32_t id) {
     value->id = id;
     value->firstUse_ = nullptr;
   };
-  for (auto& [key, leaf] : storage_->leaves) restart(leaf, noId);
+  auto dropOrRestart = [&](Value* leaf) {
+    bool isUnused = !leaf->isUsed();
+    if (isUnused) storage_->leaves.erase({leaf->type, leaf->number, leaf->symbol});
+    restart(leaf, noId);
+    return isUnused;
+  };
+  std::erase_if(storage_->constants, dropOrRestart);
+  std::erase_if(storage_->symbols, dropOrRestart);
   for (Value* parameter : parameters_) restart(parameter, valueCount_++);
   for (Value* slot : slots_) restart(slot, valueCount_++);
   uint32_t firstInstruction = valueCount_;

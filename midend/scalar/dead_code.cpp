@@ -1,5 +1,7 @@
 #include "midend/scalar/dead_code.h"
 
+#include <queue>
+
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 
@@ -9,19 +11,21 @@ using namespace ir;
 
 namespace {
 
-/// By value id. Each side effect is traced at once, while the instructions just above it are still in the cache.
+/// By value id. Each side effect is traced at once and breadth first, so that the search moves steadily up through
+/// memory.
 std::vector<bool> findLiveValues(const Function& function) {
   std::vector<bool> isLive(function.valueCount());
-  std::vector<const Value*> pending;
+  std::queue<const Value*> pending;
   for (const Block* block : function.blocks()) {
     for (const Value* instruction : block->instructions()) {
-      if (hasSideEffects(instruction)) pending.push_back(instruction);
+      if (hasSideEffects(instruction)) pending.push(instruction);
       while (!pending.empty()) {
-        const Value* value = pending.back();
-        pending.pop_back();
+        const Value* value = pending.front();
+        pending.pop();
         if (isLive[value->id]) continue;
         isLive[value->id] = true;
-        for (const Value* operand : value->operands()) pending.push_back(operand);
+        support::prefetchAhead(value, false);
+        for (const Value* operand : value->operands()) pending.push(operand);
       }
     }
   }

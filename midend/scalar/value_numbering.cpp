@@ -8,6 +8,7 @@
 #include "midend/analysis/dominators.h"
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
+#include "midend/analysis/value_table.h"
 #include "midend/context.h"
 #include "midend/ir/builder.h"
 
@@ -36,6 +37,34 @@ struct SameComputation {
   }
 };
 
+struct Known {
+  Value* value = nullptr;
+  size_t writesBefore = 0;  ///< The length of the log of writes when it was computed.
+};
+
+/// The latest instance of each computation. In a large function every use of a hash table misses the cache, so the
+/// first computation on each result, which is mostly the only one, is kept by the id of that result instead.
+class KnownComputations {
+ public:
+  explicit KnownComputations(const Function& function) : firstOn_(function) {}
+
+  /// Blank if the computation is new.
+  Known& operator[](const Value* instruction) {
+    const Value* newest = nullptr;
+    for (const Value* operand : instruction->operands()) {
+      if (operand->isInstruction() && (!newest || operand->id > newest->id)) newest = operand;
+    }
+    if (!newest) return others_[instruction];
+    Known& first = firstOn_[newest];
+    return !first.value || SameComputation()(first.value, instruction) ? first : others_[instruction];
+  }
+
+ private:
+  ValueTable<Known> firstOn_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::unordered_map<const Value*, Known, ComputationHash, SameComputation> others_{&arena_};
+};
+
 bool isTwinPhi(const Value* a, const Value* b) {
   for (unsigned i = 0; i < a->operandCount(); ++i) {
     if (a->type != b->type || a->operand(i) != b->incomingFrom(a->incomingBlock(i))) return false;
@@ -50,9 +79,9 @@ class ValueNumbering {
         context_(context),
         dominators_(function),
         alias_(function),
+        known_(function),
         seenFor_(function.blocks().size()) {
     findWriters();
-    known_.reserve(function.instructionCount());
   }
 
   bool run() {
@@ -64,10 +93,6 @@ class ValueNumbering {
   struct Write {
     const Value* instruction;  ///< Null for "anything may have been written".
     bool isCertain;            ///< It ran on every path here, not just on some.
-  };
-  struct Known {
-    Value* value;
-    size_t writesBefore;  ///< The log's length when it was computed.
   };
 
   void findWriters() {
@@ -147,10 +172,9 @@ class ValueNumbering {
 
   /// Replaces the instruction by its twin, if that was computed when the log was at least `validSince` long.
   void reuse(Value* instruction, size_t validSince, std::string_view statistic) {
-    auto [entry, isNew] = known_.try_emplace(instruction, Known{instruction, log_.size()});
-    if (isNew) return;
-    Known& known = entry->second;
-    bool isValid = known.writesBefore >= validSince && dominators_.dominates(known.value->block, instruction->block);
+    Known& known = known_[instruction];
+    bool isValid = known.value && known.writesBefore >= validSince &&
+                   dominators_.dominates(known.value->block, instruction->block);
     if (!isValid) {
       known = {instruction, log_.size()};
       return;
@@ -201,16 +225,15 @@ class ValueNumbering {
     if (!isReload && !value->isConstant()) return false;
     size_t end = endOfLastWriteTo(rangeOf(store));
     if (!isReload) return valueWritten(end, store) == value;
-    auto entry = known_.find(value);
-    return entry != known_.end() && entry->second.value == value && entry->second.writesBefore >= end;
+    const Known& known = known_[value];
+    return known.value == value && known.writesBefore >= end;
   }
 
   Function& function_;
   Context& context_;
   Dominators dominators_;
   AliasAnalysis alias_;
-  std::pmr::monotonic_buffer_resource arena_;
-  std::pmr::unordered_map<const Value*, Known, ComputationHash, SameComputation> known_{&arena_};
+  KnownComputations known_;
   std::vector<Write> log_;
   std::vector<size_t> marks_;
   std::vector<const Value*> writers_;

@@ -30,10 +30,9 @@ class Promoter {
   void run() {
     if (function_.debug) debug_.emplace(function_, slots_, current_);
     findFrontiers();
-    for (uint32_t variable = 0; variable < slots_.size(); ++variable) {
-      variableOf_[slots_[variable]] = variable;
-      if (slots_[variable]->isUsed()) placePhis(variable);
-    }
+    for (uint32_t variable = 0; variable < slots_.size(); ++variable) variableOf_[slots_[variable]] = variable;
+    std::vector<Accesses> accesses = findAccesses();
+    for (uint32_t variable = 0; variable < slots_.size(); ++variable) placePhis(variable, accesses[variable]);
     dominators_.walk([&](Block* block) { enter(block); }, [&](Block*) { leave(); });
     removeUnusedPhis();
   }
@@ -43,6 +42,36 @@ class Promoter {
     uint32_t variable;
     Value* value;
   };
+
+  struct Accesses {
+    std::vector<const Block*> storedIn;
+    /// The block of a store that comes before every other access, or null. The variable is dead outside what that block
+    /// dominates, which keeps a local of an inner scope from getting phis in the outer ones.
+    const Block* scope = nullptr;
+    bool isAccessed = false;
+  };
+
+  uint32_t variableAccessedBy(const Value* instruction) const {
+    return instruction->is(Op::Load) || instruction->is(Op::Store) ? variableOf_.get(instruction->operand(0)) : none;
+  }
+
+  /// By variable. One walk in program order is kinder to the cache than one along the uses of each slot.
+  std::vector<Accesses> findAccesses() const {
+    std::vector<Accesses> accesses(slots_.size());
+    for (const Block* block : function_.blocks()) {
+      for (const Value* access : block->instructions()) {
+        uint32_t variable = variableAccessedBy(access);
+        if (variable == none) continue;
+        auto& [storedIn, scope, isAccessed] = accesses[variable];
+        bool isFirst = !std::exchange(isAccessed, true);
+        if (scope && !dominators_.dominates(scope, block)) scope = nullptr;
+        if (!access->is(Op::Store)) continue;
+        if (isFirst) scope = block;
+        if (storedIn.empty() || storedIn.back() != block) storedIn.push_back(block);
+      }
+    }
+    return accesses;
+  }
 
   void findFrontiers() {
     frontiers_.resize(function_.blocks().size());
@@ -57,28 +86,13 @@ class Promoter {
     }
   }
 
-  /// The block of a store that comes before every other access, or null. The variable is dead outside what that block
-  /// dominates, which keeps a local of an inner scope from getting phis in the outer ones.
-  Block* scopeOf(const Value* slot) const {
-    const Value* first = slot->firstUser();
-    if (!first->is(Op::Store)) return nullptr;
-    for (const Use* use : slot->uses()) {
-      if (!dominators_.dominates(first->block, use->user->block)) return nullptr;
-    }
-    return first->block;
-  }
-
-  void placePhis(uint32_t variable) {
+  void placePhis(uint32_t variable, Accesses& accesses) {
     const Value* slot = slots_[variable];
-    const Block* scope = scopeOf(slot);
-    pending_.clear();
-    for (const Use* use : slot->uses()) {
-      Block* block = use->user->block;
-      if (use->user->is(Op::Store) && (pending_.empty() || pending_.back() != block)) pending_.push_back(block);
-    }
-    while (!pending_.empty()) {
-      const Block* block = pending_.back();
-      pending_.pop_back();
+    const Block* scope = accesses.scope;
+    std::vector<const Block*> pending = std::move(accesses.storedIn);
+    while (!pending.empty()) {
+      const Block* block = pending.back();
+      pending.pop_back();
       for (Block* join : frontiers_[block->id]) {
         if (lastPhiFor_[join->id] == variable) continue;
         if (scope && (join == scope || !dominators_.dominates(scope, join))) continue;
@@ -86,7 +100,7 @@ class Promoter {
         Value* phi = Builder(join).phi(accessType(slot->firstUser()));
         phisOf_[join->id].push_back({variable, phi});
         phis_.push_back(phi);
-        pending_.push_back(join);
+        pending.push_back(join);
       }
     }
   }
@@ -106,7 +120,7 @@ class Promoter {
     for (const Binding& phi : phisOf_[block->id]) bind(phi.variable, phi.value);
     if (debug_) debug_->enter(block);
     for (Value* access : block->instructions()) {
-      uint32_t variable = access->is(Op::Load) || access->is(Op::Store) ? variableOf_.get(access->operand(0)) : none;
+      uint32_t variable = variableAccessedBy(access);
       if (variable == none) {
         if (debug_) debug_->visit(access);
         continue;
@@ -160,7 +174,6 @@ class Promoter {
   std::vector<uint32_t> lastPhiFor_;            ///< By block: the last variable that got a phi there.
   std::vector<std::vector<Block*>> frontiers_;  ///< By block.
   std::vector<Value*> phis_;
-  std::vector<const Block*> pending_;
   std::vector<Binding> undo_;
   std::vector<size_t> marks_;
   std::optional<DebugPromotion> debug_;
