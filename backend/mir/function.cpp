@@ -48,7 +48,7 @@ const std::string& MachineFunction::name() const {
 }
 
 Block* MachineFunction::newBlock() {
-  Block* block = &blockStorage_.emplace_back();
+  Block* block = &blockStorage_.emplace_back(&blockArena_);
   block->index = blocks.size();
   blocks.push_back(block);
   return block;
@@ -62,9 +62,10 @@ void MachineFunction::updateCfg() {
     block->successors.clear();
   }
   for (Block* block : blocks) {
+    support::prefetchBlockAhead(blocks, block->index);
     for (const Operand& operand : block->terminator()->operands) {
       if (!operand.isBlock()) continue;
-      std::vector<Block*>& predecessors = operand.block->predecessors;
+      auto& predecessors = operand.block->predecessors;
       if (!predecessors.empty() && predecessors.back() == block) continue;
       predecessors.push_back(block);
       block->successors.push_back(operand.block);

@@ -54,11 +54,13 @@ class InstructionIterator {
 /// Phis, then ordinary instructions, then one terminator.
 class Block {
  public:
+  explicit Block(std::pmr::memory_resource* arena) : predecessors(arena), successors(arena) {}
+
   /// Its place in MachineFunction::blocks, for side tables.
   uint32_t index = 0;
   /// Each neighbour once. Derived from the terminators by MachineFunction::updateCfg.
-  std::vector<Block*> predecessors;
-  std::vector<Block*> successors;
+  std::pmr::vector<Block*> predecessors;
+  std::pmr::vector<Block*> successors;
 
   /// Requests to the frame pass: the prologue opens this block, or an epilogue precedes its terminator. With no
   /// request, the prologue opens the function and an epilogue precedes each return and tail call.
@@ -67,6 +69,7 @@ class Block {
   bool isAligned = false;
 
   Instruction* first() const { return first_; }
+  Instruction* last() const { return last_; }
   Instruction* terminator() const { return last_; }
   Instruction* firstNonPhi() const;
 
@@ -148,7 +151,9 @@ class MachineFunction {
 
  private:
   std::pmr::monotonic_buffer_resource arena_;
-  std::deque<Block> blockStorage_;
+  std::pmr::monotonic_buffer_resource
+      blockArena_;  ///< Apart from the instructions, so that a walk of the graph is dense.
+  std::pmr::deque<Block> blockStorage_{&blockArena_};
   std::vector<RegClass> classes_;
   std::map<std::string, ConstantId> constantIds_;
 };

@@ -56,7 +56,7 @@ class Verifier {
     std::vector<Block*> sources;
     for (size_t index = 0; index < phi.incomingCount(); ++index) sources.push_back(phi.incomingBlock(index));
     std::ranges::sort(sources, {}, &Block::index);
-    if (sources.empty() || sources != phi.block()->predecessors) {
+    if (sources.empty() || !std::ranges::equal(sources, phi.block()->predecessors)) {
       return fail(&phi, "a phi needs one value for each predecessor");
     }
     return true;

@@ -65,7 +65,7 @@ void forgetDebugValues(MachineFunction& function, Instruction& merged) {
 
 /// Only when every predecessor has the instruction, so that no path gains a jump.
 bool mergeTails(MachineFunction& function, Block* join, Context& context) {
-  const std::vector<Block*>& predecessors = join->predecessors;
+  std::span<Block* const> predecessors = join->predecessors;
   auto jumpsHere = [&](const Block* block) { return block != join && jumpTarget(block) == join; };
   if (predecessors.size() < 2 || !std::ranges::all_of(predecessors, jumpsHere)) return false;
   bool changed = false;

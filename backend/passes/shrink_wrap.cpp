@@ -124,7 +124,7 @@ bool shrinkWrap(MachineFunction& function, Context& context) {
       if (block->successors.empty() && !block->terminator()->is(op::Unreachable)) block->restoresFrame = true;
       continue;
     }
-    std::vector<Block*> framed = block->predecessors;
+    std::vector<Block*> framed(block->predecessors.begin(), block->predecessors.end());
     std::erase_if(framed, [&](const Block* predecessor) { return !hasFrame(predecessor); });
     if (!framed.empty()) restoreBefore(function, context, block, framed);
   }

@@ -24,7 +24,7 @@ bool isShort(const Block* block, unsigned maxSize) {
 }
 
 std::vector<Block*> blocksJumpingTo(const Block* tail) {
-  std::vector<Block*> blocks = tail->predecessors;
+  std::vector<Block*> blocks(tail->predecessors.begin(), tail->predecessors.end());
   std::erase_if(blocks, [](const Block* block) { return !block->terminator()->is(op::Jump); });
   return blocks;
 }

@@ -73,6 +73,7 @@ void Allocation::findOccurrences() {
         Occurrence& occurrence = latest(operand);
         occurrence.instruction = &instruction;
         occurrence.frequency = static_cast<float>(flow.frequency(block));
+        occurrence.wasCopy = instruction.is(op::Copy);
         occurrence.writes |= operand.isDef;
         occurrence.reads |= operand.isDef ? function.keepsOtherParts(operand) : !operand.isUndefined;
       }

@@ -25,8 +25,10 @@ struct Occurrence {
   float frequency = 0;
   bool reads = false;
   bool writes = false;
+  bool wasCopy = false;  ///< At first; spilling may turn it into a load or a store.
 
   Position position() const { return instruction->position; }
+  bool isCopy() const { return wasCopy && instruction->is(op::Copy); }
 };
 
 struct Interval {

@@ -129,6 +129,7 @@ class Coalescer {
 
   void findCopies() {
     for (const Block* block : function_.blocks) {
+      support::prefetchBlockAhead(function_.blocks, block->index);
       bool holdsOnlyCopies = true;
       for (Instruction& instruction : block->reversed()) {
         holdsOnlyCopies = holdsOnlyCopies && (instruction.is(op::Jump) || instruction.is(op::Copy));

@@ -110,8 +110,8 @@ class GreedyAllocator {
   void findHints(const Interval& interval) {
     hints_.clear();
     for (const Occurrence* use : interval.occurrences) {
+      if (!use->isCopy()) continue;
       const Instruction& copy = *use->instruction;
-      if (!copy.is(op::Copy)) continue;
       const Operand& own = copy[use->writes ? 0 : 1];
       const Operand& other = copy[use->writes ? 1 : 0];
       Reg reg = other.reg;

@@ -57,6 +57,7 @@ support::Graph Function::graph() const {
   std::vector<support::Edge> edges;
   edges.reserve(blocks_.size() * 2);
   for (const Block* block : blocks_) {
+    support::prefetchBlockAhead(blocks_, block->id);
     for (const Block* successor : block->successors()) edges.push_back({block->id, successor->id});
   }
   return {static_cast<uint32_t>(blocks_.size()), edges};

@@ -73,6 +73,7 @@ void Function::renumberValues() {
 
   // Backwards, so that each use list ends up in program order.
   for (size_t i = blocks_.size(); i-- > 0;) {
+    support::prefetchBlockAhead(blocks_, i, false);
     for (Value* instruction = blocks_[i]->last_; instruction; instruction = instruction->previous) {
       support::prefetchAhead(instruction, false);
       for (Use& use : instruction->operandUses()) {

@@ -33,6 +33,7 @@ Block* knownSuccessor(const Value* terminator) {
 bool foldBranches(Function& function, Context& context) {
   bool changed = false;
   for (Block* block : function.blocks()) {
+    support::prefetchBlockAhead(function.blocks(), block->id);
     Block* successor = block->last() ? knownSuccessor(block->last()) : nullptr;
     if (!successor) continue;
     Value* condition = block->terminator()->operand(0);
@@ -115,6 +116,7 @@ bool bypassEmptyBlocks(Function& function, Context& context) {
   for (const Block* block : function.blocks()) isHeader.push_back(isCycleHeader(block));
   bool changed = false;
   for (size_t id = function.blocks().size(); id-- > 1;) {
+    support::prefetchBlockAhead(function.blocks(), id, false);
     Block* middle = function.blocks()[id];
     if (isHeader[id] || !onlyForwards(middle)) continue;
     Block* to = middle->successors()[0];

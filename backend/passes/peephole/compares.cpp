@@ -70,7 +70,7 @@ bool adaptToEarlier(const State& state, const Instruction& compare, const Instru
 /// The instruction before this one; at the top of a block, the branch that is the only way in.
 Instruction* stepBack(const Instruction& instruction) {
   if (instruction.previous() != nullptr) return instruction.previous();
-  const std::vector<Block*>& predecessors = instruction.block()->predecessors;
+  std::span<Block* const> predecessors = instruction.block()->predecessors;
   return predecessors.size() == 1 && predecessors[0]->terminator()->is(op::Branch) ? predecessors[0]->terminator()
                                                                                    : nullptr;
 }
