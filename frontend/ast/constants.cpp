@@ -92,6 +92,17 @@ std::optional<ConstantAddress> elementAddress(const Expr& pointer, const Expr& i
   return displaced(constantAddress(pointer), subtracts ? -bytes : bytes);
 }
 
+/// `(long)&x + 4`, which the linker can work out as well as it can `&x + 1`.
+std::optional<ConstantAddress> integerAddress(const Expr& sum) {
+  const Expr& left = *sum.left;
+  const Expr& right = *sum.right;
+  if (sum.op == Operator::Add && left.isConstant) return displaced(constantAddress(right), left.bits);
+  if (!right.isConstant || !right.type->isInteger()) return std::nullopt;
+  auto bytes = static_cast<uint64_t>(right.bits);
+  if (sum.op == Operator::Add) return displaced(constantAddress(left), bytes);
+  return sum.op == Operator::Subtract ? displaced(constantAddress(left), -bytes) : std::nullopt;
+}
+
 std::optional<ConstantAddress> addressOfObject(const Expr& object) {
   switch (object.kind) {
     case ExprKind::Name:
@@ -140,7 +151,7 @@ std::optional<ConstantAddress> constantAddress(const Expr& pointer) {
     case ExprKind::Cast:
     case ExprKind::Convert: return constantAddress(*pointer.left);
     case ExprKind::Binary:
-      if (!pointer.type->isPointer()) return std::nullopt;
+      if (!pointer.type->isPointer()) return integerAddress(pointer);
       if (pointer.right->type->isPointer()) return elementAddress(*pointer.right, *pointer.left, false);
       return elementAddress(*pointer.left, *pointer.right, pointer.op == Operator::Subtract);
     case ExprKind::Conditional:

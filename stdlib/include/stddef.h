@@ -4,6 +4,11 @@
 
 typedef unsigned long size_t;
 typedef long ptrdiff_t;
+#ifdef __aarch64__
+typedef unsigned wchar_t;
+#else
+typedef int wchar_t;
+#endif
 typedef struct {
   _Alignas(16) char __bytes[32];
 } max_align_t;

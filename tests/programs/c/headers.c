@@ -17,7 +17,7 @@
 #include <string.h>
 #include <time.h>
 
-static_assert(sizeof(struct tm) == 56 && alignof(max_align_t) == 16, "as in the C library");
+static_assert(sizeof(struct tm) == 56 && alignof(max_align_t) == 16 && sizeof(wchar_t) == 4, "as in the C library");
 static alignas(64) char aligned[3];
 
 static int twice(char* text, size_t size, const char* format, ...) {
