@@ -1,4 +1,6 @@
 // Which values differ between lanes, and whether the loop's shape allows lanes at all.
+#include <algorithm>
+
 #include "midend/analysis/purity.h"
 #include "midend/analysis/reduction.h"
 #include "midend/vector/plan.h"
@@ -57,10 +59,15 @@ Obstacle checkInnerLoops(const Plan& plan, const Loop& around) {
   return nullptr;
 }
 
+bool touchesVectors(const Value* instruction) {
+  auto isVector = [](const Use& use) { return use.value->type.isVector(); };
+  return instruction->type.isVector() || std::ranges::any_of(instruction->operandUses(), isVector);
+}
+
 Obstacle checkInstruction(const Plan& plan, const Value* instruction) {
   if (instruction->is(Op::Call)) return "it calls a function";
   if (instruction->is(Op::Switch)) return "it has a switch";
-  if (instruction->type.isVector()) return "it works on vectors already";
+  if (touchesVectors(instruction)) return "it works on vectors already";
   if (isDivision(instruction->op) && plan.isConditional(instruction->block) && !isSafeToSpeculate(instruction)) {
     return "a division runs only in some iterations";
   }
