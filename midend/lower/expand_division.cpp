@@ -124,6 +124,18 @@ bool canExpandVectorDivision(const Value* division, Type type, const TargetFacts
          (has(isSignedDivision(division->op) ? Op::SMulHigh : Op::UMulHigh) && has(Op::Mul));
 }
 
+void expandVectorDivisions(Function& function, const TargetFacts& target) {
+  bool changed = false;
+  for (const Block* block : function.blocks()) {
+    for (Value* division : block->instructions()) {
+      if (!division->type.isVector() || !canExpandVectorDivision(division, division->type, target)) continue;
+      division->replaceWith(expand(division, fullRange(division->type)));
+      changed = true;
+    }
+  }
+  if (changed) function.normalize();
+}
+
 bool expandDivisions(Function& function, Context& context) {
   std::vector<std::pair<Value*, Range>> divisions;
   std::optional<Ranges> ranges;

@@ -17,4 +17,7 @@ bool expandDivisions(ir::Function& function, Context& context);
 /// Whether that pass can expand this division on vectors of `type`, which no target divides by itself.
 bool canExpandVectorDivision(const ir::Value* division, ir::Type type, const ir::TargetFacts& target);
 
+/// Expands only those, and normalises. Selection needs this if the pass above has been left out.
+void expandVectorDivisions(ir::Function& function, const ir::TargetFacts& target);
+
 }  // namespace midend

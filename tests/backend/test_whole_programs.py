@@ -88,6 +88,16 @@ class WholePrograms(ScratchTest):
                     self.command(f"{target}-linux-gnu-g++", "catcher.o", "middle.o", "-o", "program")
                     self.assertEqual(self.command(*runner(target), "./program").stdout, "42 3 5 7 1.5\n")
 
+    def test_a_vectorised_division_needs_no_later_pass(self):
+        self.write("divide.sy", """int a[64];
+            int main() { int n = getarray(a), i = 0; while (i < 64) { a[i] = a[i] / 7 + a[i] % 4; i = i + 1; }
+                         putarray(n, a); return 0; }""")
+        for target in TARGETS:
+            flags = [f"--target={target}", "-O2", "--disable-pass=expand-division", "--verify-each", "--stats"]
+            ran = self.sinter(*flags, "--run", "divide.sy", stdin="3 71 -15 6")
+            self.assertEqual(ran.stdout, "3: 13 -5 2\n")
+            self.assertIn("vectorize.loop", ran.stderr)
+
     def test_programs_work_with_few_registers(self):
         for limit in (5, 8):
             self.sinter("--test", "--verify-each", f"--register-limit={limit}", ROOT / "tests/programs")
