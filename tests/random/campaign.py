@@ -21,6 +21,7 @@ import csmith  # noqa: E402
 from compare import judge, reference  # noqa: E402
 from generator import generate  # noqa: E402
 from harness import ROOT, TARGETS  # noqa: E402
+from pipelines import random_flags  # noqa: E402
 
 
 @dataclass
@@ -55,7 +56,7 @@ def try_seed(seed: int, options: argparse.Namespace) -> Report:
         if expected.status != 0:
             report.failures.append(f"{kept}: the generator is at fault: {expected.errors[:300] or expected.status}")
         for target in options.target or TARGETS if expected.status == 0 else []:
-            for flags in options.flags or ["-O2 --verify-each"]:
+            for flags in [random_flags(seed, target)] if options.vary else options.flags or ["-O2 --verify-each"]:
                 verdict = judge(source, folder, expected, target, shlex.split(flags))
                 report.statistics |= verdict.statistics
                 if verdict.problem:
@@ -83,6 +84,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--dialect", choices=["both", "sysy", "c", "csmith"], default="both")
     parser.add_argument("--target", action="append", choices=TARGETS, help="default: both")
     parser.add_argument("--flags", action="append", help="one set of flags to try; default: -O2 --verify-each")
+    parser.add_argument("--vary", action="store_true", help="instead, leave out and repeat passes at random")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--keep", type=Path, default=ROOT / "build/random", help="where failing programs go")
     parser.add_argument("--coverage", action="store_true", help="show which transformations fired")

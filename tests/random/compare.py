@@ -1,10 +1,11 @@
 """Runs one program as gcc compiles it and as sinter does, and says how they differ."""
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness import SINTER, runner
+from pipelines import leaves_ssa_ir
 
 HERE = Path(__file__).resolve().parent
 CSMITH_INCLUDE = "-I/usr/include/csmith"
@@ -46,7 +47,7 @@ def reference(source: Path, folder: Path, flags: Sequence[str] = ("-w",), second
     return execute([folder / "reference"], seconds) if built.status == 0 else built
 
 
-def build(source: Path, program: Path, target: str, flags: Sequence[str]) -> Verdict:
+def compile_once(source: Path, program: Path, target: str, flags: Sequence[str]) -> Verdict:
     built = execute([SINTER, f"--target={target}", "-w", "--stats", CSMITH_INCLUDE, *flags, source, "-o", program],
                     COMPILE_SECONDS)
     if built.status is None:
@@ -54,6 +55,26 @@ def build(source: Path, program: Path, target: str, flags: Sequence[str]) -> Ver
     if built.status != 0:
         return Verdict("refused" if built.status == 1 else "compiler crashes", built.errors.strip()[:300])
     return Verdict("", "", frozenset(line.split()[-1] for line in built.errors.splitlines() if line.strip()))
+
+
+def build(source: Path, program: Path, target: str, flags: Sequence[str]) -> Verdict:
+    """Besides sinter's flags, takes --rewind=A,B: stop after pass A, then go on after the earlier pass B.
+
+    Passes are disabled only up to the stop, so a pass can be put off until the others have run.
+    """
+    rewind = next((flag for flag in flags if flag.startswith("--rewind=")), None)
+    if not rewind:
+        return compile_once(source, program, target, flags)
+    stop, start = rewind.removeprefix("--rewind=").split(",")
+    flags = [flag for flag in flags if flag != rewind]
+    halfway = program.with_suffix(".ir" if leaves_ssa_ir(stop) else ".mir")
+    first = compile_once(source, halfway, target, [*flags, f"--stop-after={stop}"])
+    if first.problem:
+        return first
+    flags = [flag for flag in flags if not flag.startswith("--disable-pass=")]
+    halfway.write_text(halfway.read_text().partition("\n")[2])  # The first line repeats the flags.
+    second = compile_once(halfway, program, target, [*flags, f"--start-after={start}"])
+    return replace(second, statistics=first.statistics | second.statistics)
 
 
 def judge(source: Path, folder: Path, expected: Outcome, target: str, flags: Sequence[str],

@@ -17,6 +17,9 @@ class QuickCampaign(unittest.TestCase):
         modes = ["--flags=-O0", "--flags=-O2 --checked --verify-each", "--flags=-O2 --register-limit=6 --verify-each"]
         self.assertEqual(campaign.main(["--seed", "100", "--count", "10", *modes]), 0)
 
+    def test_varied_pipelines_agree_with_gcc(self):
+        self.assertEqual(campaign.main(["--seed", "200", "--count", "30", "--vary"]), 0)
+
 
 if __name__ == "__main__":
     unittest.main()
