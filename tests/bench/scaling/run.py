@@ -40,21 +40,21 @@ def measure_pair(small: Path, large: Path, flags: list[str]) -> tuple[float, flo
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--only", action="append", choices=[shape.__name__ for shape, _ in SHAPES])
+    parser.add_argument("--only", action="append", choices=[shape.write.__name__ for shape in SHAPES])
     parser.add_argument("--runs", type=int, default=3, help="the quickest counts")
     parser.add_argument("--keep", type=Path, help="write the programs into this folder")
     options, flags = parser.parse_known_args()
     failed = False
     print(f"{'shape':12} {'size':>11} {'tenth':>8} {'full':>8} {'ratio':>6} {'memory':>8}")
     with tempfile.TemporaryDirectory() as scratch:
-        for shape, size in SHAPES:
+        for shape, size, suffix, own_flags in SHAPES:
             if options.only and shape.__name__ not in options.only:
                 continue
             folder = Path(options.keep or scratch)
-            sources = [folder / f"{shape.__name__}-{count}.sy" for count in (size // 10, size)]
+            sources = [folder / f"{shape.__name__}-{count}{suffix}" for count in (size // 10, size)]
             sources[0].write_text(shape(size // 10))
             sources[1].write_text(shape(size))
-            rounds = [measure_pair(sources[0], sources[1], flags) for _ in range(options.runs)]
+            rounds = [measure_pair(sources[0], sources[1], [*own_flags, *flags]) for _ in range(options.runs)]
             small, large, megabytes = (min(column) for column in zip(*rounds))
             is_over = large > MAX_RATIO * small or megabytes > MAX_MEGABYTES
             failed |= is_over

@@ -1,5 +1,6 @@
 """Programs that can be made any size. Each reads its input, so that the optimiser cannot fold it away."""
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 
 def main(lines: Iterable[str], before: str = "") -> str:
@@ -80,8 +81,31 @@ def one_base(size: int) -> str:
          "return s;", "}"]))
 
 
-# Each with its large size.
-SHAPES: list[tuple[Callable[[int], str], int]] = [
-    (block, 80_000), (diamonds, 10_000), (else_if, 5_000), (loops, 2_000), (live_values, 5_000), (call_chain, 5_000),
-    (aliasing, 40_000), (expression, 50_000), (conjunction, 5_000), (initialiser, 200_000), (zero_array, 400_000_000),
-    (calls, 20_000), (wide_join, 10_000), (one_base, 80_000)]
+def large_union(size: int) -> str:
+    members = " ".join(f"int m{i};" for i in range(size))
+    values = ", ".join(f".m{i} = {i}" for i in range(size))
+    return f"union {{ {members} }} u = {{{values}}};\nint first(void) {{ return u.m0; }}\n"
+
+
+def casts(size: int) -> str:
+    return f"long same(char* p) {{ return {'(long)(char*)' * (size // 2)}p; }}\n"
+
+
+def checked_line(size: int) -> str:
+    """Each check quotes its line of the source, and here there is only one."""
+    return main([" ".join(f"x = x + a[y + {i}];" for i in range(size))], f"int a[{size}];")
+
+
+class Shape(NamedTuple):
+    write: Callable[[int], str]
+    large_size: int
+    suffix: str = ".sy"
+    flags: tuple[str, ...] = ()
+
+
+SHAPES = [
+    Shape(block, 80_000), Shape(diamonds, 10_000), Shape(else_if, 5_000), Shape(loops, 2_000),
+    Shape(live_values, 5_000), Shape(call_chain, 5_000), Shape(aliasing, 40_000), Shape(expression, 50_000),
+    Shape(conjunction, 5_000), Shape(initialiser, 200_000), Shape(zero_array, 400_000_000), Shape(calls, 20_000),
+    Shape(wide_join, 10_000), Shape(one_base, 80_000), Shape(large_union, 40_000, ".c"), Shape(casts, 40_000, ".c"),
+    Shape(checked_line, 5_000, flags=("--checked",))]
