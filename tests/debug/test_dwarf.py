@@ -52,7 +52,8 @@ class Dwarf(ScratchTest):
         for form in ("ir", "mir"):
             text = self.sinter("-O2", "-g", f"--emit={form}", "p.c").stdout
             for right, wrong in ((r"(debug point 1 in) \d+", r"\1 99"), (r"(debug type 1 .* of) 0", r"\1 1"),
-                                 (r"(debug part 0 variable) \d+", r"\1 99"), (r"(?m)^debug .*\n", "")):
+                                 (r"(debug part 0 variable) \d+", r"\1 99"), (r"(?m)^debug .*\n", ""),
+                                 (r"(debug point .* = %)\d+", r"\g<1>2000000000")):
                 with self.subTest(form=form, wrong=right):
                     self.write(f"bad.{form}", re.sub(right, wrong, text))
                     self.refuse(rf"bad.{form}:\d+:\d+: error", "-S", f"bad.{form}")
