@@ -151,8 +151,8 @@ class MachineFunction {
 
  private:
   std::pmr::monotonic_buffer_resource arena_;
-  std::pmr::monotonic_buffer_resource
-      blockArena_;  ///< Apart from the instructions, so that a walk of the graph is dense.
+  /// Blocks and their edges lie apart from the instructions, so that a walk of the graph touches little memory.
+  std::pmr::monotonic_buffer_resource blockArena_;
   std::pmr::deque<Block> blockStorage_{&blockArena_};
   std::vector<RegClass> classes_;
   std::map<std::string, ConstantId> constantIds_;
