@@ -181,11 +181,12 @@ std::string helpText() {
   return text;
 }
 
+/// Only SysY's suffixes may be in capitals, since to gcc .C and .S mean other languages.
 Language languageOfPath(const std::string& path) {
   constexpr std::pair<std::string_view, Language> suffixes[] = {
-      {".sy", Language::SysY},  {".sysy", Language::SysY}, {".c", Language::C},        {".i", Language::PreprocessedC},
-      {".ir", Language::Ir},    {".mir", Language::Mir},   {".s", Language::Assembly}, {".o", Language::Linker},
-      {".a", Language::Linker}, {".so", Language::Linker}};
+      {".sy", Language::SysY},    {".sysy", Language::SysY},       {".SY", Language::SysY},  {".SYSY", Language::SysY},
+      {".c", Language::C},        {".i", Language::PreprocessedC}, {".ir", Language::Ir},    {".mir", Language::Mir},
+      {".s", Language::Assembly}, {".o", Language::Linker},        {".a", Language::Linker}, {".so", Language::Linker}};
   for (auto [suffix, language] : suffixes) {
     if (path.ends_with(suffix)) return language;
   }

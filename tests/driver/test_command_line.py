@@ -60,6 +60,10 @@ class Outputs(ScratchTest):
             self.sinter("-O2", source, "-o", "second")
             self.assertEqual((self.folder / "first").read_bytes(), (self.folder / "second").read_bytes())
 
+    def test_a_suffix_in_capitals(self):
+        self.sinter("--run", self.write("ECHO.SY", ECHO), status=7)
+        self.refuse("cannot tell the language", self.write("cplusplus.C", "int main() {}"))
+
     def test_odd_file_names(self):
         for name in "a b", "quote\"'$(x);", "new\nline", "back\\slash", "名前", "@list", "./-dash":
             self.write(name + ".sy", ECHO)
