@@ -19,6 +19,7 @@ void* memset(void*, int, unsigned long);
 void* memcpy(void*, const void*, unsigned long);
 void* memmove(void*, const void*, unsigned long);
 _Noreturn void exit(int);
+static void quit(void) { exit(4); }
 static volatile int input;
 static int getint(void) { return input; }
 static void show(long x) { printf("%ld\\n", x); }

@@ -117,8 +117,9 @@ def leave_early(p: Program) -> None:
 def give_up(p: Program) -> None:
     """A call that never returns, on a path that is never taken."""
     if p.function and not p.function.pure:
-        with p.block(f"if (getint() > {p.between(0, 9)})"):
-            p.emit("exit(3);")
+        limit = p.between(0, 9)
+        with p.block(f"if (getint() > {limit})"):
+            p.emit("exit(3);" if limit % 2 else "quit();")  # Only the first is declared not to return.
             assign(p)
 
 
