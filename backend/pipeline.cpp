@@ -39,6 +39,7 @@ namespace backend {
 namespace {
 
 using enum Form;
+using enum Pass::Edges;
 using enum Pass::When;
 
 // clang-format off
@@ -49,37 +50,37 @@ constexpr Pass passes[] = {
     {"lower-perm",      lowerPerms,            Always,      Ssa,      Ssa,
      "turns lane permutations into the target's shuffles"},
     {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,
-     "removes instructions whose results are unused"},
+     "removes instructions whose results are unused", KeepsEdges},
     {"sibling-call",    makeSiblingCalls,      Optional,    Ssa,      Ssa,
      "turns a call whose result is returned into a jump"},
     {"machine-licm",    hoistInvariants,       Optional,    Ssa,      Ssa,
      "moves constants and addresses out of loops"},
     {"machine-cse",     reuseCommonResults,    Optional,    Ssa,      Ssa,
-     "reuses the results of identical instructions"},
+     "reuses the results of identical instructions", KeepsEdges},
     {"machine-sink",    sinkInstructions,      Optional,    Ssa,      Ssa,
      "moves instructions to the paths that need them"},
     {"peephole",        runPeephole,           Optional,    Ssa,      Ssa,
      "folds compares, constants, loads and copies into their neighbours"},
     {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,
-     "removes instructions whose results are unused"},
+     "removes instructions whose results are unused", KeepsEdges},
     {"phi-elimination", eliminatePhis,         Always,      Ssa,      NoPhis,
      "replaces phis with copies"},
     {"two-address",     tieOperands,           Always,      NoPhis,   Tied,
-     "makes each tied input the same register as its result"},
+     "makes each tied input the same register as its result", KeepsEdges},
     {"coalesce",        coalesceCopies,        Optional,    Tied,     Tied,
-     "gives both ends of a copy one register"},
+     "gives both ends of a copy one register", KeepsEdges},
     {"regalloc",        allocateRegisters,     Optimised,   Tied,     Physical,
      "allocates registers, splitting and spilling by frequency"},
     {"fast-alloc",      allocateFast,          Unoptimised, Tied,     Physical,
      "allocates registers one block at a time"},
     {"copy-prop",       propagateCopies,       Optional,    Physical, Physical,
-     "reads past copies and removes the needless ones"},
+     "reads past copies and removes the needless ones", KeepsEdges},
     {"machine-licm",    hoistAfterAllocation,  Optional,    Physical, Physical,
      "moves reloads and constants out of loops"},
     {"known-value",     useKnownValues,        Optional,    Physical, Physical,
      "drops constants that a branch has just proved"},
     {"postra-sink",     sinkCopies,            Optional,    Physical, Physical,
-     "moves copies to the successor that needs them"},
+     "moves copies to the successor that needs them", KeepsEdges},
     {"shrink-wrap",     shrinkWrap,            Optional,    Physical, Physical,
      "builds the frame only on the paths that need it"},
     {"frame",           buildFrame,            Always,      Physical, Framed,
@@ -89,7 +90,7 @@ constexpr Pass passes[] = {
     {"tail-dup",        duplicateTails,        Optional,    Framed,   Framed,
      "replaces jumps to short blocks by copies of them"},
     {"copy-prop",       propagateCopies,       Optional,    Framed,   Framed,
-     "reads past copies and removes the needless ones"},
+     "reads past copies and removes the needless ones", KeepsEdges},
     {"pair-accesses",   pairAccesses,          Optional,    Framed,   Framed,
      "joins neighbouring loads and stores into pairs"},
     {"index-accesses",  indexAccesses,         Optional,    Framed,   Framed,
@@ -99,9 +100,9 @@ constexpr Pass passes[] = {
     {"loop-align",      alignLoops,            Optional,    Framed,   Framed,
      "aligns the innermost loops"},
     {"expand",          expandPseudos,         Always,      Framed,   Final,
-     "replaces pseudo-instructions with real ones"},
+     "replaces pseudo-instructions with real ones", KeepsEdges},
     {"schedule",        scheduleInstructions,  Optional,    Final,    Final,
-     "orders instructions to hide their latencies"},
+     "orders instructions to hide their latencies", KeepsEdges},
     {"relax-branches",  relaxBranches,         Always,      Final,    Final,
      "lets branches fall through, and keeps each within its reach"},
 };
@@ -141,7 +142,8 @@ bool runOnFunction(const Pass& pass, MachineFunction& function, Context& context
   if (function.debug && changed && pass.leaves == Ssa) settleDebugValues(function);
   if (function.debug && pass.needs == NoPhis) noteBirths(function);
   function.form = pass.leaves;
-  if (changed) function.updateCfg();
+  if (changed) function.compact();
+  if (changed && pass.edges == MayChangeEdges) function.updateCfg();
   return changed || pass.needs != pass.leaves;
 }
 

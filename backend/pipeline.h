@@ -31,12 +31,16 @@ struct Pass {
     Optional,     ///< Runs at -O2, and may be disabled.
   };
 
+  /// A promise to keep saves a walk over the terminators, and the verifier checks it.
+  enum class Edges : uint8_t { MayChangeEdges, KeepsEdges };
+
   std::string_view name;                    ///< A pass that runs several times has the same name in each row.
   bool (*run)(MachineFunction&, Context&);  ///< Returns whether it changed anything.
   When when;
   Form needs;
   Form leaves;
   std::string_view purpose;
+  Edges edges = Edges::MayChangeEdges;
 
   constexpr bool isOptional() const { return when == When::Optional; }
   constexpr bool runsAt(bool optimise) const { return when == When::Always || optimise != (when == When::Unoptimised); }

@@ -18,10 +18,11 @@ struct DebugValues : ir::DebugRecords {
     uint32_t value = 0;
     Reg reg = {};  ///< At an instruction, none means its result, whatever register that gets.
   };
+  using BirthsAfter = std::unordered_map<const Instruction*, std::vector<Birth>>;
 
   /// In SSA form, until the pass ends: the register that has taken over from another.
   std::unordered_map<uint32_t, uint32_t> replacements;
-  std::unordered_map<const Instruction*, std::vector<Birth>> bornAfter;
+  BirthsAfter bornAfter;
   /// Phis and parameters: values that are in a register at the start of a block.
   std::unordered_map<const Block*, std::vector<Birth>> bornAtStart;
 

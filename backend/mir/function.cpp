@@ -24,6 +24,7 @@ void Block::insert(Instruction* position, Instruction* instruction) {
   if (position == instruction) return;
   if (instruction->block_ != nullptr) instruction->erase();
   Instruction* previous = position != nullptr ? position->previous_ : last_;
+  ++size_;
   instruction->block_ = this;
   instruction->previous_ = previous;
   instruction->next_ = position;
@@ -34,6 +35,7 @@ void Block::insert(Instruction* position, Instruction* instruction) {
 void Block::remove(Instruction* instruction) {
   (instruction->previous_ != nullptr ? instruction->previous_->next_ : first_) = instruction->next_;
   (instruction->next_ != nullptr ? instruction->next_->previous_ : last_) = instruction->previous_;
+  --size_;
   instruction->block_ = nullptr;
   instruction->previous_ = instruction->next_ = nullptr;
 }
@@ -74,8 +76,9 @@ void MachineFunction::updateCfg() {
 }
 
 Instruction* MachineFunction::newInstruction(Opcode opcode, Shape shape) {
-  void* memory = arena_.allocate(sizeof(Instruction), alignof(Instruction));
-  return new (memory) Instruction(target.opcodes[opcode], shape, &arena_);
+  ++instructionsInArena_;
+  void* memory = arena_->allocate(sizeof(Instruction), alignof(Instruction));
+  return new (memory) Instruction(target.opcodes[opcode], shape, arena_.get());
 }
 
 Instruction* MachineFunction::clone(const Instruction& original) {

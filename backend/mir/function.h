@@ -72,6 +72,7 @@ class Block {
   Instruction* last() const { return last_; }
   Instruction* terminator() const { return last_; }
   Instruction* firstNonPhi() const;
+  size_t size() const { return size_; }
 
   InstructionIterator<true> begin() const { return InstructionIterator<true>(first_); }
   static InstructionIterator<true> end() { return InstructionIterator<true>::end(); }
@@ -84,6 +85,7 @@ class Block {
  private:
   Instruction* first_ = nullptr;
   Instruction* last_ = nullptr;
+  size_t size_ = 0;
 };
 
 struct Slot {
@@ -130,6 +132,9 @@ class MachineFunction {
   Block* newBlock();
   /// Renumbers the blocks and derives their edges from the terminators, in linear time. Leaves phis alone.
   void updateCfg();
+  /// If many instructions have been erased, moves the others next to each other in layout order, which makes a walk
+  /// of a large function several times quicker. No pointer to an instruction survives, so call it between passes.
+  void compact();
 
   /// An instruction with no operands, in no block. Most code uses a Builder instead.
   Instruction* newInstruction(Opcode opcode, Shape shape);
@@ -150,9 +155,12 @@ class MachineFunction {
   ConstantId constantFor(const std::string& bytes);
 
  private:
-  std::pmr::monotonic_buffer_resource arena_;
+  using Arena = std::pmr::monotonic_buffer_resource;
+
+  std::unique_ptr<Arena> arena_ = std::make_unique<Arena>();
+  size_t instructionsInArena_ = 0;  ///< Erased ones included.
   /// Blocks and their edges lie apart from the instructions, so that a walk of the graph touches little memory.
-  std::pmr::monotonic_buffer_resource blockArena_;
+  Arena blockArena_;
   std::pmr::deque<Block> blockStorage_{&blockArena_};
   std::vector<RegClass> classes_;
   std::map<std::string, ConstantId> constantIds_;

@@ -97,7 +97,7 @@ class Instruction {
   Block* incomingBlock(size_t index) const { return operands[2 + 2 * index].block; }
   void addIncoming(Reg value, Block* from);
 
-  /// Takes it out of its block. It can be inserted again, and its memory lasts as long as the function.
+  /// Takes it out of its block. It can be inserted again until the pass ends.
   void erase();
 
  private:

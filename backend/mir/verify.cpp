@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "backend/mir/control_flow.h"
 #include "backend/mir/def_use.h"
@@ -47,8 +48,18 @@ class Verifier {
         }
         if (instruction.is(op::Phi) && !checkPhi(instruction)) return false;
       }
+      if (!hasCurrentEdges(block)) return fail(block->terminator(), "the block's list of successors is out of date");
     }
     return true;
+  }
+
+  static bool hasCurrentEdges(const Block* block) {
+    std::vector<Block*> targets;
+    std::unordered_set<const Block*> seen;
+    for (const Operand& operand : block->terminator()->operands) {
+      if (operand.isBlock() && seen.insert(operand.block).second) targets.push_back(operand.block);
+    }
+    return std::ranges::equal(targets, block->successors);
   }
 
   bool checkPhi(const Instruction& phi) {
