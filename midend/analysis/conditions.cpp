@@ -69,6 +69,7 @@ std::optional<bool> implies(Condition known, Condition asked) {
 DominatingConditions::DominatingConditions(const Function& function, const Dominators& dominators)
     : nearest_(function.blocks().size(), none), isCompared_(function) {
   for (const Block* block : function.blocks()) {
+    support::prefetchBlockAhead(function.blocks(), block->id);
     const Block* parent = dominators.parent(block);
     if (!parent) continue;
     uint32_t nearest = nearest_[parent->id];

@@ -64,13 +64,17 @@ Ranges::Ranges(const Function& function, const Dominators& dominators)
   for (const Value* parameter : function.parameters()) {
     ranges_[parameter] = function.parameterFacts[parameter->number].range;
   }
+  if (!hasCycle(function)) {
+    walk(function, Phase::Growing);
+    return;
+  }
+  // What comes round a back edge is read before it is computed.
   for (const Block* block : function.blocks()) {
     for (const Value* instruction : block->instructions()) {
       if (instruction->type.isScalarInteger()) ranges_[instruction] = emptyRange;
     }
   }
   walk(function, Phase::Growing);
-  if (!hasCycle(function)) return;
   unsigned walks = 0;
   while (walk(function, ++walks > maxWideningWalks ? Phase::GivingUp : Phase::Widening)) {
   }
@@ -83,7 +87,8 @@ bool Ranges::walk(const Function& function, Phase phase) {
   for (const Block* block : function.blocks()) {
     bool isHeader = isCycleHeader(block);
     for (const Value* instruction : block->instructions()) {
-      if (!instruction->type.isScalarInteger()) continue;
+      bool isSettled = instruction->is(Op::Load) && phase != Phase::Growing;
+      if (!instruction->type.isScalarInteger() || isSettled) continue;
       Range old = ranges_[instruction];
       Range range = evaluate(instruction);
       if (isHeader && instruction->is(Op::Phi)) {
@@ -143,7 +148,7 @@ Range Ranges::evaluate(const Value* instruction) const {
     case Op::Trunc:
     case Op::SExt:
     case Op::ZExt: return operand(0).isEmpty() ? emptyRange : conversionRange(instruction, operand(0));
-    case Op::Load: return ranges_.get(instruction).isEmpty() ? tableRange(instruction) : ranges_.get(instruction);
+    case Op::Load: return tableRange(instruction);
     case Op::Call: return instruction->calledFunction() ? instruction->calledFunction()->resultRange : fullRange(type);
     default: return fullRange(type);
   }

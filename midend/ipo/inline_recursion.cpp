@@ -19,6 +19,8 @@ constexpr unsigned maxLevels = 3;
 constexpr unsigned maxGrownCost = 180;
 
 std::vector<Value*> selfCalls(const Function& function) {
+  auto namesItself = [&](const Value* address) { return address->symbol == &function; };
+  if (std::ranges::none_of(function.usedSymbols(), namesItself)) return {};
   std::vector<Value*> calls = callsIn(function.blocks());
   std::erase_if(calls, [&](const Value* call) { return call->calledFunction() != &function; });
   return calls;

@@ -48,7 +48,8 @@ void Function::noteEdgesChanged() {
 
 Block* Function::createBlock() {
   noteEdgesChanged();
-  blocks_.push_back(&storage_->blocks.emplace_back(*this, static_cast<uint32_t>(blocks_.size())));
+  blocks_.push_back(
+      &storage_->blocks.emplace_back(*this, static_cast<uint32_t>(blocks_.size()), &storage_->blockArena));
   return blocks_.back();
 }
 

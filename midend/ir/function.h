@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <memory_resource>
 #include <string_view>
 #include <vector>
 
@@ -18,7 +19,8 @@ class Module;
 /// Phis, then other instructions, then one terminator.
 class Block {
  public:
-  Block(Function& owner, uint32_t blockId) : function(owner), id(blockId) {}
+  Block(Function& owner, uint32_t blockId, std::pmr::memory_resource* arena)
+      : function(owner), id(blockId), predecessors_(arena) {}
 
   Function& function;
   uint32_t id;  ///< Its position in Function::blocks().
@@ -36,7 +38,7 @@ class Block {
   /// May name a block more than once.
   std::span<Block* const> successors() const { return last_ ? last_->successors() : std::span<Block* const>(); }
   /// Names each block once.
-  const std::vector<Block*>& predecessors() const { return predecessors_; }
+  const std::pmr::vector<Block*>& predecessors() const { return predecessors_; }
   Block* onlyPredecessor() const { return predecessors_.size() == 1 ? predecessors_[0] : nullptr; }
 
  private:
@@ -49,7 +51,7 @@ class Block {
 
   Value* first_ = nullptr;
   Value* last_ = nullptr;
-  std::vector<Block*> predecessors_;
+  std::pmr::vector<Block*> predecessors_;
   bool isNumbered_ = false;
 };
 

@@ -32,7 +32,9 @@ struct Function::Storage {
   /// Holds the values and their arrays. Nothing in it is freed until Function::compact() replaces the whole.
   std::unique_ptr<Arena> arena = std::make_unique<Arena>();
   size_t valuesInArena = 0;  ///< Erased ones included.
-  std::deque<Block> blocks;
+  /// Blocks and their edges lie together, so that a walk of the graph touches little memory.
+  Arena blockArena;
+  std::pmr::deque<Block> blocks{&blockArena};
   /// The graph as normalize() left it, until a block or an edge changes. Most passes change neither.
   std::optional<support::Graph> normalGraph;
   std::unordered_map<LeafKey, Value*, LeafHash> leaves;

@@ -33,7 +33,7 @@ void Function::orderBlocks() {
   bool lostBlocks = ordered.size() != blocks_.size();
   for (Block* block : ordered) {
     for (Block* successor : block->successors()) {
-      std::vector<Block*>& predecessors = successor->predecessors_;
+      std::pmr::vector<Block*>& predecessors = successor->predecessors_;
       if (predecessors.empty() || predecessors.back() != block) predecessors.push_back(block);
     }
     if (!lostBlocks) continue;

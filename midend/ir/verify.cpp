@@ -142,7 +142,7 @@ bool phiMatchesPredecessors(const Value& phi) {
   std::vector<Block*> sources;
   for (unsigned i = 0; i < phi.operandCount(); ++i) sources.push_back(phi.incomingBlock(i));
   std::ranges::sort(sources, {}, &Block::id);
-  return !sources.empty() && sources == phi.block->predecessors();
+  return !sources.empty() && std::ranges::equal(sources, phi.block->predecessors());
 }
 
 bool isAvailable(const Use& use, const support::DominatorTree& dominators) {

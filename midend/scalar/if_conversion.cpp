@@ -80,6 +80,7 @@ class IfConverter {
   bool run() {
     bool changed = false;
     for (size_t id = function_.blocks().size(); id-- > 0;) {
+      support::prefetchBlockAhead(function_.blocks(), id, false);
       Block* block = function_.blocks()[id];
       while (isCandidate(block) && convert(block)) changed = true;
     }

@@ -104,7 +104,7 @@ bool threadJumps(Function& function, Context& context) {
   std::vector<Block*> candidates;
   for (Block* block : function.blocks()) {
     size_t ways = block->predecessors().size();
-    if (block->successors().size() > 1 && ways > 1 && ways <= maxPredecessors && !isCycleHeader(block) &&
+    if (ways > 1 && ways <= maxPredecessors && !isCycleHeader(block) && block->successors().size() > 1 &&
         isWorthCopying(block)) {
       candidates.push_back(block);
     }

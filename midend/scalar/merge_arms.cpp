@@ -97,7 +97,10 @@ bool sinkCommonStore(Block* join) {
 bool mergeArms(Function& function, Context& context) {
   std::vector<Block*> joins;
   unsigned hoisted = 0;
-  for (size_t id = function.blocks().size(); id-- > 0;) hoisted += hoistCommonStart(function.blocks()[id]);
+  for (size_t id = function.blocks().size(); id-- > 0;) {
+    support::prefetchBlockAhead(function.blocks(), id, false);
+    hoisted += hoistCommonStart(function.blocks()[id]);
+  }
   for (Block* block : function.blocks()) {
     if (!isCycleHeader(block)) joins.push_back(block);
   }

@@ -83,7 +83,7 @@ class RedundancyRemover {
 
   bool replaceByPhi(Value* instruction) {
     Block* join = instruction->block;
-    std::vector<Block*> ways = join->predecessors();
+    std::vector<Block*> ways(join->predecessors().begin(), join->predecessors().end());
     std::vector<Value*> values;
     for (const Block* from : ways) values.push_back(availableIn(from, instruction));
     if (std::ranges::count(values, nullptr) > 1) return false;
@@ -137,7 +137,10 @@ bool removePartialRedundancy(Function& function, Context& context) {
   }
   RedundancyRemover remover(function, context);
   bool changed = false;
-  for (Block* join : joins) changed |= remover.visitJoin(join);
+  for (size_t index = 0; index < joins.size(); ++index) {
+    support::prefetchBlockAhead(joins, index);
+    changed |= remover.visitJoin(joins[index]);
+  }
   return changed;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "midend/analysis/purity.h"
+#include "midend/analysis/value_table.h"
 #include "midend/context.h"
 #include "midend/scalar/split_slots.h"
 #include "midend/utils/ssa_construction.h"
@@ -12,13 +13,20 @@ namespace {
 
 using namespace ir;
 
-bool isScalarVariable(const Value* slot) {
-  for (const Use* use : slot->uses()) {
-    if (!isPlainAccess(use->user) || use->index() != 0 || accessType(use->user) != accessType(slot->firstUser())) {
-      return false;
+/// Whether each slot is used other than by plain loads and stores of one type. One walk in program order is kinder to
+/// the cache than one along the uses of each slot.
+ValueTable<uint8_t> findAggregates(const Function& function) {
+  ValueTable<uint8_t> isAggregate(function);
+  for (const Block* block : function.blocks()) {
+    for (const Value* user : block->instructions()) {
+      for (unsigned index = 0; index < user->operandCount(); ++index) {
+        const Value* slot = user->operand(index);
+        if (!slot->is(Op::Slot) || isAggregate[slot]) continue;
+        isAggregate[slot] = !isPlainAccess(user) || index != 0 || accessType(user) != accessType(slot->firstUser());
+      }
     }
   }
-  return true;
+  return isAggregate;
 }
 
 bool isOnlyCopied(const Value* slot) {
@@ -31,10 +39,12 @@ bool isOnlyCopied(const Value* slot) {
 }  // namespace
 
 bool promoteSlots(Function& function, Context& context) {
+  if (function.slots().empty()) return false;
+  ValueTable<uint8_t> isAggregate = findAggregates(function);
   std::vector<Value*> variables;
   std::vector<Value*> aggregates;
   std::partition_copy(function.slots().begin(), function.slots().end(), std::back_inserter(variables),
-                      std::back_inserter(aggregates), isScalarVariable);
+                      std::back_inserter(aggregates), [&](const Value* slot) { return !isAggregate[slot]; });
   context.count("promote.variable", variables.size());
 
   // Temporaries go last, so that they are cut along the fields of what they are copied to and from.

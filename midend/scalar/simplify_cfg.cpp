@@ -72,6 +72,7 @@ bool cutAfterNoReturn(Function& function, Context& context) {
 bool joinBlocks(Function& function, Context& context) {
   bool changed = false;
   for (Block* block : function.blocks()) {
+    support::prefetchBlockAhead(function.blocks(), block->id);
     while (block->last() && block->last()->is(Op::Jump) && block->successors()[0]->onlyPredecessor()) {
       joinWithSuccessor(block);
       context.count("simplify-cfg.join");
@@ -83,7 +84,8 @@ bool joinBlocks(Function& function, Context& context) {
 
 /// Whether the block has nothing but phis that only its successor's phis use, and a jump.
 bool onlyForwards(const Block* block) {
-  if (!block->last() || !block->firstNonPhi()->is(Op::Jump)) return false;
+  const Value* jump = block->last();
+  if (!jump || !jump->is(Op::Jump) || (jump->previous && !jump->previous->is(Op::Phi))) return false;
   for (const Value* phi : block->phis()) {
     for (const Use* use : phi->uses()) {
       if (!use->user->is(Op::Phi) || use->block() != block) return false;

@@ -99,7 +99,6 @@ class Promoter {
         lastPhiFor_[join->id] = variable;
         Value* phi = Builder(join).phi(accessType(slot->firstUser()));
         phisOf_[join->id].push_back({variable, phi});
-        phis_.push_back(phi);
         pending.push_back(join);
       }
     }
@@ -117,7 +116,10 @@ class Promoter {
 
   void enter(Block* block) {
     marks_.push_back(undo_.size());
-    for (const Binding& phi : phisOf_[block->id]) bind(phi.variable, phi.value);
+    for (auto [variable, phi] : phisOf_[block->id]) {
+      bind(variable, phi);
+      phis_.push_back(phi);
+    }
     if (debug_) debug_->enter(block);
     for (Value* access : block->instructions()) {
       uint32_t variable = variableAccessedBy(access);
@@ -173,7 +175,7 @@ class Promoter {
   std::vector<std::vector<Binding>> phisOf_;    ///< By block.
   std::vector<uint32_t> lastPhiFor_;            ///< By block: the last variable that got a phi there.
   std::vector<std::vector<Block*>> frontiers_;  ///< By block.
-  std::vector<Value*> phis_;
+  std::vector<Value*> phis_;                    ///< In the order of the walk, which is kind to the cache.
   std::vector<Binding> undo_;
   std::vector<size_t> marks_;
   std::optional<DebugPromotion> debug_;
