@@ -13,8 +13,8 @@ std::vector<double> edgeWeights(const MachineFunction& function) {
       if (terminator.isTwoWayBranch()) {
         weight = successor == terminator.branchTarget(true) ? terminator.takenPercent : 100 - terminator.takenPercent;
       }
-      weights.push_back(successor->terminator()->is(op::Unreachable) ? weight * support::Frequencies::rareWeight
-                                                                     : weight);
+      bool isDeadEnd = successor->successors.empty() && successor->terminator()->is(op::Unreachable);
+      weights.push_back(isDeadEnd ? weight * support::Frequencies::rareWeight : weight);
     }
   }
   return weights;

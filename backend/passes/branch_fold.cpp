@@ -35,6 +35,7 @@ bool skipEmptyBlocks(MachineFunction& function, Context& context) {
   std::vector<Block*> destinations = findDestinations(function);
   bool changed = false;
   for (Block* block : function.blocks) {
+    support::prefetchBlockAhead(function.blocks, block->index);
     Instruction& terminator = *block->terminator();
     for (Operand& operand : terminator.operands) {
       if (!operand.isBlock() || destinations[operand.block->index] == operand.block) continue;
@@ -111,6 +112,7 @@ bool joinBlocks(MachineFunction& function, Context& context) {
 bool foldBranches(MachineFunction& function, Context& context) {
   bool changed = false;
   for (Block* block : function.blocks) {
+    support::prefetchBlockAhead(function.blocks, block->index);
     if (mergeTails(function, block, context)) changed = true;
   }
   if (skipEmptyBlocks(function, context)) changed = true;

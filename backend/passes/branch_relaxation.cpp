@@ -13,6 +13,7 @@ namespace {
 bool orientBranches(MachineFunction& function) {
   bool changed = false;
   for (const Block* block : function.blocks) {
+    support::prefetchBlockAhead(function.blocks, block->index);
     Instruction& branch = *block->terminator();
     if (!branch.isTwoWayBranch() || branch.branchTarget(true)->index != block->index + 1) continue;
     invertBranch(branch);

@@ -1,6 +1,6 @@
 #include "backend/passes/dead_code.h"
 
-#include <queue>
+#include <algorithm>
 
 #include "backend/mir/context.h"
 #include "backend/mir/effects.h"
@@ -8,39 +8,54 @@
 namespace backend {
 namespace {
 
-/// Marks an instruction by setting its position.
+bool isRoot(const Instruction& instruction) {
+  auto isPhysicalResult = [](const Operand& operand) { return operand.isDef && operand.isPhysical(); };
+  return hasSideEffect(instruction) || std::ranges::any_of(instruction.operands, isPhysicalResult);
+}
+
+/// Marks an instruction by setting its position. One walk backwards meets most readers before their definitions, so
+/// it seldom has to jump about in memory.
 class Marker {
  public:
   explicit Marker(const MachineFunction& function)
-      : definitions_(function.registerCount()), isFlagsOutRead_(function.blocks.size()) {
+      : function_(function),
+        definitions_(function.registerCount()),
+        isRead_(function.registerCount()),
+        isFlagsOutRead_(function.blocks.size()) {
     for (const Block* block : function.blocks) {
-      for (Instruction& instruction : *block) {
-        instruction.position = 0;
-        ++unmarked_;
-        bool isRoot = hasSideEffect(instruction);
-        for (const Operand& operand : instruction.operands) {
-          if (operand.isDef && operand.isVirtual()) definitions_[operand.reg.index()] = &instruction;
-          if (operand.isDef && operand.isPhysical()) isRoot = true;
-        }
-        if (isRoot) roots_.push_back(&instruction);
-      }
+      for (Instruction& instruction : *block) instruction.position = 0;
+      unmarked_ += block->size();
     }
   }
 
   /// Returns how many instructions are left unmarked.
   unsigned markWhatIsNeeded() {
-    for (; !roots_.empty(); roots_.pop_back()) {
-      mark(roots_.back());
-      for (; !worklist_.empty(); worklist_.pop()) markInputs(*worklist_.front());
+    for (size_t index = function_.blocks.size(); index-- > 0;) {
+      for (Instruction& instruction : function_.blocks[index]->reversed()) visit(instruction);
     }
     return unmarked_;
   }
 
  private:
-  void markInputs(const Instruction& instruction) {
-    support::prefetchAhead(&instruction, false);
+  void visit(Instruction& instruction) {
     for (const Operand& operand : instruction.operands) {
-      if (!operand.isDef && operand.isVirtual()) mark(definitions_[operand.reg.index()]);
+      if (!operand.isDef || !operand.isVirtual()) continue;
+      definitions_[operand.reg.index()] = &instruction;
+      if (isRead_[operand.reg.index()]) mark(&instruction);
+    }
+    if (instruction.position == 0 && isRoot(instruction)) mark(&instruction);
+    while (!worklist_.empty()) {
+      const Instruction* needed = worklist_.back();
+      worklist_.pop_back();
+      markInputs(*needed);
+    }
+  }
+
+  void markInputs(const Instruction& instruction) {
+    for (const Operand& operand : instruction.operands) {
+      if (operand.isDef || !operand.isVirtual()) continue;
+      isRead_[operand.reg.index()] = true;
+      mark(definitions_[operand.reg.index()]);
     }
     if (instruction.has(ReadsFlags)) markFlagWriters(instruction);
   }
@@ -49,7 +64,7 @@ class Marker {
     if (instruction == nullptr || instruction->position != 0) return;
     instruction->position = 1;
     --unmarked_;
-    worklist_.push(instruction);
+    worklist_.push_back(instruction);
   }
 
   /// Marks the nearest writer from `last` upwards. Stops early at a marked reader, which needs the same one.
@@ -75,10 +90,11 @@ class Marker {
     }
   }
 
-  std::vector<Instruction*> definitions_;
+  const MachineFunction& function_;
+  std::vector<Instruction*> definitions_;  ///< Those that the walk has passed.
+  std::vector<bool> isRead_;               ///< By a marked instruction.
   std::vector<bool> isFlagsOutRead_;
-  std::vector<Instruction*> roots_;
-  std::queue<const Instruction*> worklist_;  ///< Breadth first, so that the search moves steadily up through memory.
+  std::vector<const Instruction*> worklist_;
   unsigned unmarked_ = 0;
 };
 

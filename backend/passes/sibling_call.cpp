@@ -83,6 +83,7 @@ void turnIntoJump(MachineFunction& function, Instruction& call) {
 bool makeSiblingCalls(MachineFunction& function, Context& context) {
   std::vector<Instruction*> calls;
   for (const Block* block : function.blocks) {
+    support::prefetchBlockAhead(function.blocks, block->index);
     Instruction* call = finalCall(block);
     if (call != nullptr && onlyReturnsResults(*call)) calls.push_back(call);
   }

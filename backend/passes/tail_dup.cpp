@@ -41,6 +41,7 @@ bool duplicateTails(MachineFunction& function, Context& context) {
   std::vector<BlockEdge> jumps;
   std::optional<ControlFlow> flow;
   for (Block* tail : function.blocks) {
+    support::prefetchBlockAhead(function.blocks, tail->index);
     const Instruction& terminator = *tail->terminator();
     bool returns = terminator.is(op::Return) || terminator.is(op::TailCall);
     if ((!returns && !terminator.isTwoWayBranch()) || !isShort(tail, returns ? maxReturnSize : maxBranchSize)) continue;

@@ -33,6 +33,7 @@ void Selector::run() {
 
 void Selector::createBlocksAndPhis() {
   for (const ir::Block* block : source_.blocks()) {
+    support::prefetchBlockAhead(source_.blocks(), block->id);
     blocks_.push_back(function.newBlock());
     builder.moveTo(blocks_.back());
     for (const Value* phi : block->phis()) {
