@@ -129,9 +129,9 @@ class Coalescer {
 
   void findCopies() {
     for (const Block* block : function_.blocks) {
-      support::prefetchBlockAhead(function_.blocks, block->index);
       bool holdsOnlyCopies = true;
       for (Instruction& instruction : block->reversed()) {
+        support::prefetchAhead(&instruction);  // The blocks go forwards.
         holdsOnlyCopies = holdsOnlyCopies && (instruction.is(op::Jump) || instruction.is(op::Copy));
         if (!isJoinable(instruction)) continue;
         copies_.push_back(
@@ -222,12 +222,13 @@ class Coalescer {
     for (const auto& [ownStart, own] : groups_[small]) {
       Position start = ownStart;
       Contents merged = own;
-      for (auto it = firstOverlapping(group, start); it != group.end() && it->first < own.end; it = group.erase(it)) {
+      auto it = firstOverlapping(group, start);
+      for (; it != group.end() && it->first < own.end; it = group.erase(it)) {
         start = std::min(start, it->first);
         // Where a value meets its own low part, nothing more is claimed.
         merged = {std::max(merged.end, it->second.end), merged.value == it->second.value ? merged.value : 0, 0, Reg()};
       }
-      group.emplace(start, merged);
+      group.emplace_hint(it, start, merged);
     }
     groups_[small].clear();
     leaders_[small] = large;
