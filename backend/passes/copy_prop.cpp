@@ -5,6 +5,7 @@
 #include "backend/mir/context.h"
 #include "backend/mir/control_flow.h"
 #include "backend/mir/effects.h"
+#include "backend/mir/narrow_writes.h"
 #include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
 
@@ -29,7 +30,8 @@ using AvailableCopies = std::vector<AvailableCopy>;
 
 class CopyPropagator {
  public:
-  CopyPropagator(MachineFunction& function, Context& context) : function_(function), context_(context) {}
+  CopyPropagator(MachineFunction& function, Context& context)
+      : function_(function), context_(context), narrowWrites_(function) {}
 
   bool run() {
     std::vector<support::Node> order = support::DepthFirstSearch(graphOf(function_)).reversePostorder;
@@ -86,6 +88,7 @@ class CopyPropagator {
       return known.covers(copy[0]) && std::minmax(known.to, known.from) == std::minmax(to, from);
     };
     if (to != from && std::ranges::none_of(available, joinsThem)) return false;
+    if (narrowWrites_.mustStay(copy)) return false;
     erase(copy, "copy-prop.redundant");
     return true;
   }
@@ -130,7 +133,7 @@ class CopyPropagator {
   }
 
   bool eraseIfUnneeded(Instruction& copy, UnitSet liveAfter) {
-    if (copy[0].reg == copy[1].reg) {
+    if (copy[0].reg == copy[1].reg && !narrowWrites_.mustStay(copy)) {
       erase(copy, "copy-prop.redundant");
     } else if (!liveAfter.overlaps(copy[0].writtenUnits())) {
       erase(copy, "copy-prop.dead");
@@ -186,6 +189,7 @@ class CopyPropagator {
 
   MachineFunction& function_;
   Context& context_;
+  NarrowWrites narrowWrites_;
   bool hasCopies_ = false;
   bool changed_ = false;
 };

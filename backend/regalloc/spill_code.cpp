@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/mir/context.h"
+#include "backend/mir/narrow_writes.h"
 
 namespace backend {
 namespace {
@@ -64,11 +65,12 @@ void emitReload(Builder& builder, Reg to, SlotId slot, RegClass regClass) {
 }
 
 unsigned finishCopies(MachineFunction& function) {
+  NarrowWrites narrowWrites(function);
   unsigned removed = 0;
   for (const Block* block : function.blocks) {
     for (Instruction& copy : *block) {
       if (!copy.is(op::Copy)) continue;
-      if (copy[0].reg == copy[1].reg) {
+      if (copy[0].reg == copy[1].reg && !narrowWrites.mustStay(copy)) {
         // Without its copy, the register would seem to carry an older value to its readers.
         if (copy[1].isUndefined) Builder(function, copy).emit(op::Undef, copy.shape, {copy[0]});
         copy.erase();

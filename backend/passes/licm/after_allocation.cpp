@@ -4,6 +4,7 @@
 
 #include "backend/mir/context.h"
 #include "backend/mir/effects.h"
+#include "backend/mir/narrow_writes.h"
 #include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
 #include "backend/passes/licm/licm.h"
@@ -47,6 +48,7 @@ bool hoistAfterAllocation(MachineFunction& function, Context& context) {
   const support::CycleForest& cycles = flow.cycles;
   // Hoisting changes what is live only within the loop, and inner loops come first, so this stays good enough.
   PhysicalLiveness liveness(function);
+  NarrowWrites narrowWrites(function);
   bool changed = false;
   for (support::CycleId id = 0; id < cycles.cycles().size(); ++id) {
     Block* preheader = preheaderOf(function, cycles, id);
@@ -57,7 +59,7 @@ bool hoistAfterAllocation(MachineFunction& function, Context& context) {
     for (support::Node node : cycles[id].nodes) {
       if (flow.frequencies.of(node) < flow.frequency(preheader)) continue;
       for (Instruction& instruction : *function.blocks[node]) {
-        if (!givesInvariantValue(function, instruction, writes)) continue;
+        if (!givesInvariantValue(function, instruction, writes) || narrowWrites.mustStay(instruction)) continue;
         bool writesOnlyResult = (writtenUnits(function, instruction) - instruction[0].writtenUnits()).empty();
         if (!writesOnlyResult || instruction[0].units().overlaps(taken)) continue;
         moveBefore(instruction, *preheader->terminator());
