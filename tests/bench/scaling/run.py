@@ -51,6 +51,7 @@ def main() -> int:
             if options.only and shape.__name__ not in options.only:
                 continue
             folder = Path(options.keep or scratch)
+            folder.mkdir(parents=True, exist_ok=True)
             sources = [folder / f"{shape.__name__}-{count}{suffix}" for count in (size // 10, size)]
             sources[0].write_text(shape(size // 10))
             sources[1].write_text(shape(size))
