@@ -24,7 +24,7 @@ bool dimensionsNest(const Value* address, int64_t bytes) {
   for (unsigned i = address->indexCount(); i-- > 0;) {
     const Dimension& dimension = address->dimension(i);
     if (dimension.stride < bytes || dimension.stride > INT32_MAX) return false;
-    if (i == 0) break;
+    if (i == 0) break;  // No index steps over the outermost dimension, so its extent may be anything.
     if (dimension.extent == 0 || dimension.extent > INT32_MAX) return false;
     bytes = dimension.stride * dimension.extent;
   }
