@@ -1,9 +1,12 @@
-# sinter_library(NAME [FOLDERS sub...] [LINKS library...])
-# Makes a static library of the .cpp files in the current folder and in the named sub-folders.
+# sinter_library(NAME [WITH_SUBFOLDERS | FOLDERS sub...] [LINKS library...])
+# Makes a static library of the .cpp files in the current folder and in all its sub-folders or the named ones.
 function(sinter_library name)
-  cmake_parse_arguments(ARG "" "" "FOLDERS;LINKS" ${ARGN})
+  cmake_parse_arguments(ARG "WITH_SUBFOLDERS" "" "FOLDERS;LINKS" ${ARGN})
   list(TRANSFORM ARG_FOLDERS APPEND "/*.cpp")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ARG_FOLDERS})
+  if(ARG_WITH_SUBFOLDERS)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  endif()
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${name} PRIVATE -Wall -Wextra -Werror)

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "backend/mir/text.h"
+#include "backend/mir/text/text.h"
 #include "backend/pipeline.h"
 #include "backend/targets.h"
 #include "driver/messages.h"

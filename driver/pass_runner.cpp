@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "backend/mir/target.h"
-#include "backend/mir/verify.h"
+#include "backend/mir/verify/verify.h"
 #include "backend/pipeline.h"
 #include "driver/observers.h"
 #include "driver/session.h"

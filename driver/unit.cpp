@@ -1,7 +1,7 @@
 #include "driver/unit.h"
 
 #include "backend/mir/module.h"
-#include "backend/mir/text.h"
+#include "backend/mir/text/text.h"
 #include "midend/ir/module.h"
 #include "midend/ir/text.h"
 

@@ -1,2 +1,2 @@
-sinter_library(sinter_frontend FOLDERS ast parse sema irgen LINKS sinter_ir sinter_support)
+sinter_library(sinter_frontend WITH_SUBFOLDERS LINKS sinter_ir sinter_support)
 target_link_libraries(sinter_frontend PRIVATE sinter_grammar)

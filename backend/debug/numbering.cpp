@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "backend/analysis/effects.h"
 #include "backend/mir/debug_values.h"
-#include "backend/mir/effects.h"
 #include "backend/mir/function.h"
 
 namespace backend {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 #include "backend/mir/target.h"
 
 namespace backend {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/debug_values.h"
 #include "backend/mir/function.h"
-#include "backend/mir/physical_liveness.h"
 
 namespace backend {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "backend/mir/cfg_edit.h"
+#include "backend/analysis/control_flow.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
+#include "backend/utils/cfg_edit.h"
 
 namespace backend {
 namespace {

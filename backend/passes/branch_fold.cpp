@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "backend/analysis/effects.h"
 #include "backend/mir/builder.h"
-#include "backend/mir/cfg_edit.h"
 #include "backend/mir/context.h"
 #include "backend/mir/debug_values.h"
-#include "backend/mir/effects.h"
+#include "backend/utils/cfg_edit.h"
 
 namespace backend {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "backend/mir/cfg_edit.h"
 #include "backend/mir/context.h"
 #include "backend/mir/target.h"
+#include "backend/utils/cfg_edit.h"
 
 namespace backend {
 namespace {

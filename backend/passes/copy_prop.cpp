@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "backend/analysis/control_flow.h"
+#include "backend/analysis/effects.h"
+#include "backend/analysis/narrow_writes.h"
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
-#include "backend/mir/effects.h"
-#include "backend/mir/narrow_writes.h"
-#include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
 
 namespace backend {

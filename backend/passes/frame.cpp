@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/builder.h"
 #include "backend/mir/debug_values.h"
-#include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
 #include "support/errors.h"
 

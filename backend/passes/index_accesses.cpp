@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "backend/analysis/effects.h"
 #include "backend/mir/context.h"
-#include "backend/mir/effects.h"
 #include "backend/mir/target.h"
 
 namespace backend {

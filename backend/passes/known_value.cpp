@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "backend/analysis/effects.h"
 #include "backend/mir/context.h"
-#include "backend/mir/effects.h"
 
 namespace backend {
 namespace {

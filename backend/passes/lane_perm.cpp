@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "backend/analysis/control_flow.h"
+#include "backend/analysis/def_use.h"
 #include "backend/mir/builder.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
-#include "backend/mir/def_use.h"
 #include "backend/mir/permutation.h"
 #include "backend/mir/target.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "backend/analysis/control_flow.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
 #include "backend/mir/target.h"
 
 namespace backend {

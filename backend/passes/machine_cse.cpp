@@ -1,9 +1,9 @@
 #include "backend/passes/machine_cse.h"
 
+#include "backend/analysis/def_use.h"
+#include "backend/analysis/effects.h"
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/context.h"
-#include "backend/mir/def_use.h"
-#include "backend/mir/effects.h"
-#include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
 #include "backend/passes/motion.h"
 #include "backend/passes/twins.h"

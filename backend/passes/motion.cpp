@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "backend/mir/effects.h"
-#include "backend/mir/physical_liveness.h"
+#include "backend/analysis/effects.h"
+#include "backend/analysis/physical_liveness.h"
 
 namespace backend {
 

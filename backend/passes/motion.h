@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend/mir/control_flow.h"
+#include "backend/analysis/control_flow.h"
 
 /// What the passes that move instructions share.
 namespace backend {

@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
+#include "backend/analysis/effects.h"
 #include "backend/mir/builder.h"
 #include "backend/mir/context.h"
-#include "backend/mir/effects.h"
 #include "backend/mir/target.h"
 
 namespace backend {

@@ -1,8 +1,8 @@
 #include "backend/passes/postra_sink.h"
 
+#include "backend/analysis/effects.h"
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/context.h"
-#include "backend/mir/effects.h"
-#include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
 #include "backend/passes/motion.h"
 

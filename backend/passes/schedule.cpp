@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "backend/analysis/control_flow.h"
+#include "backend/analysis/effects.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
-#include "backend/mir/effects.h"
 #include "backend/mir/target.h"
 
 namespace backend {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "backend/analysis/control_flow.h"
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/builder.h"
-#include "backend/mir/cfg_edit.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
-#include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
+#include "backend/utils/cfg_edit.h"
 
 namespace backend {
 namespace {

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "backend/mir/builder.h"
-#include "backend/mir/cfg_edit.h"
 #include "backend/mir/context.h"
 #include "backend/mir/target.h"
+#include "backend/utils/cfg_edit.h"
 
 namespace backend {
 namespace {

@@ -1,7 +1,7 @@
 #include "backend/passes/twins.h"
 
-#include "backend/mir/def_use.h"
-#include "backend/mir/effects.h"
+#include "backend/analysis/def_use.h"
+#include "backend/analysis/effects.h"
 
 namespace backend {
 

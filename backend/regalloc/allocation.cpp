@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 #include "backend/regalloc/spill_code.h"
 
 namespace backend {

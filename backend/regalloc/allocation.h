@@ -3,8 +3,8 @@
 #include <deque>
 #include <optional>
 
+#include "backend/analysis/control_flow.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
 #include "backend/mir/target.h"
 #include "backend/regalloc/live_ranges.h"
 

@@ -6,9 +6,9 @@
 #include <optional>
 #include <set>
 
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 #include "backend/mir/target.h"
-#include "backend/mir/text.h"
+#include "backend/mir/text/text.h"
 #include "support/errors.h"
 
 namespace backend {

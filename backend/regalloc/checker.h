@@ -3,8 +3,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "backend/analysis/virtual_liveness.h"
 #include "backend/mir/function.h"
-#include "backend/mir/virtual_liveness.h"
 
 namespace backend {
 

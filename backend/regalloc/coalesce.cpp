@@ -4,10 +4,10 @@
 #include <map>
 #include <numeric>
 
+#include "backend/analysis/control_flow.h"
+#include "backend/analysis/effects.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
 #include "backend/mir/debug_values.h"
-#include "backend/mir/effects.h"
 #include "backend/mir/target.h"
 #include "backend/regalloc/live_ranges.h"
 

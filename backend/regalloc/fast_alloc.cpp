@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/context.h"
-#include "backend/mir/physical_liveness.h"
 #include "backend/regalloc/checker.h"
 #include "backend/regalloc/spill_code.h"
 #include "support/errors.h"

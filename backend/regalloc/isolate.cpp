@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "backend/mir/rewrite.h"
 #include "backend/regalloc/spill_code.h"
+#include "backend/utils/rewrite.h"
 
 namespace backend {
 namespace {

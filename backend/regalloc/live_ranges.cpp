@@ -4,8 +4,8 @@
 #include <numeric>
 #include <utility>
 
-#include "backend/mir/physical_liveness.h"
-#include "backend/mir/virtual_liveness.h"
+#include "backend/analysis/physical_liveness.h"
+#include "backend/analysis/virtual_liveness.h"
 
 namespace backend {
 

@@ -4,11 +4,11 @@
 #include <map>
 #include <numeric>
 
-#include "backend/mir/cfg_edit.h"
 #include "backend/mir/debug_values.h"
 #include "backend/regalloc/checker.h"
 #include "backend/regalloc/spill_code.h"
 #include "backend/regalloc/transfers.h"
+#include "backend/utils/cfg_edit.h"
 
 namespace backend {
 namespace {

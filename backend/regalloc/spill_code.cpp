@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "backend/analysis/narrow_writes.h"
 #include "backend/mir/context.h"
-#include "backend/mir/narrow_writes.h"
 
 namespace backend {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 #include "support/errors.h"
 
 namespace backend {

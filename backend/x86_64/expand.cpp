@@ -1,8 +1,8 @@
 // The last rewrites for x86-64: zeroing with `xor`, and `vzeroupper`.
 #include <algorithm>
 
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/builder.h"
-#include "backend/mir/physical_liveness.h"
 #include "backend/x86_64/opcodes.h"
 #include "backend/x86_64/target.h"
 

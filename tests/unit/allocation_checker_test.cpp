@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "backend/mir/module.h"
-#include "backend/mir/text.h"
+#include "backend/mir/text/text.h"
 #include "backend/regalloc/checker.h"
 #include "backend/targets.h"
 #include "support/diagnostics.h"

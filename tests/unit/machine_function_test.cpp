@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 
-#include "backend/mir/cfg_edit.h"
 #include "backend/mir/debug_values.h"
 #include "backend/mir/module.h"
-#include "backend/mir/text.h"
-#include "backend/mir/verify.h"
+#include "backend/mir/text/text.h"
+#include "backend/mir/verify/verify.h"
 #include "backend/targets.h"
+#include "backend/utils/cfg_edit.h"
 #include "support/diagnostics.h"
 
 namespace backend {

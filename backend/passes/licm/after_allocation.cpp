@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "backend/analysis/effects.h"
+#include "backend/analysis/narrow_writes.h"
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/context.h"
-#include "backend/mir/effects.h"
-#include "backend/mir/narrow_writes.h"
-#include "backend/mir/physical_liveness.h"
 #include "backend/mir/target.h"
 #include "backend/passes/licm/licm.h"
 #include "backend/passes/motion.h"

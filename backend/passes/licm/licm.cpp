@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <climits>
 
-#include "backend/mir/cfg_edit.h"
+#include "backend/analysis/def_use.h"
+#include "backend/analysis/effects.h"
+#include "backend/analysis/physical_liveness.h"
+#include "backend/analysis/pressure.h"
+#include "backend/analysis/virtual_liveness.h"
 #include "backend/mir/context.h"
-#include "backend/mir/def_use.h"
-#include "backend/mir/effects.h"
-#include "backend/mir/physical_liveness.h"
-#include "backend/mir/pressure.h"
-#include "backend/mir/rewrite.h"
 #include "backend/mir/target.h"
-#include "backend/mir/virtual_liveness.h"
 #include "backend/passes/motion.h"
 #include "backend/passes/twins.h"
+#include "backend/utils/cfg_edit.h"
+#include "backend/utils/rewrite.h"
 
 namespace backend {
 namespace {

@@ -1,9 +1,9 @@
 // The rules that choose what stands in an instruction's operands.
 #include <algorithm>
 
-#include "backend/mir/effects.h"
-#include "backend/mir/rewrite.h"
+#include "backend/analysis/effects.h"
 #include "backend/passes/peephole/rewrites.h"
+#include "backend/utils/rewrite.h"
 
 namespace backend::peephole {
 namespace {

@@ -3,9 +3,9 @@
 #include <string_view>
 #include <vector>
 
+#include "backend/analysis/def_use.h"
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/context.h"
-#include "backend/mir/def_use.h"
-#include "backend/mir/physical_liveness.h"
 
 /// The rules of the peephole pass. Each looks at one instruction, and returns whether it changed or erased it.
 /// A rule may erase what comes before that instruction, but nothing after it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend/mir/def_use.h"
+#include "backend/analysis/def_use.h"
 
 namespace backend::peephole {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "backend/analysis/def_use.h"
+#include "backend/analysis/effects.h"
 #include "backend/mir/context.h"
-#include "backend/mir/def_use.h"
-#include "backend/mir/effects.h"
 #include "backend/mir/target.h"
 
 namespace backend {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "backend/mir/control_flow.h"
+#include "backend/analysis/control_flow.h"
 
 namespace backend {
 namespace {

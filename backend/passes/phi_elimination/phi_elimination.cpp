@@ -1,14 +1,14 @@
 #include "backend/passes/phi_elimination/phi_elimination.h"
 
+#include "backend/analysis/control_flow.h"
+#include "backend/analysis/def_use.h"
+#include "backend/analysis/effects.h"
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/builder.h"
-#include "backend/mir/cfg_edit.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
-#include "backend/mir/def_use.h"
-#include "backend/mir/effects.h"
-#include "backend/mir/physical_liveness.h"
 #include "backend/passes/phi_elimination/extensions.h"
 #include "backend/passes/phi_elimination/linear_order.h"
+#include "backend/utils/cfg_edit.h"
 
 namespace backend {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 #include "backend/mir/target.h"
 #include "backend/passes/motion.h"
 #include "backend/passes/sink/steps.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 #include "backend/mir/target.h"
 #include "backend/passes/motion.h"
 #include "backend/passes/sink/steps.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 #include "backend/passes/motion.h"
 #include "backend/passes/sink/steps.h"
 

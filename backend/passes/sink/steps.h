@@ -3,13 +3,13 @@
 #include <optional>
 #include <vector>
 
-#include "backend/mir/cfg_edit.h"
+#include "backend/analysis/control_flow.h"
+#include "backend/analysis/def_use.h"
+#include "backend/analysis/physical_liveness.h"
+#include "backend/analysis/pressure.h"
+#include "backend/analysis/virtual_liveness.h"
 #include "backend/mir/context.h"
-#include "backend/mir/control_flow.h"
-#include "backend/mir/def_use.h"
-#include "backend/mir/physical_liveness.h"
-#include "backend/mir/pressure.h"
-#include "backend/mir/virtual_liveness.h"
+#include "backend/utils/cfg_edit.h"
 
 /// The steps of machine-sink. Each returns whether it changed anything.
 namespace backend::sink {

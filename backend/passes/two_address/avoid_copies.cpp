@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "backend/analysis/effects.h"
+#include "backend/analysis/physical_liveness.h"
+#include "backend/analysis/virtual_liveness.h"
 #include "backend/mir/context.h"
-#include "backend/mir/effects.h"
-#include "backend/mir/physical_liveness.h"
-#include "backend/mir/rewrite.h"
 #include "backend/mir/target.h"
-#include "backend/mir/virtual_liveness.h"
+#include "backend/utils/rewrite.h"
 
 namespace backend {
 namespace {

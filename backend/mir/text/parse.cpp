@@ -5,13 +5,13 @@
 #include <bit>
 #include <set>
 
-#include "backend/mir/debug_text.h"
 #include "backend/mir/module.h"
-#include "backend/mir/parse_instruction.h"
 #include "backend/mir/target.h"
-#include "backend/mir/text.h"
-#include "backend/mir/text_syntax.h"
-#include "backend/mir/verify.h"
+#include "backend/mir/text/debug_text.h"
+#include "backend/mir/text/parse_instruction.h"
+#include "backend/mir/text/text.h"
+#include "backend/mir/text/text_syntax.h"
+#include "backend/mir/verify/verify.h"
 #include "midend/ir/module.h"
 #include "midend/ir/text.h"
 #include "support/text_reader.h"

@@ -1,18 +1,18 @@
-#include "backend/mir/verify.h"
+#include "backend/mir/verify/verify.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <unordered_set>
 
-#include "backend/mir/control_flow.h"
-#include "backend/mir/def_use.h"
-#include "backend/mir/effects.h"
-#include "backend/mir/physical_liveness.h"
+#include "backend/analysis/control_flow.h"
+#include "backend/analysis/def_use.h"
+#include "backend/analysis/effects.h"
+#include "backend/analysis/physical_liveness.h"
+#include "backend/analysis/virtual_liveness.h"
 #include "backend/mir/target.h"
-#include "backend/mir/text.h"
-#include "backend/mir/verify_operands.h"
-#include "backend/mir/virtual_liveness.h"
+#include "backend/mir/text/text.h"
+#include "backend/mir/verify/verify_operands.h"
 #include "support/errors.h"
 
 namespace backend {

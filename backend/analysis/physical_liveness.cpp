@@ -1,6 +1,6 @@
-#include "backend/mir/physical_liveness.h"
+#include "backend/analysis/physical_liveness.h"
 
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 
 namespace backend {
 namespace {

@@ -1,4 +1,4 @@
-#include "backend/mir/rewrite.h"
+#include "backend/utils/rewrite.h"
 
 #include <utility>
 

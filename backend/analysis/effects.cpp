@@ -1,4 +1,4 @@
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "backend/mir/verify_operands.h"
+#include "backend/mir/verify/verify_operands.h"
 
 #include <algorithm>
 
-#include "backend/mir/effects.h"
+#include "backend/analysis/effects.h"
 #include "backend/mir/target.h"
 
 namespace backend {

@@ -1,4 +1,4 @@
-#include "backend/mir/parse_instruction.h"
+#include "backend/mir/text/parse_instruction.h"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 
 #include "backend/mir/module.h"
 #include "backend/mir/target.h"
-#include "backend/mir/text_syntax.h"
+#include "backend/mir/text/text_syntax.h"
 #include "midend/ir/module.h"
 #include "midend/ir/text.h"
 #include "support/text_reader.h"

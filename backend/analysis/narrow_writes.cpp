@@ -1,6 +1,6 @@
-#include "backend/mir/narrow_writes.h"
+#include "backend/analysis/narrow_writes.h"
 
-#include "backend/mir/physical_liveness.h"
+#include "backend/analysis/physical_liveness.h"
 #include "backend/mir/target.h"
 
 namespace backend {

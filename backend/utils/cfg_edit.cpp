@@ -1,11 +1,11 @@
-#include "backend/mir/cfg_edit.h"
+#include "backend/utils/cfg_edit.h"
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
+#include "backend/analysis/control_flow.h"
 #include "backend/mir/builder.h"
-#include "backend/mir/control_flow.h"
 
 namespace backend {
 namespace {

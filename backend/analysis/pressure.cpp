@@ -1,9 +1,9 @@
-#include "backend/mir/pressure.h"
+#include "backend/analysis/pressure.h"
 
 #include <algorithm>
 
+#include "backend/analysis/virtual_liveness.h"
 #include "backend/mir/target.h"
-#include "backend/mir/virtual_liveness.h"
 
 namespace backend {
 namespace {

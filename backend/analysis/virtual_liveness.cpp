@@ -1,4 +1,4 @@
-#include "backend/mir/virtual_liveness.h"
+#include "backend/analysis/virtual_liveness.h"
 
 #include <algorithm>
 #include <queue>

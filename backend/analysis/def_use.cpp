@@ -1,4 +1,4 @@
-#include "backend/mir/def_use.h"
+#include "backend/analysis/def_use.h"
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
-#include "backend/mir/debug_text.h"
+#include "backend/mir/text/debug_text.h"
 
 #include <fmt/core.h>
 
 #include "backend/mir/debug_values.h"
 #include "backend/mir/module.h"
-#include "backend/mir/parse_instruction.h"
 #include "backend/mir/target.h"
-#include "backend/mir/text_syntax.h"
+#include "backend/mir/text/parse_instruction.h"
+#include "backend/mir/text/text_syntax.h"
 #include "midend/ir/debug_text.h"
 #include "midend/ir/module.h"
 #include "support/text_reader.h"

@@ -1,11 +1,11 @@
 // Writes the text form of machine IR.
 #include <fmt/core.h>
 
-#include "backend/mir/debug_text.h"
 #include "backend/mir/module.h"
 #include "backend/mir/target.h"
-#include "backend/mir/text.h"
-#include "backend/mir/text_syntax.h"
+#include "backend/mir/text/debug_text.h"
+#include "backend/mir/text/text.h"
+#include "backend/mir/text/text_syntax.h"
 #include "midend/ir/symbol.h"
 #include "midend/ir/text.h"
 #include "support/text_reader.h"

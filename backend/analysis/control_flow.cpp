@@ -1,4 +1,4 @@
-#include "backend/mir/control_flow.h"
+#include "backend/analysis/control_flow.h"
 
 namespace backend {
 namespace {
