@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/aarch64/inline_asm.h"
 #include "midend/ir/abi.h"
 #include "midend/ir/builder.h"
 
@@ -24,9 +25,9 @@ constexpr int64_t stackCursorField = 0;
 constexpr SavedBank savedIntegers{8, 24, 8};
 constexpr SavedBank savedFloats{16, 28, 16};
 
-/// An aggregate of up to four floats, or four doubles, has a register for each. Otherwise the result is empty.
+/// An aggregate of up to four floats of one size has a register for each. Otherwise the result is empty.
 std::vector<Piece> homogeneousPieces(const ir::Aggregate& aggregate) {
-  if (aggregate.members.empty()) return {};
+  if (aggregate.members.empty() || aggregate.hasEmptyArray) return {};
   uint32_t size = aggregate.members.front().size;
   auto isAlike = [&](const Piece& member) { return member.isFloat && member.size == size; };
   if (aggregate.size > 4UL * size || !std::ranges::all_of(aggregate.members, isAlike)) return {};
@@ -38,10 +39,19 @@ std::vector<Piece> homogeneousPieces(const ir::Aggregate& aggregate) {
   return pieces;
 }
 
-/// No pieces means that it goes by reference.
+/// No pieces means that it goes by reference, unless it is empty.
 std::vector<Piece> classify(const ir::Aggregate& aggregate) {
   std::vector<Piece> pieces = homogeneousPieces(aggregate);
   return pieces.empty() && aggregate.size <= 16 ? aggregate.words() : pieces;
+}
+
+/// An attribute on the aggregate itself does not count, and the stack is never aligned to more than 16.
+uint32_t argumentAlignment(const ir::Aggregate& argument) {
+  return std::clamp(argument.memberAlignment != 0 ? argument.memberAlignment : argument.alignment, 8U, 16U);
+}
+
+bool startsAtEvenRegister(const ir::Aggregate& argument, const std::vector<Piece>& pieces) {
+  return pieces.size() == 2 && !pieces.front().isFloat && argumentAlignment(argument) == 16;
 }
 
 /// Floating registers are saved 16 bytes apart, so the members of an aggregate have to be brought together.
@@ -49,8 +59,7 @@ Value* joinSavedFloats(ir::Builder& builder, Value* saved, const std::vector<Pie
   Value* joined = builder.function().createSlot(ir::Aggregate::maxListedSize, 16);
   for (const Piece& piece : pieces) {
     Value* source = builder.offset(saved, piece.offset / piece.size * savedFloats.stride);
-    Value* member = builder.load(piece.size == 4 ? ir::f32 : ir::f64, source);
-    builder.store(builder.offset(joined, piece.offset), member);
+    builder.copy(builder.offset(joined, piece.offset), source, builder.constant(ir::i64, piece.size));
   }
   return joined;
 }
@@ -59,12 +68,14 @@ class Aapcs64 final : public ir::Abi {
  public:
   /// The address of a large result goes in x8, which no argument uses.
   AggregatePassing passResult(const ir::Aggregate& result, ir::RegistersUsed& /*used*/) const override {
+    if (result.size == 0) return {};
     std::vector<Piece> pieces = classify(result);
     return {pieces.empty() ? AggregatePassing::Kind::ResultAddress : AggregatePassing::Kind::Pieces, pieces};
   }
 
   /// An aggregate that does not fit goes on the stack whole, and no later argument may use what is left of its bank.
   AggregatePassing passArgument(const ir::Aggregate& argument, ir::RegistersUsed& used) const override {
+    if (argument.size == 0) return {};
     AggregatePassing passing{AggregatePassing::Kind::Pieces, classify(argument)};
     if (passing.pieces.empty()) {
       ++used.integer;
@@ -73,10 +84,11 @@ class Aapcs64 final : public ir::Abi {
     bool isFloat = passing.pieces.front().isFloat;
     unsigned& taken = isFloat ? used.floating : used.integer;
     unsigned& padding = isFloat ? passing.floatPadding : passing.integerPadding;
-    if (!isFloat && argument.alignment == 16) padding = taken % 2;
+    if (startsAtEvenRegister(argument, passing.pieces)) padding = taken % 2;
     if (taken + padding + passing.pieces.size() > registersInBank) {
       padding = registersInBank - std::min(taken, registersInBank);
       passing.kind = AggregatePassing::Kind::StackCopy;
+      passing.stackAlignment = argumentAlignment(argument);
       passing.pieces.clear();
     }
     taken += padding + passing.pieces.size();
@@ -86,13 +98,14 @@ class Aapcs64 final : public ir::Abi {
   ir::VaListLayout vaList() const override { return {32, false}; }
 
   Value* nextVariadic(ir::Builder& builder, Value* list, const ir::Aggregate& argument) const override {
+    if (argument.size == 0) return list;
     std::vector<Piece> pieces = classify(argument);
     if (pieces.empty()) return builder.load(ir::ptr, nextVariadic(builder, list, {8, 8, {{0, 8, false}}}));
     bool isFloat = pieces.front().isFloat;
     const SavedBank& bank = isFloat ? savedFloats : savedIntegers;
     Value* cursor = builder.offset(list, bank.cursorField);
     Value* offset = builder.load(ir::i32, cursor);
-    if (!isFloat && argument.alignment == 16) {
+    if (startsAtEvenRegister(argument, pieces)) {
       offset = builder.binaryWith(ir::Op::And, builder.binaryWith(ir::Op::Add, offset, 15), -16);
     }
     Value* end = builder.binaryWith(ir::Op::Add, offset, std::ssize(pieces) * bank.stride);
@@ -102,11 +115,24 @@ class Aapcs64 final : public ir::Abi {
       return isFloat && pieces.size() > 1 ? joinSavedFloats(builder, saved, pieces) : saved;
     };
     auto fromStack = [&] {
-      return ir::takeFromStack(builder, builder.offset(list, stackCursorField), argument.size, argument.alignment);
+      return ir::takeFromStack(builder, builder.offset(list, stackCursorField), argument.size,
+                               argumentAlignment(argument));
     };
     Value* fits = builder.compare(ir::Predicate::Le, end, builder.constant(ir::i32, 0));
     return ir::takeFromRegistersOrStack(builder, fits, fromRegisters, fromStack);
   }
+
+  ir::DataModel dataModel() const override { return {.unnamedBitFieldsAlign = true}; }
+
+  std::optional<std::string> asmRegister(std::string_view name) const override { return asmRegisterNamed(name); }
+  bool asmRegisterHolds(std::string_view registers, unsigned bytes) const override {
+    return bytes <= (registers == ir::AsmChoices::anyVector || registers.starts_with("v") ? 16 : 8);
+  }
+  size_t addAsmLetter(std::string_view letters, std::optional<int64_t> constant,
+                      ir::AsmChoices& choices) const override {
+    return addAsmConstraint(letters, constant, choices);
+  }
+  std::string_view asmModifiers() const override { return asmModifierLetters; }
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <string>
 
 #include "backend/mir/opcode.h"
 
@@ -97,6 +97,9 @@ constexpr Reg r13 = Reg::general(13);
 constexpr Reg r14 = Reg::general(14);
 constexpr Reg r15 = Reg::general(15);
 constexpr unsigned registersPerBank = 16;
+
+/// The assembler's name for the low `bytes` of a register, without its `%`.
+std::string registerName(Reg reg, unsigned bytes);
 
 /// The immediates of FCmpMask.
 enum FloatPredicate : int { FloatEq = 0, FloatLt = 1, FloatLe = 2, FloatNe = 4 };

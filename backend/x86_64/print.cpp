@@ -17,18 +17,7 @@ unsigned sizeIndex(unsigned bytes) {
 }
 
 void writeRegister(AssemblyWriter& out, Reg reg, unsigned bytes) {
-  constexpr std::array<std::string_view, 8> words = {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di"};
-  constexpr std::array<std::string_view, 8> lowBytes = {"al", "cl", "dl", "bl", "spl", "bpl", "sil", "dil"};
-  constexpr std::array<std::string_view, 4> prefixes = {"", "", "e", "r"};
-  constexpr std::array<std::string_view, 4> suffixes = {"b", "w", "d", ""};
-  out << '%';
-  if (reg.bank() == Bank::Vector) {
-    out << (bytes > 16 ? "ymm" : "xmm") << reg.number();
-  } else if (reg.number() >= words.size()) {
-    out << 'r' << reg.number() << suffixes[sizeIndex(bytes)];
-  } else {
-    out << prefixes[sizeIndex(bytes)] << (bytes == 1 ? lowBytes : words)[reg.number()];
-  }
+  out << '%' << registerName(reg, bytes);
 }
 
 void writeAddress(AssemblyWriter& out, const Address& address) {
@@ -75,6 +64,16 @@ std::string_view constantTemplate(const Instruction& imm) {
 }
 
 }  // namespace
+
+std::string registerName(Reg reg, unsigned bytes) {
+  constexpr std::array<std::string_view, 8> words = {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di"};
+  constexpr std::array<std::string_view, 8> lowBytes = {"al", "cl", "dl", "bl", "spl", "bpl", "sil", "dil"};
+  constexpr std::array<const char*, 4> prefixes = {"", "", "e", "r"};
+  constexpr std::array<const char*, 4> suffixes = {"b", "w", "d", ""};
+  if (reg.bank() == Bank::Vector) return (bytes > 16 ? "ymm" : "xmm") + std::to_string(reg.number());
+  if (reg.number() >= words.size()) return 'r' + std::to_string(reg.number()) + suffixes[sizeIndex(bytes)];
+  return std::string(prefixes[sizeIndex(bytes)]).append((bytes == 1 ? lowBytes : words)[reg.number()]);
+}
 
 std::string_view X86Target::assemblyFor(const Instruction& instruction) const {
   switch (instruction.opcode()) {

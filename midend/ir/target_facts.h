@@ -4,6 +4,7 @@
 #include "midend/ir/type.h"
 
 namespace ir {
+class Value;
 
 /// All that the mid-end may know about the machine. Each target fills one in.
 struct TargetFacts {
@@ -21,13 +22,20 @@ struct TargetFacts {
   /// A multiplication by a reciprocal that is computed before a loop beats a 32-bit division in it.
   bool hasSlowDivision = false;
 
-  /// Whether the back end can select `op` on this vector type. For a comparison, a conversion and Reduce, `type` is
-  /// the operand's; a conversion keeps the lane count and the element width. Shifts are asked about constant counts;
-  /// Reduce is asked by its combining operation. Load, Store, Select, Phi, Const, Splat, Iota, Extract, Insert and
-  /// Reverse always work.
+  /// The target's own list of vector operations. Ask canSelect instead, which knows the rules common to all.
   bool (*supportsVector)(Op op, Type type) = [](Op, Type) { return false; };
   /// Whether each lane may be shifted by a count of its own.
   bool hasLaneShifts = false;
+
+  /// Whether the back end can select `op` on this type. It can for every scalar. For a comparison, a conversion and
+  /// Extract, `type` is the operand's; a conversion keeps the lane count and the element width. Shifts are asked about
+  /// constant counts, and Reduce by its combining operation.
+  bool canSelect(Op op, Type type) const;
+  /// The same of an instruction that exists. Selection refuses exactly those for which this is false.
+  bool canSelect(const Value& instruction) const;
 };
+
+/// The type that an instruction works on, which is not always that of its result.
+Type workingType(const Value& instruction);
 
 }  // namespace ir

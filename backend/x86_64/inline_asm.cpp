@@ -1,0 +1,66 @@
+#include "backend/x86_64/inline_asm.h"
+
+#include "backend/x86_64/opcodes.h"
+
+namespace backend::x86_64 {
+namespace {
+
+struct RegisterLetter {
+  char letter;
+  std::string_view registers;
+};
+constexpr RegisterLetter registerLetters[] = {{'a', "rax"},
+                                              {'b', "rbx"},
+                                              {'c', "rcx"},
+                                              {'d', "rdx"},
+                                              {'S', "rsi"},
+                                              {'D', "rdi"},
+                                              {'q', ir::AsmChoices::anyGeneral},
+                                              {'l', ir::AsmChoices::anyGeneral},
+                                              {'x', ir::AsmChoices::anyVector},
+                                              {'v', ir::AsmChoices::anyVector}};
+
+struct IntegerLetter {
+  char letter;
+  int64_t min;
+  int64_t max;
+};
+constexpr IntegerLetter integerLetters[] = {
+    {'I', 0, 31},        {'J', 0, 63},  {'K', INT8_MIN, INT8_MAX},   {'M', 0, 3},
+    {'N', 0, UINT8_MAX}, {'O', 0, 127}, {'e', INT32_MIN, INT32_MAX}, {'Z', 0, UINT32_MAX}};
+
+}  // namespace
+
+std::optional<std::string> asmRegisterNamed(std::string_view name) {
+  if (name.starts_with('%')) name.remove_prefix(1);
+  // The flags never survive an `asm`, and no value stays in an x87 register.
+  for (std::string_view other : {"cc", "flags", "fpsr", "dirflag", "st"}) {
+    if (name == other) return "";
+  }
+  if (name.size() == 5 && name.starts_with("st(")) return "";
+  for (unsigned number = 0; number < registersPerBank; ++number) {
+    Reg general = Reg::general(number);
+    Reg vector = Reg::vector(number);
+    if (name == registerName(vector, 16) || name == registerName(vector, 32)) return registerName(vector, 16);
+    for (unsigned bytes : {1, 2, 4, 8}) {
+      if (general != rsp && name == registerName(general, bytes)) return registerName(general, 8);
+    }
+  }
+  return std::nullopt;
+}
+
+size_t addAsmConstraint(std::string_view letters, std::optional<int64_t> constant, ir::AsmChoices& choices) {
+  for (const RegisterLetter& row : registerLetters) {
+    if (row.letter != letters[0]) continue;
+    if (choices.registers.empty()) choices.registers = row.registers;
+    return 1;
+  }
+  for (const IntegerLetter& row : integerLetters) {
+    if (row.letter != letters[0]) continue;
+    if (constant && *constant >= row.min && *constant <= row.max) choices.integer = true;
+    return 1;
+  }
+  return 0;
+}
+
+}  // namespace backend::x86_64
