@@ -99,7 +99,7 @@ class Bisection {
 
   int run() {
     compileUnoptimised(true);
-    options_.hideWarnings = true;
+    options_.warnings.hideAll = true;
     if (isatty(STDIN_FILENO) != 0) printMessage("note", "type the program's input, and end it with Ctrl-D");
     input_ = scratch_.write("input", readFile("-"));
     Outcome checked = execute();
@@ -121,7 +121,7 @@ class Bisection {
   void compileUnoptimised(bool checked) {
     Options options = options_;
     options.passes.optimise = false;
-    options.checked = options.checked || checked;
+    options.frontend.checked = options.frontend.checked || checked;
     compile(options, nullptr);
   }
 

@@ -26,16 +26,13 @@ namespace driver {
 namespace {
 
 support::DiagnosticOptions diagnosticOptions(const Options& options) {
-  return {wantsColour(STDERR_FILENO), options.hideWarnings, options.warningsAreErrors};
+  return {wantsColour(STDERR_FILENO), options.warnings};
 }
 
 frontend::Options frontendOptions(const Options& options, Language language) {
-  frontend::Options chosen;
+  frontend::Options chosen = options.frontend;
   chosen.dialect = language == Language::SysY ? frontend::Dialect::SysY : frontend::Dialect::C;
-  chosen.wholeProgram = options.wholeProgram;
-  chosen.allWarnings = options.allWarnings;
-  chosen.checked = options.checked;
-  chosen.debugInfo = options.debugInfo;
+  chosen.optimise = options.passes.optimise.value_or(false);
   return chosen;
 }
 

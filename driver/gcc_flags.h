@@ -3,11 +3,12 @@
 #include <string_view>
 
 namespace driver {
+struct ParsedOptions;
 
-/// Whether `-WNAME` belongs to one of the families of warnings that Makefiles usually give gcc.
-bool isGccWarning(std::string_view name);
+/// Obeys `-fNAME`, or throws a UserError. A flag is ignored only if no program could tell.
+void applyFeatureFlag(ParsedOptions& options, std::string_view name);
 
-/// Whether `-fNAME` asks for what sinter does anyway, or for something that cannot change a program's meaning.
-bool isHarmlessGccFeature(std::string_view name);
+/// Obeys `-std=NAME`, or throws a UserError.
+void applyStandard(ParsedOptions& options, std::string_view name);
 
 }  // namespace driver

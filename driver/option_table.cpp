@@ -79,7 +79,7 @@ void setDebugInfo(Parsed& options, Value level) {
   if (!isOneOf(level, {"", "0", "1", "2", "3", "gdb", "gdb3", "dwarf", "dwarf-4", "dwarf-5"})) {
     refuse("-g", level, "-g");
   }
-  options.debugInfo = level != "0";
+  options.frontend.debugInfo = level != "0";
 }
 
 void setWarning(Parsed& options, Value name) {
@@ -88,31 +88,10 @@ void setWarning(Parsed& options, Value name) {
   } else if (name.starts_with("p,")) {
     // Kept whole: as a word of its own, the FILE of -Wp,-MD,FILE would make cpp take the source for its output.
     options.preprocessorFlags.push_back("-W" + name);
-  } else if (isOneOf(name, {"all", "extra", ""})) {
-    options.allWarnings = true;
-  } else if (isOneOf(name, {"error", "no-error"})) {
-    options.warningsAreErrors = name == "error";
-  } else if (!isGccWarning(name)) {
+  } else if (!options.warnings.apply(name)) {
     refuse("-W", name, "-Wall, -Werror or another of gcc's usual warnings");
   }
-}
-
-void setFeature(Parsed& options, Value name) {
-  if (name == "whole-program") {
-    options.wholeProgram = true;
-  } else if (name == "syntax-only") {
-    options.goal = std::min(options.goal, Goal::Ast);
-    options.checksOnly = true;
-  } else if (!isHarmlessGccFeature(name)) {
-    throw support::UserError(fmt::format("unknown option '-f{}'", name));
-  }
-}
-
-void setStandard(Parsed& /*options*/, Value name) {
-  for (const std::string year : {"89", "90", "99", "11", "17", "18"}) {
-    if (name == "c" + year || name == "gnu" + year) return;
-  }
-  refuse("-std=", name, "a C standard up to c17");
+  if (isOneOf(name, {"all", "extra", ""})) options.frontend.allWarnings = true;
 }
 
 template <bool instead, bool systemHeaders>
@@ -147,7 +126,7 @@ void setRegisterLimit(Parsed& options, Value count) {
 }
 
 void wantDebugger(Parsed& options, Value /*value*/) {
-  options.gdb = options.debugInfo = true;
+  options.gdb = options.frontend.debugInfo = true;
 }
 
 void setBrokenPass(Parsed& options, Value step) {
@@ -172,7 +151,8 @@ constexpr OptionRow codeRows[] = {
      [](Parsed& o, Value name) { o.platform = &findPlatform(name); }},
     {"-march=NAME", "x86-64-v3 (the default), x86-64 or armv8-a", [](Parsed& o, Value name) { o.march = name; }},
     {"-g[LEVEL]", "Write debug information", setDebugInfo},
-    {"-f<name>", "-fwhole-program: only main is used from outside. Also takes gcc's -fPIE and the like", setFeature},
+    {"-f<name>", "-fwhole-program: only main is used from outside. Also takes gcc's -fPIE and the like",
+     [](Parsed& o, Value name) { applyFeatureFlag(o, name); }},
 };
 
 constexpr OptionRow cRows[] = {
@@ -189,7 +169,7 @@ constexpr OptionRow cRows[] = {
 };
 
 constexpr OptionRow messageRows[] = {
-    {"-w", "Hide warnings", turnOn<&Options::hideWarnings>},
+    {"-w", "Hide warnings", [](Parsed& o, Value) { o.warnings.hideAll = true; }},
     {"-W<name>", "-Wall: more warnings. -Werror: warnings are errors. -Wl,A,B: options for the linker", setWarning},
     {"-v", "Print each external command", turnOn<&Options::verbose>},
     {"--help", "Print this text", turnOn<&Options::help>},
@@ -212,7 +192,8 @@ constexpr OptionRow passRows[] = {
     {"--stats", "Count how often each transformation fires", turnOn<&Options::statistics>},
     {"--time-passes", "Time each pass", turnOn<&Options::timePasses>},
     {"--verify-each", "Verify after every pass, and check the register allocation", turnOn<&Options::verifyEach>},
-    {"--checked", "Stop with the source position at undefined behaviour", turnOn<&Options::checked>},
+    {"--checked", "Stop with the source position at undefined behaviour",
+     [](Parsed& o, Value) { o.frontend.checked = true; }},
     {"--register-limit=COUNT", "Allocate only so many registers of each bank, to test the allocator", setRegisterLimit},
     {"--remarks", "Say what was inlined, interchanged or vectorised, and why not", turnOn<&Options::remarks>},
     {"--explain=FILE", "Write an HTML page that shows every stage", [](Parsed& o, Value file) { o.explain = file; }},
@@ -238,10 +219,10 @@ constexpr OptionRow makeRows[] = {
     {"-MT TARGET", "The rule's target", [](Parsed& o, Value target) { setDependencyTarget(o, "-MT", target); }},
     {"-MQ TARGET", "The same, quoted for make", [](Parsed& o, Value target) { setDependencyTarget(o, "-MQ", target); }},
     {"-MP", "Add an empty rule for each header", [](Parsed& o, Value) { o.preprocessorFlags.emplace_back("-MP"); }},
-    {"-std=NAME", "Accepted for c89 to c17; the language is always Core C", setStandard},
-    {"-ansi", "No effect, likewise", ignore},
-    {"-pedantic", "No effect: constraint violations are always errors", ignore},
-    {"-pedantic-errors", "No effect, likewise", ignore},
+    {"-std=NAME", "c89 to c17, or gnu89 to gnu17 (the default)", [](Parsed& o, Value name) { applyStandard(o, name); }},
+    {"-ansi", "The same as -std=c89", [](Parsed& o, Value) { applyStandard(o, "c89"); }},
+    {"-pedantic", "Warn of what ISO C forbids", [](Parsed& o, Value) { o.warnings.apply("pedantic"); }},
+    {"-pedantic-errors", "Refuse what ISO C forbids", [](Parsed& o, Value) { o.warnings.pedanticErrors = true; }},
     {"-pipe", "No effect", ignore},
     {"-pie", "No effect: C programs are position-independent", ignore},
     {"-no-pie", "Link at a fixed address", [](Parsed& o, Value) { passToLinker(o, "-no-pie"); }},

@@ -10,6 +10,7 @@ namespace driver {
 /// The options so far, and the state that only matters while reading the command line.
 struct ParsedOptions : Options {
   Language language = Language::FromSuffix;  ///< Set by -x, for the files that follow.
+  std::optional<bool> gnu89Inline;           ///< Overrules what -std implies.
   bool checksOnly = false;                   ///< -fsyntax-only: nothing is written, whatever -o says.
 };
 

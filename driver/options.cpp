@@ -163,6 +163,7 @@ Options parseOptions(const std::vector<std::string>& words) {
     if (!isForTestRunner(option.string_key)) append(options.forwardedFlags, option.original_tokens);
   }
   if (options.checksOnly) options.output = "/dev/null";
+  options.frontend.gnu89Inline = options.gnu89Inline.value_or(options.frontend.standard == frontend::Standard::C89);
   checkCombination(options);
   return options;
 }

@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "frontend/options.h"
+#include "support/warning_settings.h"
+
 namespace driver {
 struct Platform;
 
@@ -50,16 +53,12 @@ struct Options {
   const Platform* platform = nullptr;  ///< Null without --target.
   std::string march;                   ///< Empty without -march.
   PassOptions passes;
-  bool wholeProgram = false;
-  bool checked = false;
-  bool debugInfo = false;
+  frontend::Options frontend;
 
   std::vector<std::string> preprocessorFlags;
   DependencyOptions dependencies;
 
-  bool hideWarnings = false;
-  bool allWarnings = false;
-  bool warningsAreErrors = false;
+  support::WarningSettings warnings;
   bool verbose = false;
 
   unsigned registerLimit = 0;

@@ -9,7 +9,9 @@
 #include "driver/platform.h"
 #include "driver/system/files.h"
 #include "driver/text.h"
+#include "support/diagnostics.h"
 #include "support/errors.h"
+#include "support/warnings.h"
 
 namespace driver {
 namespace {
@@ -43,8 +45,9 @@ std::vector<std::string> preprocessorSetup(const Options& options) {
   }
   words.push_back(fmt::format("-D{}", options.chosenPlatform().macro));
   words.emplace_back(wantsColour(STDERR_FILENO) ? "-fdiagnostics-color=always" : "-fdiagnostics-color=never");
-  if (options.hideWarnings) words.emplace_back("-w");
-  if (options.warningsAreErrors) words.emplace_back("-Werror");
+  if (options.warnings.hideAll) words.emplace_back("-w");
+  if (options.warnings.severityOf(support::Warning::Cpp, false) == support::Severity::Error)
+    words.emplace_back("-Werror");
   return words;
 }
 

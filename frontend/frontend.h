@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "frontend/options.h"
+
 namespace ir {
 class Abi;
 class Module;
@@ -15,16 +17,6 @@ class Diagnostics;
 }
 
 namespace frontend {
-
-enum class Dialect : uint8_t { SysY, C };
-
-struct Options {
-  Dialect dialect = Dialect::SysY;
-  bool wholeProgram = false;  ///< -fwhole-program. A SysY file is always a whole program.
-  bool allWarnings = false;   ///< -Wall
-  bool checked = false;       ///< --checked
-  bool debugInfo = false;     ///< -g
-};
 
 struct Source {
   std::string_view name;

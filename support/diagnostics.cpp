@@ -40,9 +40,6 @@ Place placeAt(std::string_view file, std::string_view text, size_t offset) {
 }
 
 void Diagnostics::report(Severity severity, const Place& place, std::string_view message) {
-  if (severity != Severity::Note) lastWasHidden_ = severity == Severity::Warning && options_.hideWarnings;
-  if (lastWasHidden_) return;
-  if (severity == Severity::Warning && options_.warningsAreErrors) severity = Severity::Error;
   if (severity == Severity::Error && ++errorCount_ > maxErrors) {
     text_ += fmt::format("sinter: stopping after {} errors\n", maxErrors);
     throw ReportedError();

@@ -3,6 +3,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "support/warning_settings.h"
 
 namespace support {
 
@@ -21,8 +24,7 @@ Place placeAt(std::string_view file, std::string_view text, size_t offset);
 
 struct DiagnosticOptions {
   bool colour = false;
-  bool hideWarnings = false;       ///< -w
-  bool warningsAreErrors = false;  ///< -Werror
+  WarningSettings warnings;
 };
 
 /// Collects messages as `FILE:LINE:COLUMN: error: ...` with the source line and a caret.
@@ -31,10 +33,12 @@ class Diagnostics {
   /// The error after this many ends the run with ReportedError.
   static constexpr unsigned maxErrors = 50;
 
-  explicit Diagnostics(DiagnosticOptions options = {}) : options_(options) {}
+  explicit Diagnostics(DiagnosticOptions options = {}) : options_(std::move(options)) {}
 
-  /// A note belongs to the message before it, and is hidden when that one is.
   void report(Severity severity, const Place& place, std::string_view message);
+
+  /// As the command line has them. Whoever reports a warning asks these first.
+  const WarningSettings& warningSettings() const { return options_.warnings; }
 
   unsigned errorCount() const { return errorCount_; }
 
@@ -48,7 +52,6 @@ class Diagnostics {
   DiagnosticOptions options_;
   std::string text_;
   unsigned errorCount_ = 0;
-  bool lastWasHidden_ = false;
 };
 
 }  // namespace support

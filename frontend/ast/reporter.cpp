@@ -2,22 +2,61 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "support/errors.h"
 
 namespace frontend {
 
 void Reporter::error(Position position, std::string_view message) {
-  diagnostics_.report(support::Severity::Error, map_.place(position), message);
+  report(support::Severity::Error, position, message);
 }
 
 void Reporter::warning(Position position, std::string_view message) {
-  if (++warnings_ > maxWarnings) return;
-  diagnostics_.report(support::Severity::Warning, map_.place(position), message);
-  if (warnings_ == maxWarnings) note(position, "further warnings are not shown");
+  std::optional<support::Severity> severity = settingsAt(position).severityOf(support::Warning::Cpp, false);
+  lastWasHidden_ = !severity;
+  if (severity) report(*severity, position, message);
+}
+
+void Reporter::warning(support::Warning warning, Position position, std::string_view message) {
+  const support::WarningSettings& settings = settingsAt(position);
+  std::optional<support::Severity> severity = settings.severityOf(warning, map_.isInSystemHeader(position));
+  lastWasHidden_ = !severity;
+  if (severity) report(*severity, position, settings.named(warning, *severity, message));
+}
+
+void Reporter::pedantic(Position position, std::string_view message) {
+  auto after = std::ranges::upper_bound(extensions_, position, {}, &std::pair<Position, Position>::first);
+  lastWasHidden_ = after != extensions_.begin() && position < after[-1].second;
+  if (!lastWasHidden_) warning(support::Warning::Pedantic, position, message);
 }
 
 void Reporter::note(Position position, std::string_view message) {
-  diagnostics_.report(support::Severity::Note, map_.place(position), message);
+  if (!lastWasHidden_) diagnostics_.report(support::Severity::Note, map_.place(position), message);
+}
+
+bool Reporter::isEnabled(support::Warning warning, Position position) const {
+  return settingsAt(position).severityOf(warning, map_.isInSystemHeader(position)).has_value();
+}
+
+void Reporter::diagnosticPragma(Position position, std::string_view text) {
+  if (std::optional<std::string> problem = pragmas_.apply(text)) {
+    return warning(support::Warning::Pragmas, position, *problem);
+  }
+  settingsAfterPragmas_.emplace_back(position, pragmas_.current());
+}
+
+const support::WarningSettings& Reporter::settingsAt(Position position) const {
+  auto after = std::ranges::upper_bound(settingsAfterPragmas_, position, {}, [](const auto& one) { return one.first; });
+  return after == settingsAfterPragmas_.begin() ? diagnostics_.warningSettings() : after[-1].second;
+}
+
+void Reporter::report(support::Severity severity, Position position, std::string_view message) {
+  bool isWarning = severity == support::Severity::Warning;
+  lastWasHidden_ = isWarning && ++warnings_ > maxWarnings;
+  if (lastWasHidden_) return;
+  diagnostics_.report(severity, map_.place(position), message);
+  if (isWarning && warnings_ == maxWarnings) note(position, "further warnings are not shown");
 }
 
 void Reporter::notSysY(Position position, std::string_view construct, std::string_view advice) {

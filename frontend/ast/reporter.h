@@ -1,9 +1,12 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "frontend/ast/source_map.h"
 #include "support/diagnostics.h"
+#include "support/warnings.h"
 
 namespace frontend {
 
@@ -14,7 +17,21 @@ class Reporter {
 
   void error(Position position, std::string_view message);
   void warning(Position position, std::string_view message);
+  /// Hidden, a warning or an error, as the flags and the pragmas before `position` say.
+  void warning(support::Warning warning, Position position, std::string_view message);
+  /// For what ISO C forbids and GNU C allows: shown only with -pedantic.
+  void pedantic(Position position, std::string_view message);
+  /// Belongs to the message before it, and is hidden when that one is.
   void note(Position position, std::string_view message);
+
+  /// Whether that warning would be shown there.
+  bool isEnabled(support::Warning warning, Position position) const;
+
+  /// For `__extension__`: pedantic() is silent from `begin` up to `end`. Ranges must come in order, and not overlap.
+  void allowExtensions(Position begin, Position end) { extensions_.emplace_back(begin, end); }
+
+  /// Obeys `#pragma GCC diagnostic TEXT` from `position` on. Pragmas must come in order.
+  void diagnosticPragma(Position position, std::string_view text);
 
   /// Reports that `construct` belongs to C alone, with optional advice on what to write instead.
   void notSysY(Position position, std::string_view construct, std::string_view advice = {});
@@ -31,10 +48,17 @@ class Reporter {
   /// A generated file can draw a warning on every line.
   static constexpr unsigned maxWarnings = 200;
 
+  const support::WarningSettings& settingsAt(Position position) const;
+  void report(support::Severity severity, Position position, std::string_view message);
+
   SourceMap& map_;
   support::Diagnostics& diagnostics_;
   unsigned errorsBefore_ = diagnostics_.errorCount();
   unsigned warnings_ = 0;
+  bool lastWasHidden_ = false;
+  std::vector<std::pair<Position, Position>> extensions_;
+  support::DiagnosticPragmas pragmas_{diagnostics_.warningSettings()};
+  std::vector<std::pair<Position, support::WarningSettings>> settingsAfterPragmas_;
 };
 
 }  // namespace frontend

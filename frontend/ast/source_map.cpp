@@ -76,11 +76,17 @@ std::string_view withoutByteOrderMark(std::string_view text) {
 SourceMap::SourceMap(std::string_view name, std::string_view text)
     : text_(text), rowStarts_(findRowStarts(text)), files_{std::string(name)} {}
 
-void SourceMap::addMarker(Position marker, std::string_view file, uint32_t line) {
+void SourceMap::addMarker(Position marker, std::string_view file, uint32_t line, std::string_view flags) {
   if (file.starts_with('<')) file = files_.front();  // <stdin>, <built-in> and <command-line>
   size_t index = std::ranges::find(files_, file) - files_.begin();
   if (index == files_.size() && index < UINT16_MAX) files_.emplace_back(file);
-  markers_.push_back({rowOf(marker) + 1, line, static_cast<uint16_t>(std::min(index, files_.size() - 1))});
+  markers_.push_back({rowOf(marker) + 1, line, static_cast<uint16_t>(std::min(index, files_.size() - 1)),
+                      flags.find('3') != std::string_view::npos});
+}
+
+bool SourceMap::isInSystemHeader(Position position) const {
+  auto after = std::ranges::upper_bound(markers_, rowOf(position), {}, &Marker::row);
+  return after != markers_.begin() && after[-1].isSystem;
 }
 
 uint32_t SourceMap::rowOf(Position position) const {

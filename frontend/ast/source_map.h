@@ -26,7 +26,10 @@ class SourceMap {
   const std::deque<std::string>& files() const { return files_; }
 
   /// Says that the line after the one at `marker` is line `line` of `file`. Markers must come in order.
-  void addMarker(Position marker, std::string_view file, uint32_t line);
+  /// `flags` is what follows the file's name in the marker, such as ` 1 3`.
+  void addMarker(Position marker, std::string_view file, uint32_t line, std::string_view flags = {});
+
+  bool isInSystemHeader(Position position) const;
 
   /// Cheap; in preprocessed text the column may be off, since the preprocessor squeezes spaces.
   support::Location locate(Position position) const;
@@ -39,6 +42,7 @@ class SourceMap {
     uint32_t row;  ///< The first row of the text that it governs.
     uint32_t line;
     uint16_t file;
+    bool isSystem;
   };
   struct Original {
     std::string text;

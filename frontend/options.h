@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace frontend {
+
+enum class Dialect : uint8_t { SysY, C };
+
+/// In order of age, so that they can be compared.
+enum class Standard : uint8_t { C89, C99, C11, C17 };
+
+enum class Visibility : uint8_t { Default, Hidden, Protected };
+
+struct Options {
+  Dialect dialect = Dialect::SysY;
+  Standard standard = Standard::C17;
+  bool gnu = true;            ///< -std=gnu17 and not -std=c17: `asm` and `typeof` are keywords, and trigraphs are off.
+  bool gnu89Inline = false;   ///< -fgnu89-inline, which C89 implies.
+  bool unsignedChar = false;  ///< -funsigned-char
+  bool common = false;        ///< -fcommon: tentative definitions in several files are one variable.
+  Visibility visibility = Visibility::Default;  ///< -fvisibility=, for definitions that name none.
+
+  bool freestanding = false;                ///< -ffreestanding, which also sets `noBuiltin`.
+  bool noBuiltin = false;                   ///< -fno-builtin: no library function is known by its name.
+  std::vector<std::string> noBuiltinNames;  ///< -fno-builtin-NAME
+
+  bool optimise = false;      ///< -O2
+  bool wholeProgram = false;  ///< -fwhole-program. A SysY file is always a whole program.
+  bool allWarnings = false;   ///< -Wall
+  bool checked = false;       ///< --checked
+  bool debugInfo = false;     ///< -g
+};
+
+}  // namespace frontend
