@@ -69,7 +69,8 @@ Address Selector::leafAddress(const Value* leaf) {
   if (leaf->is(Op::Slot)) {
     Address address = Address::at(Anchor::slot(slots_[leaf->id]));
     if (leaf->alignment <= FrameLayout::alignment) return address;
-    return Address::at(binary(op::And, 8, addressInRegister(address.plus(leaf->alignment - 1)), -leaf->alignment));
+    return Address::at(
+        binary(op::And, 8, addressInRegister(address.plus(leaf->alignment - 1)), -int64_t{leaf->alignment}));
   }
   SymbolId symbol = function.module.idOf(*leaf->symbol);
   if (leaf->symbol->isDefined()) return Address::at(Anchor::symbol(symbol));

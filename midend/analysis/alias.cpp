@@ -15,7 +15,7 @@ using namespace ir;
 constexpr unsigned maxAddressSteps = 8;
 
 int64_t constantSize(const Value* size) {
-  return size->isConstant() && size->number >= 0 && size->number <= INT32_MAX ? size->number
+  return size->isConstant() && size->bits() >= 0 && size->bits() <= INT32_MAX ? size->bits()
                                                                               : MemoryRange::unknownBytes;
 }
 
@@ -68,7 +68,7 @@ MemoryRange rangeOf(const Value* access) {
   switch (access->op) {
     case Op::Load:
     case Op::Store: return {pointer, accessType(access).bytes()};
-    case Op::LoadInterleaved: return {pointer, access->type.bytes() * access->number};
+    case Op::LoadInterleaved: return {pointer, access->type.bytes() * int64_t{access->fieldCount()}};
     case Op::StoreInterleaved:
       return {pointer, int64_t{access->operand(1)->type.bytes()} * (access->operandCount() - 1)};
     case Op::Fill:
@@ -86,7 +86,7 @@ FlatAddress flatten(Value* pointer) {
   for (unsigned steps = 0; steps < maxAddressSteps && flat.base->is(Op::Address); ++steps) {
     const Value* address = flat.base;
     Linear offset = flat.offset;
-    offset.addConstant(address->number);
+    offset.addConstant(address->offset());
     for (unsigned i = 0; i < address->indexCount(); ++i) {
       if (!offset.add(Linear::of(address->index(i), i32), address->dimension(i).stride)) return flat;
     }
@@ -96,7 +96,7 @@ FlatAddress flatten(Value* pointer) {
 }
 
 bool haveSameShape(const Value* a, int64_t bytesOfA, const Value* b, int64_t bytesOfB) {
-  if (!a->is(Op::Address) || !b->is(Op::Address) || a->operand(0) != b->operand(0) || a->number != b->number ||
+  if (!a->is(Op::Address) || !b->is(Op::Address) || a->operand(0) != b->operand(0) || a->offset() != b->offset() ||
       a->indexCount() != b->indexCount()) {
     return false;
   }
@@ -146,7 +146,7 @@ bool AliasAnalysis::toleratesRewrite(Value* pointer) {
   if (!object || !function_.module.sysy) return false;
   if (const Variable* variable = variableOf(object)) return !variable->isConstant;
   if (!object->is(Op::Param)) return object->is(Op::Slot);
-  const ParameterFacts& facts = function_.parameterFacts[object->number];
+  const ParameterFacts& facts = function_.parameterFacts[object->position()];
   return facts.isKnown && std::ranges::none_of(facts.variables, &Variable::isConstant);
 }
 
@@ -155,7 +155,7 @@ bool AliasAnalysis::mayBeVariable(Value* object, const Variable* variable) const
   if (object->is(Op::Symbol)) return object->symbol == variable;
   if (object->is(Op::Slot) || variable->isUnshared) return false;
   if (!object->is(Op::Param)) return true;
-  const ParameterFacts& facts = function_.parameterFacts[object->number];
+  const ParameterFacts& facts = function_.parameterFacts[object->position()];
   return !facts.isRestrict && (!facts.isKnown || std::ranges::count(facts.variables, variable) > 0);
 }
 
@@ -165,8 +165,8 @@ bool AliasAnalysis::mayBeOneObject(Value* a, Value* b) {
   if (a->is(Op::Symbol)) return !variableOf(a) || mayBeVariable(b, variableOf(a));
   if (a->is(Op::Slot)) return !b->is(Op::Slot) && !b->is(Op::Param) && !isPrivateSlot(a);
   if (!a->is(Op::Param) || !b->is(Op::Param)) return true;
-  const ParameterFacts& first = function_.parameterFacts[a->number];
-  const ParameterFacts& second = function_.parameterFacts[b->number];
+  const ParameterFacts& first = function_.parameterFacts[a->position()];
+  const ParameterFacts& second = function_.parameterFacts[b->position()];
   if (first.isRestrict || second.isRestrict || first.isDistinct || second.isDistinct) return false;
   return !first.isKnown || !second.isKnown || intersect(first.variables, second.variables) ||
          intersect(first.slots, second.slots);

@@ -45,7 +45,7 @@ bool contradict(Condition a, Condition b) {
   Type type = a.left->type;
   Range range = fullRange(type);
   for (const Condition& condition : {a, b, a}) {
-    range = constrain(range, condition.predicate, {condition.right->number, condition.right->number}, type);
+    range = constrain(range, condition.predicate, {condition.right->bits(), condition.right->bits()}, type);
   }
   return range.isEmpty();
 }
@@ -69,7 +69,6 @@ std::optional<bool> implies(Condition known, Condition asked) {
 DominatingConditions::DominatingConditions(const Function& function, const Dominators& dominators)
     : nearest_(function.blocks().size(), none), isCompared_(function) {
   for (const Block* block : function.blocks()) {
-    support::prefetchBlockAhead(function.blocks(), block->id);
     const Block* parent = dominators.parent(block);
     if (!parent) continue;
     uint32_t nearest = nearest_[parent->id];

@@ -5,24 +5,14 @@ namespace midend {
 using namespace ir;
 
 unsigned costOf(const Value* instruction) {
-  constexpr unsigned slow = 10;
   constexpr unsigned divisionByConstant = 4;
-  if (isDivision(instruction->op)) return instruction->operand(1)->isConstant() ? divisionByConstant : slow;
+  if (isDivision(instruction->op) && instruction->operand(1)->isConstant()) return divisionByConstant;
+  unsigned cost = infoOf(instruction->op).cost;
   switch (instruction->op) {
-    case Op::Phi:
-    case Op::Jump:
-    case Op::Trunc:
-    case Op::Result:
-    case Op::PtrToInt:
-    case Op::IntToPtr:
-    case Op::Unreachable: return 0;
     case Op::Address: return instruction->indexCount() > 1 ? instruction->indexCount() - 1 : 0;
-    case Op::FDiv:
-    case Op::Fill:
-    case Op::Copy: return slow;
-    case Op::Call: return 2 + instruction->operandCount();
-    case Op::Switch: return 2 + instruction->caseCount();
-    default: return 1;
+    case Op::Call: return cost + instruction->operandCount();
+    case Op::Switch: return cost + instruction->caseCount();
+    default: return cost;
   }
 }
 

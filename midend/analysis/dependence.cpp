@@ -88,7 +88,7 @@ std::optional<int64_t> constantDistance(Value* a, Value* b) {
         first->indexCount() != second->indexCount()) {
       return std::nullopt;
     }
-    distance.addConstant(wrappingAdd(second->number, wrappingNegate(first->number)));
+    distance.addConstant(wrappingAdd(second->offset(), wrappingNegate(first->offset())));
     for (unsigned i = 0; i < first->indexCount(); ++i) {
       Linear from = Linear::of(first->index(i));
       Linear to = Linear::of(second->index(i));

@@ -32,7 +32,7 @@ void forEachCounterSubscript(const CountedLoop& counted, Visit visit) {
       for (unsigned i = 0; i < address->indexCount(); ++i) {
         const Value* index = address->index(i);
         bool isOffset = index->is(Op::Add) && index->operand(1)->isConstant() &&
-                        magnitude(index->operand(1)->number) < maxSubscriptStep;
+                        magnitude(index->operand(1)->bits()) < maxSubscriptStep;
         bool isCounter = (isOffset ? index->operand(0) : index) == counted.counter;
         if (isCounter && address->dimension(i).stride != 0) visit(address, i);
       }
@@ -102,7 +102,7 @@ bool CountedLoop::cannotWrap(const Ranges* ranges) const {
   // How far past the bound the counter may get.
   int64_t overshoot = isInclusive() ? step : step - (step > 0 ? 1 : -1);
   if (overshoot == 0) return true;
-  Range limit = bound->isConstant() ? Range{bound->number, bound->number} : fullRange(type);
+  Range limit = bound->isConstant() ? Range{bound->bits(), bound->bits()} : fullRange(type);
   if (ranges) limit = ranges->at(bound, loop->header);
   std::optional<Range> last = exactRange(Op::Add, type, limit, {overshoot, overshoot});
   if (isUnsigned(predicate)) return last && limit.min >= 0 && last->min >= 0;
@@ -117,14 +117,14 @@ bool CountedLoop::cannotWrap(const Ranges* ranges) const {
 std::optional<uint64_t> CountedLoop::constantTrips() const {
   if (!start->isConstant() || !bound->isConstant()) return std::nullopt;
   Type type = counter->type;
-  if (!evaluateCompare(predicate, type, start->number, bound->number)) return 0;
-  int64_t gap = wrappingAdd(bound->number, wrappingNegate(start->number));
+  if (!evaluateCompare(predicate, type, start->bits(), bound->bits())) return 0;
+  int64_t gap = wrappingAdd(bound->bits(), wrappingNegate(start->bits()));
   uint64_t distance = asUnsigned(type, step > 0 ? gap : wrappingNegate(gap));
   uint64_t stride = magnitude(step);
   if (predicate == Predicate::Ne) return distance % stride == 0 ? std::optional(distance / stride) : std::nullopt;
   uint64_t trips = (isInclusive() ? distance : distance - 1) / stride + 1;
-  int64_t last = wrappingAdd(start->number, wrappingMultiply(static_cast<int64_t>(trips), step));
-  if (evaluateCompare(predicate, type, last, bound->number)) return std::nullopt;
+  int64_t last = wrappingAdd(start->bits(), wrappingMultiply(static_cast<int64_t>(trips), step));
+  if (evaluateCompare(predicate, type, last, bound->bits())) return std::nullopt;
   return trips;
 }
 

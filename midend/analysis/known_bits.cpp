@@ -25,8 +25,8 @@ uint64_t zerosOfInstruction(const Value* value, unsigned depth) {
   Type type = value->type;
   if (isShift(value->op)) {
     const Value* count = value->operand(1);
-    if (!count->isConstant() || asUnsigned(type, count->number) >= type.bits()) return 0;
-    auto amount = static_cast<unsigned>(count->number);
+    if (!count->isConstant() || asUnsigned(type, count->bits()) >= type.bits()) return 0;
+    auto amount = static_cast<unsigned>(count->bits());
     if (value->is(Op::Shl)) return operand(0) << amount | lowBits(amount);
     if (value->is(Op::LShr)) return operand(0) >> amount | ~lowBits(type.bits() - amount);
     return static_cast<uint64_t>(wrapTo(type, static_cast<int64_t>(operand(0))) >> amount);
@@ -53,7 +53,7 @@ uint64_t zerosOfInstruction(const Value* value, unsigned depth) {
 }
 
 uint64_t zerosOf(const Value* value, unsigned depth) {
-  if (value->isConstant()) return asUnsigned(value->type, ~value->number);
+  if (value->isConstant()) return asUnsigned(value->type, ~value->bits());
   if (depth == maxDepth) return 0;
   return zerosOfInstruction(value, depth) & lowBits(value->type.bits());
 }

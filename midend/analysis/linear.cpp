@@ -15,7 +15,7 @@ constexpr unsigned maxSteps = 24;
 
 std::optional<Scaled> asScaled(const Value* value) {
   if ((!value->is(Op::Mul) && !value->is(Op::Shl)) || !value->operand(1)->isConstant()) return std::nullopt;
-  int64_t amount = value->operand(1)->number;
+  int64_t amount = value->operand(1)->bits();
   if (value->is(Op::Mul)) return Scaled{value->operand(0), amount};
   if (amount < 0 || amount >= value->type.bits()) return std::nullopt;
   return Scaled{value->operand(0), wrapTo(value->type, static_cast<int64_t>(uint64_t{1} << amount))};
@@ -34,7 +34,7 @@ Linear Linear::of(Value* value, Type type) {
 
 bool Linear::expand(Value* value, int64_t factor, unsigned& stepsLeft) {
   if (value->isConstant()) {
-    addConstant(value->number, factor);
+    addConstant(value->bits(), factor);
     return true;
   }
   if (stepsLeft == 0) return addTerm(value, factor);

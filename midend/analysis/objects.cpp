@@ -59,7 +59,7 @@ Value* underlyingObject(Value* pointer) {
 BaseAndOffset stripOffsets(Value* pointer) {
   uint64_t offset = 0;
   for (unsigned steps = 0; steps < maxAddressSteps && pointer->is(Op::Address) && pointer->indexCount() == 0; ++steps) {
-    offset += static_cast<uint64_t>(pointer->number);
+    offset += static_cast<uint64_t>(pointer->offset());
     pointer = pointer->operand(0);
   }
   return {pointer, static_cast<int64_t>(offset)};
@@ -75,9 +75,9 @@ PointerUses usesOfPointer(const Value* pointer) {
       bool isWrite = user->is(Op::Store) || user->is(Op::Fill) || user->is(Op::Copy);
       if (user->is(Op::Address)) {
         pending.push_back(user);
-      } else if (isWrite && use->index() == 0 && !user->isVolatile) {
+      } else if (isWrite && use->index() == 0 && user->access.isPlain()) {
         uses.writes.push_back(user);
-      } else if ((user->is(Op::Load) && !user->isVolatile) || user->is(Op::Copy) || onlyReadsArguments(user)) {
+      } else if ((user->is(Op::Load) && user->access.isPlain()) || user->is(Op::Copy) || onlyReadsArguments(user)) {
         uses.reads.push_back(user);
       } else {
         uses.isPassedOn = true;
@@ -93,7 +93,7 @@ bool isAlwaysValid(Value* pointer, int64_t bytes) {
 }
 
 int64_t objectSize(const Value* object) {
-  if (object && object->is(Op::Slot)) return object->number;
+  if (object && object->is(Op::Slot)) return object->slotBytes();
   const Variable* variable = variableOf(object);
   return variable && variable->hasDefinition ? variable->size : 0;
 }

@@ -3,10 +3,20 @@
 #include <algorithm>
 
 #include "midend/analysis/objects.h"
+#include "midend/ir/assembly.h"
 
 namespace midend {
 
 using namespace ir;
+
+namespace {
+
+bool touchesMemory(const InlineAssembly& assembly) {
+  return assembly.clobbersMemory ||
+         std::ranges::count(assembly.operands, AssemblyOperand::Kind::Memory, &AssemblyOperand::kind) > 0;
+}
+
+}  // namespace
 
 const Effects& effectsOf(const Value* call) {
   static const Effects unknown;
@@ -15,38 +25,27 @@ const Effects& effectsOf(const Value* call) {
 }
 
 bool isPure(const Value* instruction) {
-  Op op = instruction->op;
-  return (op >= Op::Add && op <= Op::Select) || op == Op::Address || (op >= Op::Splat && op <= Op::Reduce);
+  return !infoOf(instruction->op).effects.isPinned;
 }
 
 bool readsMemory(const Value* instruction) {
-  switch (instruction->op) {
-    case Op::Load:
-    case Op::LoadInterleaved:
-    case Op::Copy: return true;
-    case Op::Call:
-      return !effectsOf(instruction).reads.isEmpty() ||
-             std::ranges::count(instruction->signature->parameters, Passing::StackCopy, &Parameter::passing) > 0;
-    default: return false;
-  }
+  if (instruction->is(Op::Assembly)) return touchesMemory(*instruction->assembly);
+  if (!instruction->is(Op::Call)) return infoOf(instruction->op).effects.reads || instruction->access.isAtomic();
+  return !effectsOf(instruction).reads.isEmpty() ||
+         std::ranges::count(instruction->signature->parameters, Passing::StackCopy, &Parameter::passing) > 0;
 }
 
 bool writesMemory(const Value* instruction) {
-  switch (instruction->op) {
-    case Op::Store:
-    case Op::StoreInterleaved:
-    case Op::Fill:
-    case Op::Copy:
-    case Op::VaStart: return true;
-    case Op::Call: return !effectsOf(instruction).writes.isEmpty();
-    default: return false;
-  }
+  if (instruction->is(Op::Assembly)) return touchesMemory(*instruction->assembly);
+  if (!instruction->is(Op::Call)) return infoOf(instruction->op).effects.writes || instruction->access.isAtomic();
+  return !effectsOf(instruction).writes.isEmpty();
 }
 
 bool isBarrier(const Value* instruction) {
-  if (!instruction->is(Op::Call)) return instruction->isVolatile;
+  if (instruction->is(Op::Assembly)) return instruction->assembly->isVolatile || touchesMemory(*instruction->assembly);
+  if (!instruction->is(Op::Call)) return infoOf(instruction->op).effects.isBarrier || !instruction->access.isPlain();
   const Effects& effects = effectsOf(instruction);
-  return effects.isObservable || effects.mayNotReturn || effects.neverReturns;
+  return effects.isObservable || effects.mayNotReturn || effects.neverReturns || effects.returnsTwice;
 }
 
 bool hasSideEffects(const Value* instruction) {
@@ -56,22 +55,24 @@ bool hasSideEffects(const Value* instruction) {
 bool isSafeToSpeculate(const Value* instruction) {
   if (isDivision(instruction->op)) {
     const Value* divisor = instruction->operand(1);
-    return divisor->isConstant() && divisor->number != 0 && divisor->number != -1;
+    return divisor->isConstant() && divisor->bits() != 0 && divisor->bits() != -1;
   }
-  if (instruction->is(Op::Load) && !instruction->isVolatile) {
+  if (instruction->is(Op::Load) && instruction->access.isPlain()) {
     return isAlwaysValid(instruction->operand(0), instruction->type.bytes());
   }
-  return isPure(instruction);
+  return isPure(instruction) && !infoOf(instruction->op).effects.mayTrap;
 }
 
 bool isSameOperation(const Value* a, const Value* b) {
-  if (a->op != b->op || a->type != b->type || a->number != b->number || a->predicate != b->predicate ||
-      a->reduction != b->reduction || a->isVolatile != b->isVolatile || a->operandCount() != b->operandCount()) {
+  if (a->op != b->op || a->type != b->type || a->immediate() != b->immediate() || a->predicate != b->predicate ||
+      a->reduction != b->reduction || a->access != b->access || a->alignment != b->alignment ||
+      a->operandCount() != b->operandCount()) {
     return false;
   }
   for (unsigned i = 0; a->is(Op::Address) && i < a->indexCount(); ++i) {
     if (a->dimension(i) != b->dimension(i)) return false;
   }
+  if (a->is(Op::Assembly)) return false;
   return !a->is(Op::Call) || *a->signature == *b->signature;
 }
 

@@ -26,7 +26,7 @@ bool isSafeToSpeculate(const ir::Value* instruction);
 
 /// A load or store that is not volatile.
 inline bool isPlainAccess(const ir::Value* instruction) {
-  return (instruction->is(ir::Op::Load) || instruction->is(ir::Op::Store)) && !instruction->isVolatile;
+  return (instruction->is(ir::Op::Load) || instruction->is(ir::Op::Store)) && instruction->access.isPlain();
 }
 
 /// The type that a load or store moves.

@@ -24,10 +24,10 @@ template <typename Visit>
 void Ranges::forEachBound(const Value* value, bool upper, const Block* block, Visit visit) const {
   if (value->isConstant() || value->isErased()) return;
   auto isExactStep = [&](const Value* step, const Block* where) {
-    return step->is(Op::Add) && step->operand(1)->isConstant() && step->operand(1)->number != INT64_MIN &&
+    return step->is(Op::Add) && step->operand(1)->isConstant() && step->operand(1)->bits() != INT64_MIN &&
            (cannotOverflow(step, where) || cannotOverflow(step, step->block));
   };
-  if (isExactStep(value, block)) visit(value->operand(0), value->operand(1)->number);
+  if (isExactStep(value, block)) visit(value->operand(0), value->operand(1)->bits());
   if (value->is(upper ? Op::SMin : Op::SMax)) {
     for (const Value* operand : value->operands()) visit(operand, 0);
   }
@@ -36,7 +36,7 @@ void Ranges::forEachBound(const Value* value, bool upper, const Block* block, Vi
     const Value* start = value->operand(1 - i);
     bool isCounter = isExactStep(next, value->incomingBlock(i)) && next->operand(0) == value;
     bool startsEarlier = !start->block || start->block->id < value->block->id;
-    if (isCounter && startsEarlier && (next->operand(1)->number < 0) == upper) visit(start, 0);
+    if (isCounter && startsEarlier && (next->operand(1)->bits() < 0) == upper) visit(start, 0);
   }
   conditions_.forEach(value, block, [&](const Condition& condition) {
     if (condition.right->isConstant()) return;

@@ -21,9 +21,9 @@ Range tableRange(const Value* load) {
   const Variable* table = address->is(Op::Address) ? variableOf(address->operand(0)) : nullptr;
   int64_t bytes = load->type.bytes();
   bool isTable = table && table->isConstant && table->hasDefinition && table->size >= bytes &&
-                 table->size <= maxTableBytes && address->number % bytes == 0;
+                 table->size <= maxTableBytes && address->offset() % bytes == 0;
   for (unsigned i = 0; isTable && i < address->indexCount(); ++i) isTable = address->dimension(i).stride % bytes == 0;
-  if (!isTable || load->isVolatile) return fullRange(load->type);
+  if (!isTable || !load->access.isPlain()) return fullRange(load->type);
   Range range = emptyRange;
   for (int64_t offset = 0; offset + bytes <= table->size; offset += bytes) {
     std::optional<int64_t> element = readInitialBits(*table, offset, load->type);
@@ -51,7 +51,7 @@ Range widen(const Value* phi, Range old, Range grown) {
   if (grown.max == old.max) return grown;
   for (const Value* incoming : phi->operands()) {
     if (!isRemainder(incoming->op) || !incoming->operand(1)->isConstant()) continue;
-    int64_t divisor = incoming->operand(1)->number;
+    int64_t divisor = incoming->operand(1)->bits();
     if (divisor > grown.max) return {grown.min, divisor - 1};
   }
   return {grown.min, signedMax(phi->type)};
@@ -62,7 +62,7 @@ Range widen(const Value* phi, Range old, Range grown) {
 Ranges::Ranges(const Function& function, const Dominators& dominators)
     : conditions_(function, dominators), ranges_(function) {
   for (const Value* parameter : function.parameters()) {
-    ranges_[parameter] = function.parameterFacts[parameter->number].range;
+    ranges_[parameter] = function.parameterFacts[parameter->position()].range;
   }
   if (!hasCycle(function)) {
     walk(function, Phase::Growing);
@@ -104,7 +104,7 @@ bool Ranges::walk(const Function& function, Phase phase) {
 }
 
 Range Ranges::defined(const Value* value) const {
-  if (value->isConstant()) return {value->number, value->number};
+  if (value->isConstant()) return {value->bits(), value->bits()};
   return intersect(ranges_.get(value), fullRange(value->type));
 }
 

@@ -17,7 +17,7 @@ Value* commonArgument(Function& function, Value* parameter, std::span<Value* con
   Cloner intoCallee(function);
   Value* common = nullptr;
   for (const Value* call : calls) {
-    Value* argument = call->argument(static_cast<unsigned>(parameter->number));
+    Value* argument = call->argument(parameter->position());
     if (argument == parameter) continue;
     if (!argument->isConstant() && !argument->is(Op::Symbol)) return nullptr;
     if (common && common != intoCallee[argument]) return nullptr;
@@ -29,7 +29,7 @@ Value* commonArgument(Function& function, Value* parameter, std::span<Value* con
 bool isOnlyPassedToItself(const Function& function, const Value* parameter) {
   for (const Use* use : parameter->uses()) {
     const Value* user = use->user;
-    if (!user->is(Op::Call) || user->calledFunction() != &function || use->index() != parameter->number + 1) {
+    if (!user->is(Op::Call) || user->calledFunction() != &function || use->index() != parameter->position() + 1) {
       return false;
     }
   }
@@ -60,14 +60,14 @@ void changeSignature(Function& function, std::span<const unsigned> kept, bool ke
 bool optimise(Function& function, std::span<Value* const> calls, Context& context) {
   std::vector<unsigned> kept;
   for (Value* parameter : function.parameters()) {
-    bool isPlain = function.signature().parameters[parameter->number].passing == Passing::Value;
+    bool isPlain = function.signature().parameters[parameter->position()].passing == Passing::Value;
     if (Value* common = isPlain ? commonArgument(function, parameter, calls) : nullptr) {
       parameter->replaceAllUsesWith(common);
       context.count("arguments.constant");
     } else if (isPlain && isOnlyPassedToItself(function, parameter)) {
       context.count("arguments.unused");
     } else {
-      kept.push_back(static_cast<unsigned>(parameter->number));
+      kept.push_back(parameter->position());
     }
   }
   bool dropsResult = !function.signature().results.empty() && std::ranges::none_of(calls, &Value::isUsed);

@@ -80,7 +80,7 @@ class CallRanges {
       for (size_t i = 0; i < passed.size(); ++i) grew |= widen(function.parameterFacts[i].range, passed[i]);
     }
     for (const Value* parameter : function.parameters()) {
-      Range& range = function.parameterFacts[parameter->number].range;
+      Range& range = function.parameterFacts[parameter->position()].range;
       range = tidy(range, parameter->type);
     }
   }

@@ -21,13 +21,14 @@ constexpr int64_t maxTableBytes = 1 << 16;
 bool applyWrite(const Value* write, const Value* slot, std::string& contents) {
   auto [base, offset] = stripOffsets(write->operand(0));
   int64_t bytes = rangeOf(write).bytes;
-  if (base != slot || offset < 0 || bytes < 0 || offset > slot->number - bytes) return false;
+  if (base != slot || offset < 0 || bytes < 0 || offset > slot->slotBytes() - bytes) return false;
   const Value* source = write->operand(1);
   if (write->is(Op::Copy) || !source->isConstant() || source->type.isVector()) return false;
   if (write->is(Op::Fill)) {
-    std::fill_n(contents.begin() + offset, bytes, static_cast<char>(source->number));
+    std::fill_n(contents.begin() + offset, bytes, static_cast<char>(source->bits()));
   } else {
-    std::memcpy(&contents[offset], &source->number, bytes);
+    int64_t bits = source->bits();
+    std::memcpy(&contents[offset], &bits, bytes);
   }
   return true;
 }
@@ -38,12 +39,12 @@ Variable* copiedConstant(const PointerUses& uses, const Value* slot) {
   if (uses.writes.size() > 1 || !write->is(Op::Copy) || write->operand(0) != slot) return nullptr;
   Variable* source = variableOf(write->operand(1));
   if (!source || !source->isConstant || !source->isInternal()) return nullptr;
-  return rangeOf(write).bytes == slot->number ? source : nullptr;
+  return rangeOf(write).bytes == slot->slotBytes() ? source : nullptr;
 }
 
 bool makeTable(Function& function, Value* slot, const CallGraph& graph, std::optional<Dominators>& dominators) {
   PointerUses uses = usesOfPointer(slot);
-  if (uses.isPassedOn || uses.reads.empty() || uses.writes.empty() || slot->number > maxTableBytes) return false;
+  if (uses.isPassedOn || uses.reads.empty() || uses.writes.empty() || slot->slotBytes() > maxTableBytes) return false;
   // A callee could compare the addresses of two calls' arrays, which must differ while both calls are running.
   bool isShown = std::ranges::any_of(uses.reads, [](const Value* read) { return read->is(Op::Call); });
   if (isShown && (graph.isRecursive(function) || !graph.belongsToMain(function))) return false;
@@ -56,11 +57,11 @@ bool makeTable(Function& function, Value* slot, const CallGraph& graph, std::opt
 
   Variable* table = isShown ? nullptr : copiedConstant(uses, slot);
   if (!table) {
-    std::string contents(slot->number, '\0');
+    std::string contents(slot->slotBytes(), '\0');
     if (!std::ranges::all_of(uses.writes, [&](const Value* write) { return applyWrite(write, slot, contents); })) {
       return false;
     }
-    table = function.module.createVariable(function.module.freeName(function.name + ".table"), slot->number,
+    table = function.module.createVariable(function.module.freeName(function.name + ".table"), slot->slotBytes(),
                                            slot->alignment);
     table->linkage = Linkage::Internal;
     table->isConstant = true;

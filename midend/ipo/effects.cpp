@@ -44,7 +44,7 @@ void addCall(MemorySet& set, const MemorySet& callees, const Value* call) {
 }
 
 void addInstruction(Effects& effects, const Value* instruction) {
-  effects.isObservable |= instruction->isVolatile;
+  effects.isObservable |= !instruction->access.isPlain();
   // Variadic arguments are reached through pointers that no parameter names.
   effects.keepsPointers |= instruction->is(Op::VaStart);
   if (!instruction->is(Op::Call)) {

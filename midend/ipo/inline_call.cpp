@@ -10,7 +10,8 @@ using namespace ir;
 
 void mapLeaves(Value* call, const Function& body, Cloner& cloner) {
   Builder builder(call);
-  for (const Value* slot : body.slots()) cloner.map(slot, builder.function().createSlot(slot->number, slot->alignment));
+  for (const Value* slot : body.slots())
+    cloner.map(slot, builder.function().createSlot(slot->slotBytes(), slot->alignment));
   for (unsigned i = 0; i < call->argumentCount(); ++i) {
     Value* argument = call->argument(i);
     if (const Parameter& parameter = body.signature().parameters[i]; parameter.passing == Passing::StackCopy) {
@@ -23,7 +24,7 @@ void mapLeaves(Value* call, const Function& body, Cloner& cloner) {
 
 void replaceResults(Value* call, std::span<Value* const> results) {
   for (const Use* use : call->uses()) {
-    if (use->user->is(Op::Result)) use->user->replaceWith(results[use->user->number]);
+    if (use->user->is(Op::Result)) use->user->replaceWith(results[use->user->resultIndex()]);
   }
   if (!results.empty()) call->replaceAllUsesWith(results[0]);
   call->erase();
@@ -79,7 +80,7 @@ std::vector<Value*> inlineCall(Value* call, const Function& body) {
 
 int64_t frameBytes(const Function& function) {
   int64_t bytes = 0;
-  for (const Value* slot : function.slots()) bytes += slot->number;
+  for (const Value* slot : function.slots()) bytes += slot->slotBytes();
   return bytes;
 }
 

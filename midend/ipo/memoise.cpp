@@ -38,7 +38,7 @@ bool subproblemsMayOverlap(const Function& function, std::span<Value* const> sel
   bool steps = false;
   for (const Value* call : selfCalls) {
     for (Value* parameter : function.parameters()) {
-      Value* argument = call->argument(static_cast<unsigned>(parameter->number));
+      Value* argument = call->argument(parameter->position());
       if (parameter->type == ptr && argument != parameter) return false;
       if (!parameter->type.isInteger() || argument == parameter) continue;
       if (argument->is(Op::Load) || isDivision(argument->op) || argument->is(Op::AShr) || argument->is(Op::LShr)) {

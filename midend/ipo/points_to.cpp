@@ -33,7 +33,7 @@ void forgetObjects(ParameterFacts& facts) {
 std::vector<unsigned> pointerParameters(const Function& function) {
   std::vector<unsigned> positions;
   for (const Value* parameter : function.parameters()) {
-    if (parameter->type == ptr) positions.push_back(static_cast<unsigned>(parameter->number));
+    if (parameter->type == ptr) positions.push_back(parameter->position());
   }
   return positions;
 }
@@ -104,7 +104,7 @@ class PointsTo {
       auto number = static_cast<uint32_t>(slotNumbers_.size());
       addSorted(facts.slots, slotNumbers_.try_emplace(object, number).first->second, std::identity());
     } else if (object && object->is(Op::Param) && graph_.allCallersAreKnown(caller)) {
-      const ParameterFacts& passed = caller.parameterFacts[object->number];
+      const ParameterFacts& passed = caller.parameterFacts[object->position()];
       facts.isKnown = passed.isKnown;
       for (Variable* variable : passed.variables) addSorted(facts.variables, variable, &Variable::id);
       for (uint32_t slot : passed.slots) addSorted(facts.slots, slot, std::identity());

@@ -34,7 +34,7 @@ std::vector<unsigned> valuableParameters(const Function& function, std::span<Val
   Loops loops(function);
   std::vector<unsigned> positions;
   for (const Value* parameter : function.parameters()) {
-    auto position = static_cast<unsigned>(parameter->number);
+    auto position = parameter->position();
     auto changesIt = [&](const Value* call) {
       return &callerOf(call) == &function && call->argument(position) != parameter;
     };
@@ -48,7 +48,7 @@ std::string keyOf(const Value* call, std::span<const unsigned> positions) {
   std::string key;
   for (unsigned position : positions) {
     const Value* argument = call->argument(position);
-    if (argument->isConstant()) key += std::to_string(position) + '=' + std::to_string(argument->number) + ' ';
+    if (argument->isConstant()) key += std::to_string(position) + '=' + std::to_string(argument->bits()) + ' ';
     if (argument->is(Op::Symbol)) key += std::to_string(position) + '@' + argument->symbol->name + ' ';
   }
   return key;

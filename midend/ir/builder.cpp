@@ -2,7 +2,17 @@
 
 #include <array>
 
+#include "midend/ir/assembly.h"
+
 namespace ir {
+namespace {
+
+Value* withAccess(Value* instruction, Access access) {
+  instruction->access = access;
+  return instruction;
+}
+
+}  // namespace
 
 void Builder::moveToEnd(Block* block) {
   block_ = block;
@@ -24,9 +34,9 @@ Value* Builder::insert(Value* instruction) {
   return instruction;
 }
 
-Value* Builder::make(Op op, Type type, std::initializer_list<Value*> operands, int64_t number) {
+Value* Builder::make(Op op, Type type, std::initializer_list<Value*> operands, int64_t immediate) {
   Value* instruction = function_.createInstruction(op, type, operands);
-  instruction->number = number;
+  instruction->setImmediate(immediate);
   return insert(instruction);
 }
 
@@ -67,16 +77,50 @@ Value* Builder::address(Value* base, Value* index, int64_t stride, int64_t offse
   return insert(function_.createAddress(std::array{base, index}, std::array{Dimension{stride, 0}}, offset));
 }
 
-Value* Builder::load(Type type, Value* from, bool isVolatile) {
-  Value* instruction = make(Op::Load, type, {from});
-  instruction->isVolatile = isVolatile;
+Value* Builder::load(Type type, Value* from, Access access) {
+  return withAccess(make(Op::Load, type, {from}), access);
+}
+
+Value* Builder::store(Value* to, Value* value, Access access) {
+  return withAccess(make(Op::Store, voidType, {to, value}), access);
+}
+
+Value* Builder::fill(Value* to, Value* byte, Value* size, Access access) {
+  return withAccess(make(Op::Fill, voidType, {to, byte, size}), access);
+}
+
+Value* Builder::copy(Value* to, Value* from, Value* size, Access access) {
+  return withAccess(make(Op::Copy, voidType, {to, from, size}), access);
+}
+
+Value* Builder::atomicRmw(AtomicOperation operation, Value* at, Value* operand, Ordering ordering) {
+  return withAccess(make(Op::AtomicRmw, operand->type, {at, operand}, static_cast<int64_t>(operation)),
+                    {.ordering = ordering});
+}
+
+Value* Builder::compareExchange(Value* at, Value* expected, Value* desired, Ordering ordering) {
+  return withAccess(make(Op::CompareExchange, expected->type, {at, expected, desired}), {.ordering = ordering});
+}
+
+Value* Builder::fence(Ordering ordering) {
+  return withAccess(make(Op::Fence, voidType, {}), {.ordering = ordering});
+}
+
+Value* Builder::stackAllocate(Value* size, uint32_t alignment) {
+  Value* instruction = make(Op::StackAllocate, ptr, {size});
+  instruction->alignment = alignment;
   return instruction;
 }
 
-Value* Builder::store(Value* to, Value* value, bool isVolatile) {
-  Value* instruction = make(Op::Store, voidType, {to, value});
-  instruction->isVolatile = isVolatile;
-  return instruction;
+Value* Builder::prefetch(Value* at, bool isForWrite, unsigned locality) {
+  return make(isForWrite ? Op::PrefetchForWrite : Op::Prefetch, voidType, {at}, locality);
+}
+
+Value* Builder::assembly(const InlineAssembly* record, std::span<Value* const> operands) {
+  std::vector<Type> results = record->resultTypes();
+  Value* instruction = function_.createInstruction(Op::Assembly, results.empty() ? voidType : results[0], operands);
+  instruction->assembly = record;
+  return insert(instruction);
 }
 
 Value* Builder::call(Value* callee, const Signature* signature, std::span<Value* const> arguments) {
@@ -94,8 +138,7 @@ Value* Builder::call(Function* callee, std::span<Value* const> arguments) {
 
 Value* Builder::result(Value* producer, unsigned index) {
   if (index == 0) return producer;
-  Type type = producer->is(Op::Call) ? producer->signature->results[index] : producer->type;
-  return make(Op::Result, type, {producer}, index);
+  return make(Op::Result, producer->resultTypes()[index], {producer}, index);
 }
 
 Value* Builder::jump(Block* to) {

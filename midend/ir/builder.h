@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <initializer_list>
 
 #include "midend/ir/function.h"
@@ -42,15 +43,39 @@ class Builder {
   Value* address(Value* base, std::span<Value* const> indices, std::span<const Dimension> dimensions, int64_t offset);
   Value* address(Value* base, Value* index, int64_t stride, int64_t offset = 0);
   Value* offset(Value* base, int64_t bytes) { return address(base, std::span<Value* const>(), {}, bytes); }
-  Value* load(Type type, Value* from, bool isVolatile = false);
-  Value* store(Value* to, Value* value, bool isVolatile = false);
-  Value* fill(Value* to, Value* byte, Value* size) { return make(Op::Fill, voidType, {to, byte, size}); }
-  Value* copy(Value* to, Value* from, Value* size) { return make(Op::Copy, voidType, {to, from, size}); }
+  Value* load(Type type, Value* from, Access access = {});
+  Value* store(Value* to, Value* value, Access access = {});
+  /// Going away: pass an Access.
+  Value* load(Type type, Value* from, std::same_as<bool> auto isVolatile) {
+    return load(type, from, Access{isVolatile});
+  }
+  Value* store(Value* to, Value* value, std::same_as<bool> auto isVolatile) {
+    return store(to, value, Access{isVolatile});
+  }
+  Value* fill(Value* to, Value* byte, Value* size, Access access = {});
+  Value* copy(Value* to, Value* from, Value* size, Access access = {});
+  Value* atomicRmw(AtomicOperation operation, Value* at, Value* operand, Ordering ordering);
+  /// `ordering` covers both success and failure.
+  Value* compareExchange(Value* at, Value* expected, Value* desired, Ordering ordering);
+  Value* fence(Ordering ordering);
+
+  Value* lifetimeStart(Value* slot) { return make(Op::LifetimeStart, voidType, {slot}); }
+  Value* lifetimeEnd(Value* slot) { return make(Op::LifetimeEnd, voidType, {slot}); }
+  Value* stackAllocate(Value* size, uint32_t alignment);
+  Value* stackSave() { return make(Op::StackSave, ptr, {}); }
+  Value* stackRestore(Value* saved) { return make(Op::StackRestore, voidType, {saved}); }
+
+  Value* trap() { return make(Op::Trap, voidType, {}); }
+  Value* prefetch(Value* at, bool isForWrite, unsigned locality);
+  Value* frameAddress() { return make(Op::FrameAddress, ptr, {}); }
+  Value* returnAddress() { return make(Op::ReturnAddress, ptr, {}); }
+  /// The record comes from Module::keepAssembly.
+  Value* assembly(const InlineAssembly* record, std::span<Value* const> operands);
 
   Value* call(Value* callee, const Signature* signature, std::span<Value* const> arguments);
   /// With the function's own signature, so not for variadic calls.
   Value* call(Function* callee, std::span<Value* const> arguments);
-  /// Result `index` of the call or interleaved load that was just made. Result 0 is the producer itself.
+  /// Result `index` of the call, assembly or interleaved load that was just made. Result 0 is the producer itself.
   Value* result(Value* producer, unsigned index);
 
   Value* jump(Block* to);
@@ -60,8 +85,8 @@ class Builder {
   Value* returnValues(std::span<Value* const> results);
   Value* unreachable() { return make(Op::Unreachable, voidType, {}); }
 
-  /// Any instruction that has only operands and `number`.
-  Value* make(Op op, Type type, std::initializer_list<Value*> operands, int64_t number = 0);
+  /// Any instruction that has only operands and an immediate.
+  Value* make(Op op, Type type, std::initializer_list<Value*> operands, int64_t immediate = 0);
   /// Places an instruction from one of Function's create methods.
   Value* insert(Value* instruction);
 

@@ -18,7 +18,9 @@ class Value;
 struct DebugMember {
   std::string name;
   uint32_t type = 0;
-  uint64_t offset = 0;
+  uint64_t offset = 0;     ///< In bytes; for an enumerator, its value.
+  uint32_t bitSize = 0;    ///< 0 unless it is a bit-field.
+  uint32_t bitOffset = 0;  ///< Of a bit-field, from the byte at `offset`.
 };
 
 struct DebugType {
@@ -28,13 +30,16 @@ struct DebugType {
     Signed,
     Unsigned,
     Float,
+    Complex,
     Pointer,
     Const,
     Volatile,
+    Atomic,
     Typedef,
     Array,
     Struct,
     Union,
+    Enum,  ///< `element` is the integer type beneath it, and the members are its enumerators.
     Incomplete,
     Function,
   };

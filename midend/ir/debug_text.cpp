@@ -15,9 +15,9 @@ namespace {
 using support::quoteString;
 using support::TextReader;
 
-constexpr auto typeKinds =
-    std::to_array<std::string_view>({"void", "bool", "signed", "unsigned", "float", "pointer", "const", "volatile",
-                                     "typedef", "array", "struct", "union", "incomplete", "function"});
+constexpr auto typeKinds = std::to_array<std::string_view>(
+    {"void", "bool", "signed", "unsigned", "float", "complex", "pointer", "const", "volatile", "atomic", "typedef",
+     "array", "struct", "union", "enum", "incomplete", "function"});
 constexpr auto variableKinds = std::to_array<std::string_view>({"local", "parameter", "static", "constant"});
 constexpr int64_t maxBytes = int64_t{1} << 40;
 
@@ -69,7 +69,11 @@ DebugType parseDebugType(TextReader& reader, size_t index, uint32_t& lastNamed) 
     DebugMember member{reader.string()};
     member.type = parseField(reader, "type", UINT32_MAX);
     reader.expect("at");
-    member.offset = reader.integer(0, INT64_MAX);
+    member.offset = reader.integer(type.kind == DebugType::Kind::Enum ? INT64_MIN : 0, INT64_MAX);
+    if (reader.accept("bits")) {
+      member.bitSize = static_cast<uint32_t>(reader.integer(1, UINT8_MAX));
+      member.bitOffset = parseField(reader, "from", UINT32_MAX);
+    }
     lastNamed = std::max(lastNamed, member.type);
     type.members.push_back(std::move(member));
   }
@@ -119,7 +123,9 @@ std::string printDebugInfo(const DebugInfo& info) {
     text += fmt::format("debug type {} {} {} size {} of {}", index, typeKinds[static_cast<size_t>(type.kind)],
                         quoteString(type.name), type.size, type.element);
     for (const DebugMember& member : type.members) {
-      text += fmt::format(", {} type {} at {}", quoteString(member.name), member.type, member.offset);
+      text +=
+          fmt::format(", {} type {} at {}", quoteString(member.name), member.type, static_cast<int64_t>(member.offset));
+      if (member.bitSize != 0) text += fmt::format(" bits {} from {}", member.bitSize, member.bitOffset);
     }
     text += '\n';
   }

@@ -29,12 +29,13 @@ DebugValue restate(const Value* instruction) {
     case Op::Bitcast:
     case Op::PtrToInt:
     case Op::IntToPtr: return DebugValue::of(first);
-    case Op::Address: return instruction->indexCount() == 0 ? DebugValue::of(first, instruction->number) : DebugValue();
+    case Op::Address:
+      return instruction->indexCount() == 0 ? DebugValue::of(first, instruction->offset()) : DebugValue();
     case Op::Add:
     case Op::Sub: {
       const Value* second = instruction->operand(1);
       if (second == nullptr || !second->isConstant()) return {};
-      auto amount = static_cast<uint64_t>(second->number);
+      auto amount = static_cast<uint64_t>(second->bits());
       return DebugValue::of(first).plus(instruction->is(Op::Add) ? amount : -amount);
     }
     default: return {};
@@ -63,7 +64,7 @@ void DebugValues::noteDisturbed(const Value* write) {
   const Value* object = write->operand(0);
   while (object->is(Op::Address) && !object->isErased()) object = object->operand(0);
   DebugInfo& info = *function_.module.debug;
-  const ParameterFacts* facts = object->is(Op::Param) ? &function_.parameterFacts[object->number] : nullptr;
+  const ParameterFacts* facts = object->is(Op::Param) ? &function_.parameterFacts[object->position()] : nullptr;
   staleHomes_.insert(object);  // A struct parameter's home may be a pointer that was passed.
   if (object->is(Op::Slot)) return;
   if (object->is(Op::Symbol)) {
@@ -109,7 +110,7 @@ DebugValue DebugValues::resolve(DebugValue value, const Value* at,
                                 const std::unordered_map<const Value*, Value*>* slotOf) const {
   for (unsigned step = 0; value.kind == Kind::Ssa; ++step) {
     if (step == maxReplacements) return {};
-    if (value.value->isConstant()) return DebugValue::constant(value.value->number).plus(value.addend);
+    if (value.value->isConstant()) return DebugValue::constant(value.value->bits()).plus(value.addend);
     auto replaced = replacements_.find(value.value);
     if (slotOf != nullptr && slotOf->contains(value.value) && value.value->block != at->block) {
       if (replaced != replacements_.end() && !replaced->second) return {};
@@ -161,7 +162,7 @@ void DebugValues::splitHomes() {
       const DebugValue& piece = first->second;
       parts[index].home = {};
       parts.push_back({whole.variable, whole.inlining, whole.offset + piece.addend,
-                       static_cast<uint64_t>(piece.value->number), DebugValue::of(piece.value)});
+                       static_cast<uint64_t>(piece.value->bits()), DebugValue::of(piece.value)});
     }
   }
   pieces_.clear();
@@ -171,7 +172,7 @@ bool DebugValues::exists(const Value* value) const {
   if (value->isInstruction()) return value->block != nullptr && &value->block->function == &function_;
   if (!value->is(Op::Param)) return value->isUsed();
   const std::vector<Value*>& parameters = function_.parameters();
-  return value->number < std::ssize(parameters) && parameters[value->number] == value;
+  return value->position() < parameters.size() && parameters[value->position()] == value;
 }
 
 void DebugValues::settle() {

@@ -92,6 +92,24 @@ double bitsToFloat(Type type, int64_t bits) {
   return type.scalar() == f32 ? std::bit_cast<float>(static_cast<int32_t>(bits)) : std::bit_cast<double>(bits);
 }
 
+WideBits widenFloat(Type type, double value) {
+  constexpr int bias = 16383;
+  constexpr uint64_t leadingOne = uint64_t{1} << 63;
+  uint64_t significand = 0;  // With its leading one written out, as f80 has it.
+  uint64_t signAndExponent = std::signbit(value) ? 0x8000 : 0;
+  if (!std::isfinite(value)) {
+    significand = leadingOne | std::bit_cast<uint64_t>(value) << 11;
+    signAndExponent |= 0x7fff;
+  } else if (value != 0) {
+    int exponent = 0;
+    significand = static_cast<uint64_t>(std::ldexp(std::frexp(std::fabs(value), &exponent), 64));
+    signAndExponent |= exponent - 1 + bias;
+  }
+  if (type == f80) return {significand, signAndExponent};
+  uint64_t fraction = significand << 1;
+  return {fraction << 48, signAndExponent << 48 | fraction >> 16};
+}
+
 std::optional<int64_t> evaluateBinary(Op op, Type type, int64_t left, int64_t right) {
   if (type.isFloat()) return floatToBits(type, floatBinary(op, bitsToFloat(type, left), bitsToFloat(type, right)));
   std::optional<int64_t> result = integerBinary(op, type, wrapTo(type, left), wrapTo(type, right));
@@ -101,9 +119,17 @@ std::optional<int64_t> evaluateBinary(Op op, Type type, int64_t left, int64_t ri
 
 int64_t evaluateUnary(Op op, Type type, int64_t operand) {
   operand = wrapTo(type, operand);
-  if (op == Op::FNeg) return operand ^ signedMin(type);
-  if (op == Op::FAbs) return operand & signedMax(type);
-  return operand < 0 && operand != signedMin(type) ? -operand : operand;
+  uint64_t bits = asUnsigned(type, operand);
+  unsigned unused = 64 - type.bits();
+  switch (op) {
+    case Op::FNeg: return operand ^ signedMin(type);
+    case Op::FAbs: return operand & signedMax(type);
+    case Op::CountLeadingZeros: return std::countl_zero(bits) - unused;
+    case Op::CountTrailingZeros: return std::min<int64_t>(std::countr_zero(bits), type.bits());
+    case Op::PopulationCount: return std::popcount(bits);
+    case Op::ByteSwap: return static_cast<int64_t>(__builtin_bswap64(bits)) >> unused;
+    default: return operand < 0 && operand != signedMin(type) ? -operand : operand;
+  }
 }
 
 std::optional<int64_t> evaluateConversion(Op op, Type from, Type to, int64_t operand) {

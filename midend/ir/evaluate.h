@@ -8,8 +8,8 @@
 
 /// The one constant evaluator, shared by the front end and the optimiser.
 ///
-/// A constant of any scalar type is its bits, sign-extended to 64. An operation gives nothing where its result is
-/// undefined: division by zero, MIN / -1, a shift out of range, or a float too large for an integer.
+/// A constant of any scalar type but f80 and f128 is its bits, sign-extended to 64. An operation gives nothing where
+/// its result is undefined: division by zero, MIN / -1, a shift out of range, or a float too large for an integer.
 namespace ir {
 
 /// The low bits that `type` has, sign-extended.
@@ -31,6 +31,8 @@ constexpr int64_t signedMax(Type type) {
 /// Rounds if the type is f32.
 int64_t floatToBits(Type type, double value);
 double bitsToFloat(Type type, int64_t bits);
+/// The same number as an f80 or an f128.
+WideBits widenFloat(Type type, double value);
 
 std::optional<int64_t> evaluateBinary(Op op, Type type, int64_t left, int64_t right);
 int64_t evaluateUnary(Op op, Type type, int64_t operand);

@@ -6,12 +6,30 @@
 #include "midend/ir/debug_values.h"
 #include "midend/ir/evaluate.h"
 #include "midend/ir/function_storage.h"
+#include "support/errors.h"
 #include "support/graph/graph.h"
 
 namespace ir {
 
 bool Symbol::isDefined() const {
   return isFunction ? static_cast<const Function*>(this)->hasBody() : static_cast<const Variable*>(this)->hasDefinition;
+}
+
+bool Symbol::isInterposable() const {
+  if (linkage == Linkage::Weak || linkage == Linkage::Common) return true;
+  return linkage == Linkage::External && visibility == Visibility::Default && options->isPic;
+}
+
+bool Symbol::isPrivate() const {
+  const auto* function = isFunction ? static_cast<const Function*>(this) : nullptr;
+  if (function && (function->constructorPriority || function->destructorPriority)) return false;
+  return isInternal() && !isKept && !isAliased && aliasOf == nullptr && section.empty();
+}
+
+void Symbol::makeAliasOf(Symbol* target) {
+  aliasOf = target;
+  target->isAliased = true;
+  if (Variable* variable = asVariable(this)) variable->hasDefinition = false;
 }
 
 Function::Function(Module& owner, std::string functionName, const Signature* functionSignature)
@@ -42,6 +60,13 @@ void Function::keepParameters(const Signature* newSignature, std::span<const uns
   signature_ = newSignature;
 }
 
+bool Function::callsReturnsTwice() const {
+  return std::ranges::any_of(storage_->symbols, [](const Value* leaf) {
+    const Function* named = asFunction(leaf->symbol);
+    return named != nullptr && named->effects.returnsTwice && leaf->isUsed();
+  });
+}
+
 void Function::noteEdgesChanged() {
   storage_->normalGraph.reset();
 }
@@ -58,7 +83,6 @@ support::Graph Function::graph() const {
   std::vector<support::Edge> edges;
   edges.reserve(blocks_.size() * 2);
   for (const Block* block : blocks_) {
-    support::prefetchBlockAhead(blocks_, block->id);
     for (const Block* successor : block->successors()) edges.push_back({block->id, successor->id});
   }
   return {static_cast<uint32_t>(blocks_.size()), edges};
@@ -80,12 +104,16 @@ Value* Function::createValue(Op op, Type type) {
 Value* Function::createSlot(int64_t bytes, unsigned alignment) {
   Value* slot = createValue(Op::Slot, ptr);
   slot->number = bytes;
-  slot->alignment = static_cast<uint8_t>(alignment);
+  slot->alignment = alignment;
   slots_.push_back(slot);
   return slot;
 }
 
 Value* Function::constant(Type type, int64_t bits) {
+  if (type.isWideFloat()) {
+    support::require(bits == 0, "64 bits do not make a long double");
+    return wideConstant(type, {});
+  }
   bits = wrapTo(type, bits);
   Value*& leaf = storage_->leaves[{type, bits}];
   if (!leaf) {
@@ -96,7 +124,20 @@ Value* Function::constant(Type type, int64_t bits) {
   return leaf;
 }
 
+Value* Function::wideConstant(Type type, WideBits bits) {
+  if (type == f80) bits.high &= UINT16_MAX;
+  Value*& leaf = storage_->leaves[{type, static_cast<int64_t>(bits.low), nullptr, bits.high}];
+  if (!leaf) {
+    leaf = createValue(Op::WideConst, type);
+    leaf->number = static_cast<int64_t>(bits.low);
+    leaf->highBits = bits.high;
+    storage_->constants.push_back(leaf);
+  }
+  return leaf;
+}
+
 Value* Function::floatConstant(Type type, double value) {
+  if (type.isWideFloat()) return wideConstant(type, widenFloat(type, value));
   return constant(type, floatToBits(type, value));
 }
 
@@ -160,11 +201,13 @@ Value* Function::createCopy(const Value& original, std::span<Value* const> opera
   copy->predicate = original.predicate;
   copy->reduction = original.reduction;
   copy->hint = original.hint;
-  copy->isVolatile = original.isVolatile;
+  copy->access = original.access;
+  copy->alignment = original.alignment;
   copy->isShortLoop = original.isShortLoop;
   copy->location = original.location;
   copy->number = original.number;
   if (original.is(Op::Call)) copy->signature = original.signature;
+  if (original.is(Op::Assembly)) copy->assembly = original.assembly;
   return copy;
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <memory_resource>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -67,6 +68,15 @@ class Function : public Symbol {
   support::Location location;
   Effects effects;
   bool hasInlineHint = false;
+  bool isNeverInlined = false;
+  bool isAlwaysInlined = false;
+  bool isCold = false;
+  bool isHot = false;
+  uint32_t alignment = 1;  ///< The least that its code must have.
+  /// Set if it runs before or after `main`. Low priorities run first before it, and last after it.
+  std::optional<uint16_t> constructorPriority;
+  std::optional<uint16_t> destructorPriority;
+  static constexpr uint16_t defaultPriority = 65535;
   Range resultRange;
   std::vector<ParameterFacts> parameterFacts;  ///< By parameter.
   std::unique_ptr<DebugValues> debug;          ///< Null without -g.
@@ -79,6 +89,8 @@ class Function : public Symbol {
   void keepParameters(const Signature* newSignature, std::span<const unsigned> kept);
 
   bool hasBody() const { return !blocks_.empty(); }
+  /// Whether it names a function like setjmp, so that control may come back to a call along no edge of its graph.
+  bool callsReturnsTwice() const;
   Block* entry() const { return blocks_.front(); }
   /// The entry is first and has no predecessors. After normalize(), all are reachable and in reverse postorder.
   const std::vector<Block*>& blocks() const { return blocks_; }
@@ -89,8 +101,10 @@ class Function : public Symbol {
   const std::vector<Value*>& slots() const { return slots_; }
   Value* createSlot(int64_t bytes, unsigned alignment);
 
-  /// Equal constants are one Value. Bits beyond the type's width are ignored.
+  /// Equal constants are one Value. Bits beyond the type's width are ignored. Of f80 and f128 this makes only zero.
   Value* constant(Type type, int64_t bits);
+  Value* wideConstant(Type type, WideBits bits);
+  /// Of any floating type.
   Value* floatConstant(Type type, double value);
   Value* addressOf(Symbol* target);
   /// What addressOf has given and something uses, in no particular order.

@@ -16,13 +16,18 @@ struct LeafKey {
   Type type;
   int64_t bits = 0;
   const Symbol* symbol = nullptr;
+  uint64_t highBits = 0;
 
+  static LeafKey of(const Value& leaf) {
+    return {leaf.type, leaf.immediate(), leaf.is(Op::Symbol) ? leaf.symbol : nullptr,
+            leaf.is(Op::WideConst) ? leaf.highBits : 0};
+  }
   bool operator==(const LeafKey&) const = default;
 };
 
 struct LeafHash {
   size_t operator()(const LeafKey& key) const noexcept {
-    return static_cast<size_t>(key.bits) * 31 + key.type.bits() + std::hash<const Symbol*>()(key.symbol);
+    return static_cast<size_t>(key.bits) * 31 + key.highBits + key.type.bits() + std::hash<const Symbol*>()(key.symbol);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "midend/ir/assembly.h"
 #include "midend/ir/debug_info.h"
 #include "support/errors.h"
 
@@ -14,6 +15,7 @@ struct Module::Storage {
   std::deque<Function> functions;
   std::deque<Variable> variables;
   std::deque<Signature> signatures;
+  std::deque<InlineAssembly> assemblies;
   std::unordered_map<std::string_view, Symbol*> byName;
 
   void enter(Symbol* symbol) {
@@ -42,6 +44,7 @@ Symbol* Module::find(std::string_view name) const {
 Function* Module::createFunction(std::string name, const Signature* signature) {
   Function* function = &storage_->functions.emplace_back(*this, std::move(name), signature);
   function->id = static_cast<uint32_t>(functions_.size());
+  function->options = &options;
   functions_.push_back(function);
   storage_->enter(function);
   return function;
@@ -53,6 +56,7 @@ Variable* Module::createVariable(std::string name, int64_t size, unsigned alignm
   variable->size = size;
   variable->alignment = alignment;
   variable->id = static_cast<uint32_t>(variables_.size());
+  variable->options = &options;
   variables_.push_back(variable);
   storage_->enter(variable);
   return variable;
@@ -97,6 +101,10 @@ void Module::removeSymbols(const std::vector<bool>& deadFunctions, const std::ve
 
 const Signature* Module::keep(Signature signature) {
   return &storage_->signatures.emplace_back(std::move(signature));
+}
+
+const InlineAssembly* Module::keepAssembly(InlineAssembly record) {
+  return &storage_->assemblies.emplace_back(std::move(record));
 }
 
 }  // namespace ir

@@ -23,6 +23,9 @@ class Module {
   std::string march;
   /// Whether it is a SysY program, which links with the standalone runtime.
   bool sysy = false;
+  CodeOptions options;
+  /// Assembly at file scope, in order. It goes to the assembler as it is.
+  std::vector<std::string> assembly;
   /// Indexed by Location::file.
   std::vector<std::string> files;
   /// Null without -g.
@@ -43,6 +46,7 @@ class Module {
 
   /// Keeps the signature for as long as the module lives.
   const Signature* keep(Signature signature);
+  const InlineAssembly* keepAssembly(InlineAssembly record);
 
  private:
   struct Storage;

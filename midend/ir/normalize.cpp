@@ -57,7 +57,7 @@ void Function::renumberValues() {
   };
   auto dropOrRestart = [&](Value* leaf) {
     bool isUnused = !leaf->isUsed();
-    if (isUnused) storage_->leaves.erase({leaf->type, leaf->number, leaf->symbol});
+    if (isUnused) storage_->leaves.erase(LeafKey::of(*leaf));
     restart(leaf, noId);
     return isUnused;
   };
@@ -73,9 +73,7 @@ void Function::renumberValues() {
 
   // Backwards, so that each use list ends up in program order.
   for (size_t i = blocks_.size(); i-- > 0;) {
-    support::prefetchBlockAhead(blocks_, i, false);
     for (Value* instruction = blocks_[i]->last_; instruction; instruction = instruction->previous) {
-      support::prefetchAhead(instruction, false);
       for (Use& use : instruction->operandUses()) {
         Value* operand = use.value;
         support::require(operand && !operand->isErased(), "an instruction uses a value that was erased");

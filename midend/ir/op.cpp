@@ -6,22 +6,6 @@
 namespace ir {
 namespace {
 
-// clang-format off
-constexpr auto opNames = std::to_array<std::string_view>({
-    "const", "param", "slot", "symbol",
-    "add", "sub", "mul", "sdiv", "udiv", "srem", "urem", "and", "or", "xor", "shl", "lshr", "ashr",
-    "smulhigh", "umulhigh", "smin", "smax", "umin", "umax",
-    "fadd", "fsub", "fmul", "fdiv",
-    "abs", "fneg", "fabs",
-    "trunc", "zext", "sext", "fptrunc", "fpext", "sitofp", "uitofp", "fptosi", "fptoui",
-    "bitcast", "ptrtoint", "inttoptr",
-    "icmp", "fcmp", "select", "phi",
-    "address", "load", "store", "fill", "copy", "call", "result", "vastart",
-    "splat", "iota", "extract", "insert", "reverse", "reduce", "load-interleaved", "store-interleaved",
-    "jump", "branch", "switch", "return", "unreachable"});
-// clang-format on
-static_assert(opNames.size() == static_cast<size_t>(Op::Unreachable) + 1);
-
 struct PredicateRow {
   std::string_view name;
   Predicate swapped;
@@ -52,7 +36,7 @@ Predicate inverted(Predicate predicate) {
 }
 
 std::string_view nameOf(Op op) {
-  return opNames[static_cast<size_t>(op)];
+  return infoOf(op).name;
 }
 
 std::string_view nameOf(Predicate predicate) {
@@ -60,9 +44,9 @@ std::string_view nameOf(Predicate predicate) {
 }
 
 std::optional<Op> opNamed(std::string_view name) {
-  const auto* found = std::ranges::find(opNames, name);
-  if (found == opNames.end()) return std::nullopt;
-  return static_cast<Op>(found - opNames.begin());
+  const auto* found = std::ranges::find(opTable, name, &OpInfo::name);
+  if (found == opTable.end()) return std::nullopt;
+  return found->op;
 }
 
 std::optional<Predicate> predicateNamed(std::string_view name) {

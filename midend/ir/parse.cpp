@@ -2,10 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <unordered_map>
 
+#include "midend/ir/assembly.h"
 #include "midend/ir/debug_text.h"
 #include "midend/ir/debug_values.h"
 #include "midend/ir/evaluate.h"
@@ -22,12 +22,7 @@ namespace {
 using support::TextReader;
 
 constexpr int64_t maxSlotBytes = INT32_MAX;
-constexpr int64_t maxSlotAlignment = 64;
-
-bool hasResult(Op op) {
-  return !isTerminator(op) && op != Op::Store && op != Op::Fill && op != Op::Copy && op != Op::VaStart &&
-         op != Op::StoreInterleaved;
-}
+constexpr uint32_t maxAccessAlignment = 128;
 
 class BodyParser : DebugValueSyntax {
  public:
@@ -155,10 +150,7 @@ class BodyParser : DebugValueSyntax {
   Value* parseSlot() {
     int64_t bytes = reader_.integer(0, maxSlotBytes);
     reader_.expect("align");
-    size_t start = reader_.offset();
-    auto alignment = static_cast<unsigned>(reader_.integer(1, maxSlotAlignment));
-    if (!std::has_single_bit(alignment)) reader_.failAt(start, "an alignment is a power of two");
-    return function_.createSlot(bytes, alignment);
+    return function_.createSlot(bytes, parseAlignment(reader_));
   }
 
   Value* parseInstruction(Op op) {
@@ -167,6 +159,7 @@ class BodyParser : DebugValueSyntax {
     Value* instruction = nullptr;
     switch (op) {
       case Op::Call: instruction = parseCall(); break;
+      case Op::Assembly: instruction = parseInlineAssembly(); break;
       case Op::Address: instruction = parseAddress(); break;
       case Op::Phi: instruction = parsePhi(); break;
       case Op::Jump: instruction = function_.createInstruction(op, voidType, {}, std::array{parseLabel()}); break;
@@ -190,11 +183,21 @@ class BodyParser : DebugValueSyntax {
     return floatToBits(type, value);
   }
 
+  /// `HIGH:LOW` in hexadecimal, or a decimal that is read as an f64.
+  Value* parseWideConstant(Type type) {
+    if (!reader_.peek().starts_with("0x"))
+      return function_.floatConstant(type, bitsToFloat(f64, parseFloat<double>(f64)));
+    auto high = static_cast<uint64_t>(reader_.integer());
+    reader_.expect(":");
+    return function_.wideConstant(type, {static_cast<uint64_t>(reader_.integer()), high});
+  }
+
   Value* parseConstant(Type type) {
     if (reader_.accept("true")) return function_.constant(i1, 1);
     if (reader_.accept("false")) return function_.constant(i1, 0);
     if (!reader_.atNumber() && !typeNamed(reader_.peek())) reader_.failExpecting("an operand");
     if (!reader_.atNumber()) type = parseType(reader_);
+    if (type.isWideFloat()) return parseWideConstant(type);
     if (!type.isFloat() || reader_.peek().starts_with("0x")) return function_.constant(type, reader_.integer());
     return function_.constant(type, type.scalar() == f32 ? parseFloat<float>(type) : parseFloat<double>(type));
   }
@@ -211,30 +214,59 @@ class BodyParser : DebugValueSyntax {
     }
   }
 
+  void parseOperands(Type implied) {
+    if (reader_.atLineEnd() || reader_.peek() == "!") return;
+    parseOperand(implied);
+    while (reader_.accept(",")) parseOperand(implied);
+  }
+
+  Access parseAccess() {
+    Access access;
+    access.isVolatile = reader_.accept("volatile");
+    acceptChoice(reader_, orderingNames, access.ordering);
+    if (reader_.accept("align")) access.alignment = static_cast<uint8_t>(parseAlignment(reader_, maxAccessAlignment));
+    return access;
+  }
+
   Value* parsePlain(Op op) {
-    bool isVolatile = (op == Op::Load || op == Op::Store) && reader_.accept("volatile");
+    const OpInfo& info = infoOf(op);
+    int64_t immediate = 0;
+    if (op == Op::AtomicRmw && !acceptChoice(reader_, atomicOperationNames, immediate))
+      reader_.failExpecting("an atomic operation");
+    Access access = hasAccess(op) ? parseAccess() : Access();
+    if (op == Op::StackAllocate) reader_.expect("align");
+    uint32_t alignment = op == Op::StackAllocate ? parseAlignment(reader_) : 0;
     std::optional<Predicate> predicate = isCompare(op) ? predicateNamed(reader_.peek()) : Predicate::Eq;
     std::optional<Op> reduction = op == Op::Reduce ? opNamed(reader_.peek()) : Op::Add;
     if (!predicate || !reduction) reader_.failExpecting(predicate ? "an operation" : "a predicate");
     if (isCompare(op) || op == Op::Reduce) reader_.take();
-    Type type = hasResult(op) ? parseType(reader_) : voidType;
+    Type type = info.result != TypeRule::None ? parseType(reader_) : voidType;
 
-    int64_t number = 0;
-    if (showsNumber(op)) {
-      for (unsigned i = 0; i < (op == Op::Insert ? 2U : 1U); ++i) {
+    if (showsImmediate(op)) {
+      for (TypeRule rule : info.operands) {
+        if (rule == TypeRule::None) break;
         parseOperand(i32);
         reader_.expect(",");
       }
-      number = reader_.integer();
-    } else if (!reader_.atLineEnd() && reader_.peek() != "!") {
-      parseOperand(impliedType(op, type));
-      while (reader_.accept(",")) parseOperand(impliedType(op, type));
+      immediate = reader_.integer(0, INT32_MAX);
+    } else {
+      parseOperands(impliedType(op, type));
     }
     Value* instruction = function_.createInstruction(op, type, operands_);
-    instruction->isVolatile = isVolatile;
+    instruction->access = access;
+    instruction->alignment = alignment;
     instruction->predicate = *predicate;
     instruction->reduction = *reduction;
-    instruction->number = number;
+    instruction->setImmediate(immediate);
+    return instruction;
+  }
+
+  Value* parseInlineAssembly() {
+    const InlineAssembly* record = function_.module.keepAssembly(parseAssembly(reader_));
+    parseOperands(i32);
+    std::vector<Type> results = record->resultTypes();
+    Value* instruction = function_.createInstruction(Op::Assembly, results.empty() ? voidType : results[0], operands_);
+    instruction->assembly = record;
     return instruction;
   }
 
@@ -292,9 +324,7 @@ class BodyParser : DebugValueSyntax {
   Value* parseBranch() {
     bool isShortLoop = reader_.accept("short-loop");
     Hint hint = Hint::None;
-    for (Hint candidate : {Hint::Likely, Hint::Unlikely}) {
-      if (reader_.accept(hintNames[static_cast<size_t>(candidate)])) hint = candidate;
-    }
+    acceptChoice(reader_, hintNames, hint);
     parseOperand(i32);
     std::array<Block*, 2> successors{};
     for (Block*& successor : successors) {

@@ -16,24 +16,13 @@ namespace {
 using support::TextReader;
 
 constexpr int64_t maxObjectBytes = INT32_MAX;
-constexpr int64_t maxAlignment = 4096;
 constexpr size_t maxResults = 4;
 
 Type parsePassableType(TextReader& reader) {
   size_t start = reader.offset();
   Type type = parseType(reader);
-  if (type.isVector() || type.bits() < 32) reader.failAt(start, "a signature holds only i32, i64, f32, f64 and ptr");
+  if (type.isVector() || type.bits() < 32) reader.failAt(start, "a signature holds only i32, i64, floats and ptr");
   return type;
-}
-
-/// Calls `item` for each entry of `(A, B, ...)`.
-template <typename ReadItem>
-void parseList(TextReader& reader, ReadItem item) {
-  reader.expect("(");
-  if (reader.accept(")")) return;
-  item();
-  while (reader.accept(",")) item();
-  reader.expect(")");
 }
 
 class TopLevelParser {
@@ -50,6 +39,7 @@ class TopLevelParser {
       reader_.seek(relocation.offset);
       relocation.variable->data[relocation.chunk].target = parseSymbol(reader_, module_);
     }
+    for (auto [alias, offset] : aliases_) resolveAlias(*alias, offset);
     reader_.seek(end);
   }
 
@@ -60,6 +50,49 @@ class TopLevelParser {
     size_t offset;
   };
 
+  void resolveAlias(Symbol& alias, size_t offset) {
+    reader_.seek(offset);
+    Symbol* target = parseSymbol(reader_, module_);
+    for (const Symbol* link = target; link; link = link->aliasOf) {
+      if (link == &alias) reader_.failAt(offset, "this alias leads back to itself");
+    }
+    alias.makeAliasOf(target);
+  }
+
+  void parseOptions() {
+    CodeOptions& options = module_.options;
+    while (acceptFlag(reader_, optionFlags, options) ||
+           acceptChoice(reader_, stackProtectorNames, options.stackProtector)) {
+    }
+  }
+
+  bool acceptSymbolAttribute(Symbol& symbol) {
+    if (reader_.accept("section")) {
+      symbol.section = reader_.string();
+    } else if (reader_.accept("alias")) {
+      aliases_.emplace_back(&symbol, reader_.offset());
+      reader_.expect("@");
+      reader_.name();
+    } else {
+      return acceptChoice(reader_, linkageNames, symbol.linkage) ||
+             acceptChoice(reader_, visibilityNames, symbol.visibility) || acceptFlag(reader_, symbolFlags, symbol);
+    }
+    return true;
+  }
+
+  bool acceptFunctionAttribute(Function& function) {
+    if (reader_.accept("align")) {
+      function.alignment = parseAlignment(reader_);
+    } else if (reader_.accept("constructor")) {
+      function.constructorPriority = reader_.integer(0, UINT16_MAX);
+    } else if (reader_.accept("destructor")) {
+      function.destructorPriority = reader_.integer(0, UINT16_MAX);
+    } else {
+      return acceptSymbolAttribute(function) || acceptFlag(reader_, functionFlags, function);
+    }
+    return true;
+  }
+
   bool parseItem() {
     if (reader_.accept("target")) {
       module_.target = reader_.name();
@@ -67,6 +100,10 @@ class TopLevelParser {
       module_.march = reader_.name();
     } else if (reader_.accept("sysy")) {
       module_.sysy = true;
+    } else if (reader_.accept("options")) {
+      parseOptions();
+    } else if (reader_.accept("assembly")) {
+      module_.assembly.push_back(reader_.string());
     } else if (reader_.accept("file")) {
       module_.files.push_back(reader_.string());
     } else if (reader_.peek() == "debug") {
@@ -101,11 +138,9 @@ class TopLevelParser {
     reader_.expect("size");
     int64_t size = reader_.integer(0, maxObjectBytes);
     reader_.expect("align");
-    size_t alignmentOffset = reader_.offset();
-    auto alignment = static_cast<unsigned>(reader_.integer(1, maxAlignment));
-    if (!std::has_single_bit(alignment)) reader_.failAt(alignmentOffset, "an alignment is a power of two");
-    Variable* variable = module_.createVariable(std::move(name), size, alignment);
-    if (reader_.accept("internal")) variable->linkage = Linkage::Internal;
+    Variable* variable = module_.createVariable(std::move(name), size, parseAlignment(reader_));
+    while (acceptSymbolAttribute(*variable)) {
+    }
     variable->hasDefinition = !reader_.accept("extern");
     variable->isConstant = reader_.accept("constant");
     variable->isUnshared = reader_.accept("unshared");
@@ -162,8 +197,8 @@ class TopLevelParser {
     });
     Function* function = module_.createFunction(std::move(name), module_.keep(std::move(signature)));
     function->parameterFacts = std::move(facts);
-    if (reader_.accept("internal")) function->linkage = Linkage::Internal;
-    function->hasInlineHint = reader_.accept("inline");
+    while (acceptFunctionAttribute(*function)) {
+    }
     function->resultRange = parseRange();
     if (reader_.accept("effects")) function->effects = parseEffects();
     function->location = parseLocation(reader_, module_);
@@ -227,15 +262,7 @@ class TopLevelParser {
         parseMemorySet(effects.reads);
       } else if (reader_.accept("writes")) {
         parseMemorySet(effects.writes);
-      } else if (reader_.accept("observable")) {
-        effects.isObservable = true;
-      } else if (reader_.accept("may-not-return")) {
-        effects.mayNotReturn = true;
-      } else if (reader_.accept("keeps-pointers")) {
-        effects.keepsPointers = true;
-      } else if (reader_.accept("never-returns")) {
-        effects.neverReturns = true;
-      } else {
+      } else if (!acceptFlag(reader_, effectFlags, effects)) {
         reader_.failExpecting("an effect");
       }
     });
@@ -246,9 +273,17 @@ class TopLevelParser {
   Module& module_;
   std::vector<PendingBody>* bodies_;
   std::vector<Relocation> relocations_;
+  std::vector<std::pair<Symbol*, size_t>> aliases_;  ///< Each with where its target is named.
 };
 
 }  // namespace
+
+uint32_t parseAlignment(TextReader& reader, uint32_t max) {
+  size_t start = reader.offset();
+  auto alignment = static_cast<uint32_t>(reader.integer(1, max));
+  if (!std::has_single_bit(alignment)) reader.failAt(start, "an alignment is a power of two");
+  return alignment;
+}
 
 Type parseType(TextReader& reader) {
   std::optional<Type> type = typeNamed(reader.peek());
@@ -277,6 +312,10 @@ std::vector<Type> parseResults(TextReader& reader) {
 
 Parameter parseParameter(TextReader& reader) {
   Parameter parameter{parsePassableType(reader)};
+  auto acceptAlignment = [&] {
+    if (reader.accept("align")) parameter.alignment = std::max(parameter.alignment, parseAlignment(reader));
+  };
+  acceptAlignment();
   if (parameter.type != ptr) return parameter;
   if (reader.accept("result-address")) {
     parameter.passing = Passing::ResultAddress;
@@ -284,10 +323,7 @@ Parameter parseParameter(TextReader& reader) {
     parameter.passing = Passing::StackCopy;
     reader.expect("(");
     parameter.bytes = reader.integer(0, maxObjectBytes);
-    if (reader.accept("align")) {
-      reader.expect("16");
-      parameter.alignment = 16;
-    }
+    acceptAlignment();
     reader.expect(")");
   }
   return parameter;

@@ -14,11 +14,17 @@
 namespace ir {
 namespace {
 
+std::string printAccess(Access access) {
+  return (access.isVolatile ? " volatile" : "") + printChoice(orderingNames, access.ordering) +
+         (access.alignment > 1 ? fmt::format(" align {}", access.alignment) : "");
+}
+
 std::string printConstant(const Value& constant) {
-  if (constant.type == i1) return constant.number ? "true" : "false";
-  if (!constant.type.isFloat()) return std::to_string(constant.number);
-  double value = bitsToFloat(constant.type, constant.number);
-  if (!std::isfinite(value)) return fmt::format("{:#x}", asUnsigned(constant.type, constant.number));
+  if (constant.is(Op::WideConst)) return fmt::format("{:#x}:{:#x}", constant.wideBits().high, constant.wideBits().low);
+  if (constant.type == i1) return constant.bits() ? "true" : "false";
+  if (!constant.type.isFloat()) return std::to_string(constant.bits());
+  double value = bitsToFloat(constant.type, constant.bits());
+  if (!std::isfinite(value)) return fmt::format("{:#x}", asUnsigned(constant.type, constant.bits()));
   return constant.type.scalar() == f32 ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
 }
 
@@ -38,7 +44,7 @@ class BodyPrinter : DebugValueSyntax {
 
   std::string print() {
     for (const Value* slot : function_.slots()) {
-      text_ += fmt::format("  {} = slot {} align {}\n", name(*slot), slot->number, slot->alignment);
+      text_ += fmt::format("  {} = slot {} align {}\n", name(*slot), slot->slotBytes(), slot->alignment);
     }
     for (const Block* block : function_.blocks()) {
       text_ += fmt::format("b{}:\n", block->id);
@@ -57,7 +63,7 @@ class BodyPrinter : DebugValueSyntax {
   }
 
   std::string operand(const Value* value, Type implied) const {
-    if (!value->isConstant()) return name(*value);
+    if (!value->isConstant() && !value->is(Op::WideConst)) return name(*value);
     if (value->type == implied || value->type == i1) return printConstant(*value);
     return toString(value->type) + ' ' + printConstant(*value);
   }
@@ -66,15 +72,20 @@ class BodyPrinter : DebugValueSyntax {
     text_ += "  ";
     if (!instruction.type.isVoid()) text_ += name(instruction) + " = ";
     text_ += nameOf(instruction.op);
-    if (instruction.isVolatile) text_ += " volatile";
+    if (instruction.is(Op::AtomicRmw)) text_ += printChoice(atomicOperationNames, instruction.atomicOperation());
+    text_ += printAccess(instruction.access);
+    if (instruction.is(Op::StackAllocate)) text_ += fmt::format(" align {}", instruction.alignment);
     if (instruction.isShortLoop) text_ += " short-loop";
     if (isCompare(instruction.op)) text_ += fmt::format(" {}", nameOf(instruction.predicate));
     if (instruction.is(Op::Reduce)) text_ += fmt::format(" {}", nameOf(instruction.reduction));
-    if (instruction.hint != Hint::None) text_ += fmt::format(" {}", hintNames[static_cast<size_t>(instruction.hint)]);
+    text_ += printChoice(hintNames, instruction.hint);
     if (instruction.is(Op::Call)) {
       printCall(instruction);
     } else if (instruction.is(Op::Address)) {
       printAddress(instruction);
+    } else if (instruction.is(Op::Assembly)) {
+      text_ += ' ' + printAssembly(*instruction.assembly);
+      printOperands(instruction);
     } else {
       if (!instruction.type.isVoid()) text_ += ' ' + toString(instruction.type);
       printOperands(instruction);
@@ -92,7 +103,7 @@ class BodyPrinter : DebugValueSyntax {
       std::string value = operand(instruction.operand(i), impliedType(instruction.op, instruction.type));
       add(instruction.is(Op::Phi) ? fmt::format("b{}: {}", instruction.incomingBlock(i)->id, value) : value);
     }
-    if (showsNumber(instruction.op)) add(std::to_string(instruction.number));
+    if (showsImmediate(instruction.op)) add(std::to_string(instruction.immediate()));
     for (unsigned i = 0; i < instruction.successors().size(); ++i) {
       std::string label = instruction.is(Op::Switch) && i > 0 ? fmt::format("{}: ", instruction.caseValue(i - 1)) : "";
       add(fmt::format("{}b{}", label, instruction.successor(i)->id));
@@ -106,7 +117,7 @@ class BodyPrinter : DebugValueSyntax {
       text_ += fmt::format(" + {} * {}", operand(address.index(i), i32), dimension.stride);
       if (dimension.extent != 0) text_ += fmt::format(" of {}", dimension.extent);
     }
-    if (address.number != 0) text_ += fmt::format(" + {}", address.number);
+    if (address.offset() != 0) text_ += fmt::format(" + {}", address.offset());
   }
 
   void printCall(const Value& call) {

@@ -13,11 +13,6 @@ namespace {
 using support::quoteName;
 using support::quoteString;
 
-void addItem(std::string& list, std::string_view item) {
-  if (!list.empty()) list += ", ";
-  list += item;
-}
-
 std::string printMemorySet(const MemorySet& set) {
   std::string list;
   if (set.anything) addItem(list, "anything");
@@ -31,10 +26,9 @@ std::string printEffects(const Effects& effects) {
   std::string list;
   if (!effects.reads.isEmpty()) addItem(list, "reads(" + printMemorySet(effects.reads) + ')');
   if (!effects.writes.isEmpty()) addItem(list, "writes(" + printMemorySet(effects.writes) + ')');
-  if (effects.isObservable) addItem(list, "observable");
-  if (effects.mayNotReturn) addItem(list, "may-not-return");
-  if (effects.keepsPointers) addItem(list, "keeps-pointers");
-  if (effects.neverReturns) addItem(list, "never-returns");
+  for (const Flag<Effects>& flag : effectFlags) {
+    if (effects.*flag.member) addItem(list, flag.word);
+  }
   return " effects(" + list + ')';
 }
 
@@ -52,10 +46,26 @@ std::string printParameterFacts(const ParameterFacts& facts) {
   return text + " within(" + list + ')';
 }
 
+std::string printSymbolAttributes(const Symbol& symbol) {
+  std::string text = printChoice(linkageNames, symbol.linkage) + printChoice(visibilityNames, symbol.visibility) +
+                     printFlags(symbolFlags, symbol);
+  if (!symbol.section.empty()) text += " section " + quoteString(symbol.section);
+  if (symbol.aliasOf) text += " alias @" + quoteName(symbol.aliasOf->name);
+  return text;
+}
+
+std::string printFunctionAttributes(const Function& function) {
+  std::string text = printSymbolAttributes(function) + printFlags(functionFlags, function);
+  if (function.alignment > 1) text += fmt::format(" align {}", function.alignment);
+  if (function.constructorPriority) text += fmt::format(" constructor {}", *function.constructorPriority);
+  if (function.destructorPriority) text += fmt::format(" destructor {}", *function.destructorPriority);
+  return text;
+}
+
 std::string printVariable(const Variable& variable) {
   std::string text =
       fmt::format("variable @{} size {} align {}", quoteName(variable.name), variable.size, variable.alignment);
-  if (variable.isInternal()) text += " internal";
+  text += printSymbolAttributes(variable);
   if (!variable.hasDefinition) text += " extern";
   if (variable.isConstant) text += " constant";
   if (variable.isUnshared) text += " unshared";
@@ -79,9 +89,9 @@ std::string printResults(const Signature& signature) {
 
 std::string printParameter(const Parameter& parameter) {
   std::string text = toString(parameter.type);
-  if (parameter.passing == Passing::StackCopy) {
-    text += fmt::format(" stack-copy({}{})", parameter.bytes, parameter.alignment == 16 ? " align 16" : "");
-  }
+  std::string alignment = parameter.alignment > 8 ? fmt::format(" align {}", parameter.alignment) : "";
+  text += parameter.passing == Passing::StackCopy ? fmt::format(" stack-copy({}{})", parameter.bytes, alignment)
+                                                  : alignment;
   if (parameter.passing == Passing::ResultAddress) text += " result-address";
   return text;
 }
@@ -94,10 +104,9 @@ std::string printHeading(const Function& function, bool nameParameters) {
     if (nameParameters) list += fmt::format(" %{}", i);
   }
   if (signature.isVariadic) addItem(list, "...");
-  return fmt::format("{} @{}({}){}{}{}{}", printResults(signature), quoteName(function.name), list,
-                     function.isInternal() ? " internal" : "", function.hasInlineHint ? " inline" : "",
-                     printRange(function.resultRange) + printEffects(function.effects),
-                     printLocation(function.location));
+  return fmt::format(
+      "{} @{}({}){}{}{}", printResults(signature), quoteName(function.name), list, printFunctionAttributes(function),
+      printRange(function.resultRange) + printEffects(function.effects), printLocation(function.location));
 }
 
 std::string printDeclarations(const Module& module, bool includeDefinedFunctions) {
@@ -105,6 +114,11 @@ std::string printDeclarations(const Module& module, bool includeDefinedFunctions
   if (!module.target.empty()) text += fmt::format("target {}\n", quoteName(module.target));
   if (!module.march.empty()) text += fmt::format("march {}\n", quoteName(module.march));
   if (module.sysy) text += "sysy\n";
+  if (module.options != CodeOptions()) {
+    text += "options" + printFlags(optionFlags, module.options) +
+            printChoice(stackProtectorNames, module.options.stackProtector) + '\n';
+  }
+  for (const std::string& lines : module.assembly) text += fmt::format("assembly {}\n", quoteString(lines));
   for (const std::string& file : module.files) text += fmt::format("file {}\n", quoteString(file));
   if (module.debug) text += printDebugInfo(*module.debug);
   for (const Variable* variable : module.variables()) text += printVariable(*variable);

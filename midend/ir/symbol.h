@@ -8,7 +8,32 @@
 
 namespace ir {
 
-enum class Linkage : uint8_t { Internal, External };
+/// The largest alignment of a variable, a function or a slot.
+constexpr uint32_t maxAlignment = 1U << 28;
+
+enum class StackProtector : uint8_t { None, Basic, Strong, All };
+
+/// What the command line says about all the code of a module.
+struct CodeOptions {
+  bool isPic = false;  ///< For a shared library, whose exported symbols another module may replace.
+  bool keepsFramePointer = false;
+  bool hasFunctionSections = false;
+  bool hasDataSections = false;
+  bool avoidsLibraryCalls = false;  ///< No loop may become a call of memset or memcpy.
+  bool isWholeProgram = false;      ///< Nothing but the C library and the runtime is linked with it.
+  StackProtector stackProtector = StackProtector::None;
+
+  bool operator==(const CodeOptions&) const = default;
+};
+
+enum class Linkage : uint8_t {
+  Internal,
+  External,
+  Weak,    ///< Another definition wins over this one. With no definition anywhere, its address is null.
+  Common,  ///< A variable of zeros that the linker merges with others of its name.
+};
+
+enum class Visibility : uint8_t { Default, Hidden, Protected };
 
 /// A name with an address: a Variable or a Function.
 struct Symbol {
@@ -16,10 +41,26 @@ struct Symbol {
   Linkage linkage = Linkage::External;
   bool isFunction = false;
   uint32_t id = 0;  ///< Its position in Module::functions() or Module::variables().
+  Visibility visibility = Visibility::Default;
+  bool isThreadLocal = false;
+  bool isKept = false;        ///< gcc's `used`: it is never dropped, and code that sinter cannot see may reach it.
+  bool isAliased = false;     ///< Some symbol is an alias of it.
+  std::string section{};      ///< Empty for the usual one.
+  Symbol* aliasOf = nullptr;  ///< Set by makeAliasOf. An alias has no body or data of its own.
+  const CodeOptions* options = nullptr;  ///< Its module's.
 
   bool isInternal() const { return linkage == Linkage::Internal; }
   /// Whether this module holds its body or data.
   bool isDefined() const;
+  /// Whether the linker or the loader may bind the name to a definition other than this module's.
+  bool isInterposable() const;
+  /// Whether the body or data in this module is the one that the program will use.
+  bool hasFinalDefinition() const { return isDefined() && !isInterposable(); }
+  /// Whether all that can ever name it is the code and data of this module.
+  bool isPrivate() const;
+  bool mayBeNull() const { return linkage == Linkage::Weak && !isDefined() && aliasOf == nullptr; }
+
+  void makeAliasOf(Symbol* target);
 };
 
 /// Part of a variable's first contents: `bytes`, or if `target` is set the 8-byte address target + addend.
@@ -53,10 +94,10 @@ enum class Passing : uint8_t {
 };
 
 struct Parameter {
-  Type type;  ///< i32, i64, f32, f64 or ptr.
+  Type type;  ///< i32, i64, a float or ptr.
   Passing passing = Passing::Value;
   int64_t bytes = 0;
-  uint32_t alignment = 8;  ///< Of its place among the stack arguments: 16 for some stack copies.
+  uint32_t alignment = 8;  ///< Of its place among the stack arguments, if that is more than its type needs.
 
   bool operator==(const Parameter&) const = default;
 };
@@ -88,6 +129,8 @@ struct Effects {
   bool mayNotReturn = true;   ///< May loop for ever or exit.
   bool keepsPointers = true;  ///< May store or return a pointer argument.
   bool neverReturns = false;
+  bool returnsTwice = false;        ///< Like setjmp. Only a direct call may.
+  bool returnsFreshMemory = false;  ///< Like malloc: no other pointer points into what it returns.
 
   /// Those of a function that only computes its result.
   static Effects none() {

@@ -15,6 +15,7 @@ class TextReader;
 namespace ir {
 class Function;
 class Module;
+struct InlineAssembly;
 
 std::string printModule(const Module& module);
 std::string printFunction(const Function& function);
@@ -29,6 +30,10 @@ std::unique_ptr<Module> parseModule(std::string_view fileName, std::string_view 
 std::string printDeclarations(const Module& module, bool includeDefinedFunctions);
 /// Reads what printDeclarations writes, up to the first line that starts with any other word.
 void parseDeclarations(support::TextReader& reader, Module& module);
+
+/// `[volatile] "TEXT" (OPERAND, ...) [clobbers("NAME", ...)] [memory]`.
+std::string printAssembly(const InlineAssembly& record);
+InlineAssembly parseAssembly(support::TextReader& reader);
 
 /// ` !LINE:COLUMN`, then `:FILE` and `:POINT` as needed; or nothing for no location.
 std::string printLocation(support::Location location);

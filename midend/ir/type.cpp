@@ -6,7 +6,8 @@
 namespace ir {
 namespace {
 
-constexpr std::array<std::string_view, 9> scalarNames = {"void", "i1", "i8", "i16", "i32", "i64", "f32", "f64", "ptr"};
+constexpr auto scalarNames =
+    std::to_array<std::string_view>({"void", "i1", "i8", "i16", "i32", "i64", "f32", "f64", "f80", "f128", "ptr"});
 constexpr std::array<unsigned, 2> vectorBits = {128, 256};
 
 }  // namespace
@@ -21,7 +22,7 @@ std::optional<Type> typeNamed(std::string_view name) {
   if (found == scalarNames.end()) return std::nullopt;
   Type element{static_cast<Scalar>(found - scalarNames.begin())};
   if (name == *found) return element;
-  if (element.bits() < 8 || element.isPointer()) return std::nullopt;
+  if (element.bits() < 8 || element.isPointer() || element.isWideFloat()) return std::nullopt;
   for (unsigned bits : vectorBits) {
     Type vector = element.withLanes(bits / element.bits());
     if (name == toString(vector)) return vector;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "midend/ir/assembly.h"
 #include "midend/ir/debug_values.h"
 #include "midend/ir/function.h"
 #include "support/errors.h"
@@ -159,6 +160,18 @@ Function* Value::calledFunction() const {
   bool suits = countSuits && signature->results == declared.results && signature->isVariadic == declared.isVariadic &&
                std::equal(declared.parameters.begin(), declared.parameters.end(), signature->parameters.begin());
   return suits ? callee : nullptr;
+}
+
+bool Value::returnsTwice() const {
+  const Function* callee = is(Op::Call) && operand(0)->is(Op::Symbol) ? asFunction(operand(0)->symbol) : nullptr;
+  return callee != nullptr && callee->effects.returnsTwice;
+}
+
+std::vector<Type> Value::resultTypes() const {
+  if (is(Op::Call)) return signature->results;
+  if (is(Op::Assembly)) return assembly->resultTypes();
+  std::vector<Type> types(is(Op::LoadInterleaved) ? fieldCount() : 1, type);
+  return types;
 }
 
 void Block::numberInstructions() {

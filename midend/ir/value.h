@@ -2,17 +2,17 @@
 
 #include <cstdint>
 #include <span>
-#include <type_traits>
+#include <vector>
 
 #include "midend/ir/op.h"
 #include "midend/ir/type.h"
 #include "support/location.h"
-#include "support/prefetch.h"
 
 namespace ir {
 class Block;
 class Function;
 class Value;
+struct InlineAssembly;
 struct Signature;
 struct Symbol;
 
@@ -37,9 +37,7 @@ class LinkedRange {
     Item* current;
     Item* following;
 
-    explicit Iterator(Item* item) : current(item), following(item ? item->next : nullptr) {
-      if constexpr (std::is_same_v<Item, Value>) support::prefetchAhead(item);
-    }
+    explicit Iterator(Item* item) : current(item), following(item ? item->next : nullptr) {}
     Item* operator*() const { return current; }
     void operator++() { *this = Iterator(following); }
     bool operator!=(const Item* end) const { return current != end; }
@@ -86,17 +84,22 @@ class Value {
   Predicate predicate = Predicate::Eq;
   Op reduction = Op::Add;
   Hint hint = Hint::None;
-  bool isVolatile = false;
+  union {
+    Access access{};
+    bool isVolatile;  ///< Going away: use `access`.
+  };
   bool isShortLoop = false;  ///< On a loop's test: it runs too few times to be worth vectorising or unrolling.
-  uint8_t alignment = 0;
-  uint32_t id = 0;  ///< Below Function::valueCount(), for side tables.
+  uint32_t id = 0;           ///< Below Function::valueCount(), for side tables.
   support::Location location;
-  int64_t number = 0;
+  uint32_t alignment = 0;  ///< Of a Slot or a StackAllocate.
+  int64_t number = 0;      ///< Going away: use bits(), offset() and their like.
   union {
     Symbol* symbol = nullptr;
     const Signature* signature;
     Dimension* dimensions;  ///< One for each index.
     int64_t* caseValues;
+    const InlineAssembly* assembly;
+    uint64_t highBits;
   };
 
   // Read these; the methods below keep them right.
@@ -110,6 +113,21 @@ class Value {
   bool isConstant(int64_t value) const { return op == Op::Const && number == value && !type.isFloat(); }
   bool isInstruction() const { return !isLeaf(op); }
   bool isErased() const { return isInstruction() && block == nullptr; }
+
+  // The one number that some kinds of value carry, by what it means to each.
+  int64_t bits() const { return number; }
+  WideBits wideBits() const { return {static_cast<uint64_t>(number), highBits}; }
+  unsigned position() const { return static_cast<unsigned>(number); }
+  int64_t slotBytes() const { return number; }
+  int64_t offset() const { return number; }
+  unsigned resultIndex() const { return static_cast<unsigned>(number); }
+  unsigned lane() const { return static_cast<unsigned>(number); }
+  unsigned fieldCount() const { return static_cast<unsigned>(number); }
+  unsigned locality() const { return static_cast<unsigned>(number); }
+  AtomicOperation atomicOperation() const { return static_cast<AtomicOperation>(number); }
+  /// Whichever of those it is, for code that makes, prints or compares instructions of every kind.
+  int64_t immediate() const { return number; }
+  void setImmediate(int64_t value) { number = value; }
 
   unsigned operandCount() const { return operandCount_; }
   Value* operand(unsigned index) const { return operands_[index].value; }
@@ -164,6 +182,11 @@ class Value {
   Value* argument(unsigned position) const { return operand(position + 1); }
   /// Null if the call is indirect, or if its signature does not suit the function that it names.
   Function* calledFunction() const;
+  /// Whether this calls a function like setjmp.
+  bool returnsTwice() const;
+
+  /// The types of all results of a Call, an Assembly or a LoadInterleaved.
+  std::vector<Type> resultTypes() const;
 
  private:
   friend class Block;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "midend/ir/assembly.h"
 #include "midend/ir/evaluate.h"
 #include "midend/ir/function.h"
 #include "support/errors.h"
@@ -20,34 +21,92 @@ bool isWordInteger(Type type) {
   return type.scalar() == i32 || type.scalar() == i64;
 }
 
+bool obeys(Type type, TypeRule rule, Type result) {
+  switch (rule) {
+    case TypeRule::None: return type.isVoid();
+    case TypeRule::Same: return type == result;
+    case TypeRule::Integer: return type.isInteger();
+    case TypeRule::Float: return type.isFloat();
+    case TypeRule::Word: return type == i32 || type == i64;
+    case TypeRule::Vector: return type.isVector();
+    case TypeRule::Pointer: return type == ptr;
+    case TypeRule::I1: return type == i1;
+    case TypeRule::I32: return type == i32;
+    case TypeRule::I64: return type == i64;
+    default: return true;
+  }
+}
+
+/// Whether the result and the operands are what the table of operations asks for.
+bool obeysTable(const Value& instruction) {
+  const OpInfo& info = infoOf(instruction.op);
+  if (!obeys(instruction.type, info.result, instruction.type)) return false;
+  unsigned count = 0;
+  for (TypeRule rule : info.operands) {
+    if (rule == TypeRule::List) return true;
+    if (rule == TypeRule::None) break;
+    if (count == instruction.operandCount() || !obeys(instruction.operand(count++)->type, rule, instruction.type))
+      return false;
+  }
+  return count == instruction.operandCount();
+}
+
 bool conversionIsSound(Op op, Type from, Type to) {
   if (from.lanes != to.lanes) return false;
   switch (op) {
-    case Op::Trunc: return from.isInteger() && to.isInteger() && from.bits() > to.bits();
+    case Op::Trunc:
+    case Op::FpTrunc: return from.bits() > to.bits();
     case Op::ZExt:
-    case Op::SExt: return from.isInteger() && to.isInteger() && from.bits() < to.bits();
-    case Op::FpTrunc: return from.scalar() == f64 && to.scalar() == f32;
-    case Op::FpExt: return from.scalar() == f32 && to.scalar() == f64;
+    case Op::SExt:
+    case Op::FpExt: return from.bits() < to.bits();
     case Op::SiToFp:
-    case Op::UiToFp: return isWordInteger(from) && to.isFloat();
+    case Op::UiToFp: return isWordInteger(from);
     case Op::FpToSi:
-    case Op::FpToUi: return from.isFloat() && isWordInteger(to);
-    case Op::PtrToInt: return from == ptr && to == i64;
-    case Op::IntToPtr: return from == i64 && to == ptr;
-    default: return from.bits() == to.bits() && from.isFloat() != to.isFloat() && from != ptr && to != ptr;
+    case Op::FpToUi: return isWordInteger(to);
+    case Op::Bitcast: return from.bits() == to.bits() && from.isFloat() != to.isFloat() && from != ptr && to != ptr;
+    default: return true;
   }
+}
+
+bool accessIsSound(const Value& instruction) {
+  Ordering ordering = instruction.access.ordering;
+  if (instruction.is(Op::Fence)) return instruction.access.isAtomic();
+  if (instruction.is(Op::Fill) || instruction.is(Op::Copy)) return !instruction.access.isAtomic();
+  Type type = instruction.is(Op::Store) ? instruction.operand(1)->type : instruction.type;
+  if (type == i1) return false;
+  if (!instruction.access.isAtomic()) return instruction.is(Op::Load) || instruction.is(Op::Store);
+  if (instruction.is(Op::Load) && (ordering == Ordering::Release || ordering == Ordering::AcquireRelease)) return false;
+  if (instruction.is(Op::Store) && (ordering == Ordering::Acquire || ordering == Ordering::AcquireRelease))
+    return false;
+  return type.isScalarInteger();
+}
+
+bool assemblyIsSound(const Value& instruction) {
+  using Kind = AssemblyOperand::Kind;
+  unsigned count = 0;
+  for (const AssemblyOperand& described : instruction.assembly->operands) {
+    if (described.isResult()) {
+      if (described.type == i1) return false;
+      continue;
+    }
+    if (count == instruction.operandCount()) return false;
+    const Value* operand = instruction.operand(count++);
+    if (operand->type == i1 || (described.kind == Kind::Memory && operand->type != ptr)) return false;
+    if (described.kind == Kind::Immediate && !operand->isConstant() && !operand->is(Op::Symbol)) return false;
+  }
+  return count == instruction.operandCount();
 }
 
 bool addressIsSound(const Value& address) {
   for (unsigned i = 0; i < address.indexCount(); ++i) {
     if (address.index(i)->type != i32 && address.index(i)->type != i64) return false;
   }
-  return address.operand(0)->type == ptr;
+  return true;
 }
 
 bool callIsSound(const Value& call) {
   const std::vector<Parameter>& parameters = call.signature->parameters;
-  if (call.operand(0)->type != ptr || parameters.size() != call.argumentCount()) return false;
+  if (parameters.size() != call.argumentCount()) return false;
   for (unsigned i = 0; i < parameters.size(); ++i) {
     if (call.argument(i)->type != parameters[i].type) return false;
     if (i > 0 && parameters[i].passing == Passing::ResultAddress) return false;
@@ -58,17 +117,15 @@ bool callIsSound(const Value& call) {
 bool resultIsSound(const Value& result) {
   const Value* producer = result.operand(0);
   const Value* above = result.previous;
-  while (above && above->is(Op::Result) && above->number != result.number) above = above->previous;
-  if (above != producer || result.number < 1) return false;
-  if (producer->is(Op::LoadInterleaved)) return result.number < producer->number && result.type == producer->type;
-  if (!producer->is(Op::Call)) return false;
-  const std::vector<Type>& types = producer->signature->results;
-  return result.number < std::ssize(types) && types[result.number] == result.type;
+  unsigned index = result.resultIndex();
+  while (above && above->is(Op::Result) && above->resultIndex() != index) above = above->previous;
+  if (above != producer || index < 1) return false;
+  std::vector<Type> types = producer->resultTypes();
+  return index < types.size() && types[index] == result.type;
 }
 
 bool switchIsSound(const Value& instruction) {
   Type type = instruction.operand(0)->type;
-  if (type != i32 && type != i64) return false;
   std::vector<int64_t> cases;
   for (unsigned i = 0; i < instruction.caseCount(); ++i) cases.push_back(instruction.caseValue(i));
   std::ranges::sort(cases);
@@ -81,60 +138,43 @@ bool operandsFromHave(const Value& instruction, unsigned first, Type type) {
                              [&](const Use& use) { return use.value->type == type; });
 }
 
-bool vectorOperationIsSound(const Value& instruction, Type first) {
-  Type type = instruction.type;
-  int64_t number = instruction.number;
-  switch (instruction.op) {
-    case Op::Splat: return type.isVector() && takes(instruction, {type.scalar()});
-    case Op::Iota: return type.isVector() && type.isInteger() && takes(instruction, {});
-    case Op::Extract: return first.isVector() && type == first.scalar() && number >= 0 && number < first.lanes;
-    case Op::Insert:
-      return type.isVector() && takes(instruction, {type, type.scalar()}) && number >= 0 && number < type.lanes;
-    case Op::Reverse: return type.isVector() && takes(instruction, {type});
-    case Op::Reduce:
-      return first.isVector() && first.isInteger() && takes(instruction, {first}) && type == first.scalar() &&
-             isAssociative(instruction.reduction);
-    case Op::LoadInterleaved: return type.isVector() && first == ptr && number >= 2 && number <= 4;
-    default:
-      return first == ptr && instruction.operandCount() >= 3 && instruction.operandCount() <= 5 &&
-             instruction.operand(1)->type.isVector() && operandsFromHave(instruction, 1, instruction.operand(1)->type);
-  }
-}
-
+/// The table's rules, and then those that it cannot express.
 bool typesAreSound(const Value& instruction) {
-  Op op = instruction.op;
+  if (!obeysTable(instruction)) return false;
   Type type = instruction.type;
   unsigned count = instruction.operandCount();
   Type first = count > 0 ? instruction.operand(0)->type : voidType;
   const Signature& signature = instruction.block->function.signature();
-  if (isBinary(op)) {
-    return takes(instruction, {type, type}) && (isIntegerBinary(op) ? type.isInteger() : type.isFloat());
-  }
-  if (isUnary(op)) return takes(instruction, {type}) && (op == Op::Abs ? type.isInteger() : type.isFloat());
-  if (isConversion(op)) return count == 1 && conversionIsSound(op, first, type);
-  switch (op) {
+  if (isConversion(instruction.op)) return conversionIsSound(instruction.op, first, type);
+  if (hasAccess(instruction.op)) return accessIsSound(instruction);
+  switch (instruction.op) {
     case Op::ICmp: return takes(instruction, {first, first}) && !first.isFloat() && type == comparisonType(first);
     case Op::FCmp:
-      return takes(instruction, {first, first}) && first.isFloat() && type == comparisonType(first) &&
-             !isUnsigned(instruction.predicate);
-    case Op::Select: return takes(instruction, {comparisonType(type), type, type});
+      return takes(instruction, {first, first}) && type == comparisonType(first) && !isUnsigned(instruction.predicate);
+    case Op::Select: return first == comparisonType(type);
     case Op::Phi: return operandsFromHave(instruction, 0, type);
     case Op::Address: return addressIsSound(instruction);
-    case Op::Load: return takes(instruction, {ptr}) && type != i1;
-    case Op::Store: return count == 2 && first == ptr && instruction.operand(1)->type != i1;
-    case Op::Fill: return takes(instruction, {ptr, i32, i64});
-    case Op::Copy: return takes(instruction, {ptr, ptr, i64});
     case Op::Call: return callIsSound(instruction);
+    case Op::Assembly: return assemblyIsSound(instruction);
     case Op::Result: return resultIsSound(instruction);
-    case Op::VaStart: return takes(instruction, {ptr}) && signature.isVariadic;
-    case Op::Jump:
-    case Op::Unreachable: return count == 0;
-    case Op::Branch: return takes(instruction, {i1});
+    case Op::VaStart: return signature.isVariadic;
+    case Op::LifetimeStart:
+    case Op::LifetimeEnd: return instruction.operand(0)->is(Op::Slot);
+    case Op::Prefetch:
+    case Op::PrefetchForWrite: return instruction.locality() <= 3;
+    case Op::Splat: return first == type.scalar();
+    case Op::Iota: return type.isInteger();
+    case Op::Extract: return type == first.scalar() && instruction.lane() < first.lanes;
+    case Op::Insert: return takes(instruction, {type, type.scalar()}) && instruction.lane() < type.lanes;
+    case Op::Reduce: return type == first.scalar() && isAssociative(instruction.reduction);
+    case Op::LoadInterleaved: return instruction.fieldCount() >= 2 && instruction.fieldCount() <= 4;
+    case Op::StoreInterleaved:
+      return count >= 3 && count <= 5 && operandsFromHave(instruction, 1, instruction.operand(1)->type);
     case Op::Switch: return switchIsSound(instruction);
     case Op::Return:
       return std::ranges::equal(instruction.operandUses(), signature.results, {},
                                 [](const Use& use) { return use.value->type; });
-    default: return vectorOperationIsSound(instruction, first);
+    default: return true;
   }
 }
 
@@ -149,7 +189,7 @@ bool isAvailable(const Use& use, const support::DominatorTree& dominators) {
   const Value* value = use.value;
   const Function& function = use.user->block->function;
   if (value->is(Op::Param)) {
-    return value->number < std::ssize(function.parameters()) && function.parameters()[value->number] == value;
+    return value->position() < function.parameters().size() && function.parameters()[value->position()] == value;
   }
   if (!value->isInstruction()) return true;
   if (&value->block->function != &function || value->type.isVoid()) return false;

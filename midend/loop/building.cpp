@@ -34,7 +34,7 @@ Value* addInduction(const Loop& loop, Value* start, Value* step) {
   if (start->type != ptr) {
     next = builder.binary(Op::Add, phi, step);
   } else {
-    next = step->isConstant() ? builder.offset(phi, step->number) : builder.address(phi, step, 1);
+    next = step->isConstant() ? builder.offset(phi, step->bits()) : builder.address(phi, step, 1);
   }
   phi->addIncoming(start, loop.preheader());
   phi->addIncoming(next, loop.latch());

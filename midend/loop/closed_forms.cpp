@@ -22,8 +22,8 @@ enum class Recurrence : uint8_t { Unknown, Counter, Flag, SumOfCounters, Repeate
 /// The bits that `next` shifts the phi by, if it is a shift or a division by a power of two; else 0.
 int64_t shiftOf(const Value* next, const Value* phi) {
   if (phi->type != i32 || (!isShift(next->op) && !next->is(Op::SDiv))) return 0;
-  if (next->operand(0) != phi || !next->operand(1)->isConstant() || next->operand(1)->number <= 0) return 0;
-  uint64_t amount = magnitude(next->operand(1)->number);
+  if (next->operand(0) != phi || !next->operand(1)->isConstant() || next->operand(1)->bits() <= 0) return 0;
+  uint64_t amount = magnitude(next->operand(1)->bits());
   if (isShift(next->op)) return amount < i32.bits() ? static_cast<int64_t>(amount) : 0;
   return std::has_single_bit(amount) ? std::countr_zero(amount) : 0;
 }

@@ -37,7 +37,7 @@ bool replaceLoop(const CountedLoop& counted, LoopAnalyses& analyses, Context& co
   Value* store = accesses.back();
   Value* value = store->operand(1);
   bool isFill =
-      accesses.size() == 1 && value->isConstant() && value->number == repeatedByte(value->number, value->type);
+      accesses.size() == 1 && value->isConstant() && value->bits() == repeatedByte(value->bits(), value->type);
   bool isCopy = accesses.size() == 2 && value == accesses[0] && value->hasOneUse() && walksUpwards(value, loop) &&
                 !analyses.alias.mayShareObject(value->operand(0), store->operand(0));
   if ((!isFill && !isCopy) || !walksUpwards(store, loop) || !hasExactTrips(counted, &analyses.ranges()) ||
@@ -50,7 +50,7 @@ bool replaceLoop(const CountedLoop& counted, LoopAnalyses& analyses, Context& co
                                 value->type.bytes());
   Value* destination = emitFirstValue(builder, store->operand(0), loop);
   if (isFill) {
-    builder.fill(destination, builder.constant(i32, static_cast<uint8_t>(value->number)), bytes);
+    builder.fill(destination, builder.constant(i32, static_cast<uint8_t>(value->bits())), bytes);
   } else {
     builder.copy(destination, emitFirstValue(builder, value->operand(0), loop), bytes);
   }

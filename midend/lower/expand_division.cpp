@@ -16,7 +16,7 @@ using namespace ir;
 /// The size of the divisor, or 0 if the division is not one to expand.
 uint64_t divisorOf(const Value* division) {
   if (!isDivision(division->op) || !division->operand(1)->isConstant() || division->type.bits() < i32.bits()) return 0;
-  int64_t divisor = division->operand(1)->number;
+  int64_t divisor = division->operand(1)->bits();
   return isSignedDivision(division->op) ? magnitude(divisor) : asUnsigned(division->type, divisor);
 }
 
@@ -109,7 +109,7 @@ Value* expand(Value* division, Range dividendRange) {
   DivisionExpander expander(division, dividendRange);
   if (isRemainder(division->op)) return expander.remainder();
   Value* quotient = expander.quotient();
-  if (!division->is(Op::SDiv) || division->operand(1)->number > 0) return quotient;
+  if (!division->is(Op::SDiv) || division->operand(1)->bits() > 0) return quotient;
   Builder builder(division);
   return builder.binary(Op::Sub, builder.constant(division->type, 0), quotient);
 }

@@ -38,7 +38,7 @@ class AddressLowering {
       : target_(target), loops_(function), ranges_(function, loops_.dominators()) {}
 
   Value* lower(Value* address) const {
-    int64_t offset = address->number;
+    int64_t offset = address->offset();
     std::vector<Step> steps;
     for (unsigned i = 0; i < address->indexCount(); ++i) {
       if (std::optional<Step> step = makeStep(address, i, offset)) steps.push_back(*step);
@@ -61,13 +61,13 @@ class AddressLowering {
     Value* index = address->index(position);
     auto [stride, extent] = address->dimension(position);
     if (index->isConstant()) {
-      offset = wrappingAdd(offset, wrappingMultiply(index->number, stride));
+      offset = wrappingAdd(offset, wrappingMultiply(index->bits(), stride));
       return std::nullopt;
     }
     bool isAccessed = isOnlyAccessed(address);
     if (index->is(Op::Add) && index->operand(1)->isConstant() &&
         (isAccessed || index->type == i64 || ranges_.cannotOverflow(index, address->block))) {
-      int64_t amount = index->operand(1)->number;
+      int64_t amount = index->operand(1)->bits();
       if (magnitude(amount) < maxPeeledBytes && magnitude(wrappingMultiply(amount, stride)) < maxPeeledBytes) {
         offset = wrappingAdd(offset, wrappingMultiply(amount, stride));
         return Step{index->operand(0), stride, ranges_.isNonNegative(index->operand(0), address->block)};
@@ -75,7 +75,7 @@ class AddressLowering {
     }
     // An access in bounds has no negative subscript.
     bool startsObject =
-        address->indexCount() == 1 && address->number == 0 && stride > 0 && objectSize(address->operand(0)) > 0;
+        address->indexCount() == 1 && address->offset() == 0 && stride > 0 && objectSize(address->operand(0)) > 0;
     return Step{index, stride,
                 (isAccessed && (extent != 0 || startsObject)) || ranges_.isNonNegative(index, address->block)};
   }

@@ -26,7 +26,7 @@ bool isCarried(const Value* value, const Value* remainder) {
 
 Guess guessFor(const Value* remainder, LoopAnalyses& analyses) {
   const Value* sum = remainder->operand(0);
-  int64_t modulus = remainder->operand(1)->number;
+  int64_t modulus = remainder->operand(1)->bits();
   const Ranges& ranges = analyses.ranges();
   const Block* block = remainder->block;
   Range whole = ranges.at(sum, block);
@@ -59,7 +59,7 @@ Value* subtractOnce(Builder& builder, Value* sum, int64_t modulus) {
 
 void addQuickPath(Value* remainder, Guess guess) {
   Value* sum = remainder->operand(0);
-  int64_t modulus = remainder->operand(1)->number;
+  int64_t modulus = remainder->operand(1)->bits();
   Builder builder(remainder);
   if (guess == Guess::CertainlyBelowDouble) return remainder->replaceWith(subtractOnce(builder, sum, modulus));
 
@@ -85,7 +85,7 @@ void addQuickPath(Value* remainder, Guess guess) {
 bool isCandidate(const Value* instruction) {
   if (!isRemainder(instruction->op) || instruction->type.isVector()) return false;
   const Value* modulus = instruction->operand(1);
-  return modulus->isConstant() && modulus->number > 0 && !std::has_single_bit(magnitude(modulus->number));
+  return modulus->isConstant() && modulus->bits() > 0 && !std::has_single_bit(magnitude(modulus->bits()));
 }
 
 }  // namespace

@@ -92,10 +92,10 @@ class RangeRewriter {
     Range range = ranges_.at(left(), block_);
     if (range.min < 0) return nullptr;
     auto mayBeSet = static_cast<int64_t>((uint64_t{1} << std::bit_width(magnitude(range.max))) - 1);
-    if ((mayBeSet & ~right()->number) == 0) return left();
+    if ((mayBeSet & ~right()->bits()) == 0) return left();
     // Dropping the sign from a mask leaves one that machines can encode.
-    int64_t withoutSign = right()->number & fullRange(left()->type).max;
-    bool isSignAndLowBits = right()->number < 0 && std::has_single_bit(magnitude(withoutSign) + 1);
+    int64_t withoutSign = right()->bits() & fullRange(left()->type).max;
+    bool isSignAndLowBits = right()->bits() < 0 && std::has_single_bit(magnitude(withoutSign) + 1);
     return isSignAndLowBits ? builder_.binaryWith(Op::And, left(), withoutSign) : nullptr;
   }
 

@@ -24,7 +24,6 @@ std::vector<bool> findLiveValues(const Function& function) {
         pending.pop();
         if (isLive[value->id]) continue;
         isLive[value->id] = true;
-        support::prefetchAhead(value, false);
         for (const Value* operand : value->operands()) pending.push(operand);
       }
     }

@@ -15,7 +15,7 @@ using namespace ir;
 constexpr unsigned maxInstructionsSearched = 96;
 
 bool isRemovableWrite(const Value* instruction) {
-  return (instruction->is(Op::Store) && !instruction->isVolatile) || instruction->is(Op::Fill) ||
+  return (instruction->is(Op::Store) && instruction->access.isPlain()) || instruction->is(Op::Fill) ||
          instruction->is(Op::Copy);
 }
 

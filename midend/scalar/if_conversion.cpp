@@ -46,7 +46,7 @@ bool looksLikeCoinToss(const Value* condition) {
   if (!condition->is(Op::ICmp) || !isEquality(condition->predicate)) return false;
   const Value* left = condition->operand(0);
   if ((!left->is(Op::And) && !left->is(Op::SRem)) || !left->operand(1)->isConstant()) return false;
-  int64_t constant = left->operand(1)->number;
+  int64_t constant = left->operand(1)->bits();
   // A counter's parity alternates, which is easy to predict.
   bool isParity = left->is(Op::SRem) ? constant == 2 : (constant & fullRange(left->type).max) == 1;
   const Value* tested = left->operand(0);
@@ -80,7 +80,6 @@ class IfConverter {
   bool run() {
     bool changed = false;
     for (size_t id = function_.blocks().size(); id-- > 0;) {
-      support::prefetchBlockAhead(function_.blocks(), id, false);
       Block* block = function_.blocks()[id];
       while (isCandidate(block) && convert(block)) changed = true;
     }

@@ -13,10 +13,10 @@ constexpr unsigned maxIndices = 6;
 
 /// Whether the address stays within `bytes` of its base.
 bool staysWithin(const Value* address, int64_t bytes) {
-  if (address->number < 0 || address->number >= bytes) return false;
+  if (address->offset() < 0 || address->offset() >= bytes) return false;
   if (address->indexCount() == 0) return true;
   auto [stride, extent] = address->dimension(0);
-  return extent != 0 && stride > 0 && extent <= (bytes - address->number) / stride;
+  return extent != 0 && stride > 0 && extent <= (bytes - address->offset()) / stride;
 }
 
 Value* merge(const Value* inner, Value* outer) {
@@ -31,7 +31,7 @@ Value* merge(const Value* inner, Value* outer) {
       }
     }
   }
-  return Builder(outer).address(inner->operand(0), indices, dimensions, wrappingAdd(inner->number, outer->number));
+  return Builder(outer).address(inner->operand(0), indices, dimensions, wrappingAdd(inner->offset(), outer->offset()));
 }
 
 }  // namespace

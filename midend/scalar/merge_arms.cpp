@@ -51,7 +51,7 @@ Value* finalStore(const Block* arm) {
   if (!arm->terminator()->is(Op::Jump)) return nullptr;
   Value* instruction = arm->terminator()->previous;
   for (unsigned i = 0; instruction && i < windowSize && isPure(instruction); ++i) instruction = instruction->previous;
-  return instruction && instruction->is(Op::Store) && !instruction->isVolatile ? instruction : nullptr;
+  return instruction && instruction->is(Op::Store) && instruction->access.isPlain() ? instruction : nullptr;
 }
 
 bool storesToSamePlace(const Value* a, const Value* b) {
@@ -98,7 +98,6 @@ bool mergeArms(Function& function, Context& context) {
   std::vector<Block*> joins;
   unsigned hoisted = 0;
   for (size_t id = function.blocks().size(); id-- > 0;) {
-    support::prefetchBlockAhead(function.blocks(), id, false);
     hoisted += hoistCommonStart(function.blocks()[id]);
   }
   for (Block* block : function.blocks()) {

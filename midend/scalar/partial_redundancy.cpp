@@ -44,7 +44,7 @@ class RedundancyRemover {
     if (isPure(instruction)) {
       return !isCompare(instruction->op) && !instruction->is(Op::Address) && costOf(instruction) > 1;
     }
-    return instruction->is(Op::Load) && !instruction->isVolatile &&
+    return instruction->is(Op::Load) && instruction->access.isPlain() &&
            std::ranges::none_of(writesAbove,
                                 [&](const Value* write) { return alias_.mayWrite(write, rangeOf(instruction)); });
   }
@@ -138,7 +138,6 @@ bool removePartialRedundancy(Function& function, Context& context) {
   RedundancyRemover remover(function, context);
   bool changed = false;
   for (size_t index = 0; index < joins.size(); ++index) {
-    support::prefetchBlockAhead(joins, index);
     changed |= remover.visitJoin(joins[index]);
   }
   return changed;

@@ -62,7 +62,7 @@ class Tree {
       auto [value, factor] = pending.back();
       pending.pop_back();
       if (value->isConstant()) {
-        constant_ = *evaluateBinary(family_, root_->type, constant_, wrappingMultiply(value->number, factor));
+        constant_ = *evaluateBinary(family_, root_->type, constant_, wrappingMultiply(value->bits(), factor));
       } else if (value != root_ && !isInsideTree(value)) {
         terms_.push_back({value, factor});
         invariants += rankOf(value).first == Rank::Invariant ? 1 : 0;

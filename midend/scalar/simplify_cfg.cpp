@@ -33,7 +33,6 @@ Block* knownSuccessor(const Value* terminator) {
 bool foldBranches(Function& function, Context& context) {
   bool changed = false;
   for (Block* block : function.blocks()) {
-    support::prefetchBlockAhead(function.blocks(), block->id);
     Block* successor = block->last() ? knownSuccessor(block->last()) : nullptr;
     if (!successor) continue;
     Value* condition = block->terminator()->operand(0);
@@ -72,7 +71,6 @@ bool cutAfterNoReturn(Function& function, Context& context) {
 bool joinBlocks(Function& function, Context& context) {
   bool changed = false;
   for (Block* block : function.blocks()) {
-    support::prefetchBlockAhead(function.blocks(), block->id);
     while (block->last() && block->last()->is(Op::Jump) && block->successors()[0]->onlyPredecessor()) {
       joinWithSuccessor(block);
       context.count("simplify-cfg.join");
@@ -118,7 +116,6 @@ bool bypassEmptyBlocks(Function& function, Context& context) {
   for (const Block* block : function.blocks()) isHeader.push_back(isCycleHeader(block));
   bool changed = false;
   for (size_t id = function.blocks().size(); id-- > 1;) {
-    support::prefetchBlockAhead(function.blocks(), id, false);
     Block* middle = function.blocks()[id];
     if (isHeader[id] || !onlyForwards(middle)) continue;
     Block* to = middle->successors()[0];

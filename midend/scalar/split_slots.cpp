@@ -67,7 +67,7 @@ class SlotSplitter {
         Value* user = use->user;
         if (user->is(Op::Address) && user->indexCount() == 0) {
           addresses_.push_back(user);
-          pending.push_back({user, wrappingAdd(offset, user->number)});
+          pending.push_back({user, wrappingAdd(offset, user->offset())});
         } else if (!addAccess(*use, offset)) {
           return false;
         }
@@ -83,7 +83,8 @@ class SlotSplitter {
     bool isCopy = user->is(Op::Copy) && underlyingObject(user->operand(1 - use.index())) != slot_;
     if (!isScalar && !isFill && !isCopy) return false;
     int64_t bytes = rangeOf(user).bytes;
-    if (bytes <= 0 || offset < 0 || offset > slot_->number - bytes || (isCopy && bytes > maxCopiedBytes)) return false;
+    if (bytes <= 0 || offset < 0 || offset > slot_->slotBytes() - bytes || (isCopy && bytes > maxCopiedBytes))
+      return false;
     accesses_.push_back({user, offset, offset + bytes, !user->is(Op::Load) && use.index() == 0});
     return true;
   }
@@ -128,7 +129,7 @@ class SlotSplitter {
         builder.store(piece.slot, extract(builder, instruction->operand(1), offset, piece.type));
       } else if (instruction->is(Op::Fill)) {
         builder.store(piece.slot,
-                      builder.constant(piece.type, repeatedByte(instruction->operand(1)->number, piece.type)));
+                      builder.constant(piece.type, repeatedByte(instruction->operand(1)->bits(), piece.type)));
       } else {
         Value* other = builder.offset(instruction->operand(access.isWrite ? 1 : 0), offset);
         Value* value = builder.load(piece.type, access.isWrite ? other : piece.slot);

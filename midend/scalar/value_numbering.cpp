@@ -23,7 +23,7 @@ constexpr size_t maxBlocksBetween = 64;
 struct ComputationHash {
   size_t operator()(const Value* instruction) const {
     // A sum, so that the order of a commutative operation's operands does not matter.
-    size_t hash = static_cast<size_t>(instruction->op) + static_cast<size_t>(instruction->number) * 131;
+    size_t hash = static_cast<size_t>(instruction->op) + static_cast<size_t>(instruction->immediate()) * 131;
     for (const Value* operand : instruction->operands()) hash += (operand->id + size_t{1}) * (operand->id + 0x9E3779B9);
     return hash;
   }
@@ -155,9 +155,9 @@ class ValueNumbering {
   void visit(Value* instruction) {
     if (isPure(instruction)) {
       reuse(instruction, 0, "value-number.computation");
-    } else if (instruction->is(Op::Load) && !instruction->isVolatile) {
+    } else if (instruction->is(Op::Load) && instruction->access.isPlain()) {
       visitLoad(instruction);
-    } else if (instruction->is(Op::Store) && !instruction->isVolatile && storesWhatIsThere(instruction)) {
+    } else if (instruction->is(Op::Store) && instruction->access.isPlain() && storesWhatIsThere(instruction)) {
       instruction->erase();
       context_.count("value-number.store");
       changed_ = true;
@@ -205,12 +205,12 @@ class ValueNumbering {
     Type type = accessType(access);
     auto [base, offset] = stripOffsets(access->operand(0));
     auto [writtenBase, writtenOffset] = stripOffsets(write->operand(0));
-    if (base != writtenBase || write->isVolatile) return nullptr;
+    if (base != writtenBase || !write->access.isPlain()) return nullptr;
     Value* written = write->operand(1);
     if (write->is(Op::Store)) return offset == writtenOffset && written->type == type ? written : nullptr;
     int64_t inside = wrappingAdd(offset, wrappingNegate(writtenOffset));
     bool isCovered = inside >= 0 && inside <= rangeOf(write).bytes - type.bytes();
-    return isCovered && written->isConstant() ? function_.constant(type, repeatedByte(written->number, type)) : nullptr;
+    return isCovered && written->isConstant() ? function_.constant(type, repeatedByte(written->bits(), type)) : nullptr;
   }
 
   void visitLoad(Value* load) {
@@ -221,7 +221,7 @@ class ValueNumbering {
 
   bool storesWhatIsThere(const Value* store) {
     Value* value = store->operand(1);
-    bool isReload = value->is(Op::Load) && value->operand(0) == store->operand(0) && !value->isVolatile;
+    bool isReload = value->is(Op::Load) && value->operand(0) == store->operand(0) && value->access.isPlain();
     if (!isReload && !value->isConstant()) return false;
     size_t end = endOfLastWriteTo(rangeOf(store));
     if (!isReload) return valueWritten(end, store) == value;

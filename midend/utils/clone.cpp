@@ -23,7 +23,8 @@ void Cloner::map(const Value* original, Value* copy) {
 }
 
 Value* Cloner::operator[](Value* original) {
-  if (original->isConstant()) return function_.constant(original->type, original->number);
+  if (original->isConstant()) return function_.constant(original->type, original->bits());
+  if (original->is(Op::WideConst)) return function_.wideConstant(original->type, original->wideBits());
   if (original->is(Op::Symbol)) return function_.addressOf(original->symbol);
   auto found = values_.find(original);
   return found == values_.end() ? original : found->second;
@@ -92,8 +93,8 @@ Function* cloneFunction(const Function& original, std::string_view suffix) {
     copy->debug->scope = original.debug->scope;
   }
   Cloner cloner(*copy);
-  for (const Value* parameter : original.parameters()) cloner.map(parameter, copy->parameters()[parameter->number]);
-  for (const Value* slot : original.slots()) cloner.map(slot, copy->createSlot(slot->number, slot->alignment));
+  for (const Value* parameter : original.parameters()) cloner.map(parameter, copy->parameters()[parameter->position()]);
+  for (const Value* slot : original.slots()) cloner.map(slot, copy->createSlot(slot->slotBytes(), slot->alignment));
   cloner.adopt(original, nullptr);
   cloner.cloneBlocks(original.blocks());
   copy->normalize();

@@ -24,18 +24,18 @@ int64_t identityOf(Op op, Type type) {
 Value* emitBinary(Builder& builder, Op op, Value* left, Value* right) {
   Type type = left->type;
   if (left->isConstant() && right->isConstant()) {
-    if (std::optional<int64_t> bits = evaluateBinary(op, type, left->number, right->number)) {
+    if (std::optional<int64_t> bits = evaluateBinary(op, type, left->bits(), right->bits())) {
       return builder.constant(type, *bits);
     }
   }
   if (left->isConstant() && isCommutative(op)) std::swap(left, right);
   bool hasIdentity = isAssociative(op) || isShift(op) || op == Op::Sub || op == Op::SDiv || op == Op::UDiv;
   if (hasIdentity && right->isConstant(identityOf(op, type))) return left;
-  if (op == Op::Sub && right->isConstant()) return builder.binaryWith(Op::Add, left, wrappingNegate(right->number));
+  if (op == Op::Sub && right->isConstant()) return builder.binaryWith(Op::Add, left, wrappingNegate(right->bits()));
   if ((op == Op::Mul || op == Op::UDiv) && right->isConstant() &&
-      std::has_single_bit(asUnsigned(type, right->number))) {
+      std::has_single_bit(asUnsigned(type, right->bits()))) {
     return builder.binaryWith(op == Op::Mul ? Op::Shl : Op::LShr, left,
-                              std::countr_zero(asUnsigned(type, right->number)));
+                              std::countr_zero(asUnsigned(type, right->bits())));
   }
   return builder.binary(op, left, right);
 }
@@ -46,7 +46,7 @@ Value* emitBinaryWith(Builder& builder, Op op, Value* left, int64_t right) {
 
 Value* emitResize(Builder& builder, Value* value, Type to, bool isSigned) {
   if (!value->isConstant()) return builder.resize(value, to, isSigned);
-  return builder.constant(to, isSigned ? value->number : static_cast<int64_t>(asUnsigned(value->type, value->number)));
+  return builder.constant(to, isSigned ? value->bits() : static_cast<int64_t>(asUnsigned(value->type, value->bits())));
 }
 
 Value* emitNot(Builder& builder, Value* condition) {

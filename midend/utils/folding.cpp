@@ -13,13 +13,13 @@ Value* foldConstants(const Value* instruction, const Value* left, const Value* r
   Type type = instruction->type;
   std::optional<int64_t> bits;
   if (isBinary(op)) {
-    bits = evaluateBinary(op, type, left->number, right->number);
+    bits = evaluateBinary(op, type, left->bits(), right->bits());
   } else if (isUnary(op)) {
-    bits = evaluateUnary(op, type, left->number);
+    bits = evaluateUnary(op, type, left->bits());
   } else if (isConversion(op)) {
-    bits = evaluateConversion(op, left->type, type, left->number);
+    bits = evaluateConversion(op, left->type, type, left->bits());
   } else {
-    bits = evaluateCompare(instruction->predicate, left->type, left->number, right->number) ? -1 : 0;
+    bits = evaluateCompare(instruction->predicate, left->type, left->bits(), right->bits()) ? -1 : 0;
   }
   if (!bits || (type.isFloat() && isBinary(op) && std::isnan(bitsToFloat(type, *bits)))) return nullptr;
   return instruction->block->function.constant(type, *bits);
@@ -33,9 +33,9 @@ Value* foldConstants(const Value* instruction) {
 }
 
 Block* takenSuccessor(const Value* terminator, const Value* constant) {
-  if (terminator->is(Op::Branch)) return terminator->successor(constant->number != 0 ? 0 : 1);
+  if (terminator->is(Op::Branch)) return terminator->successor(constant->bits() != 0 ? 0 : 1);
   for (unsigned i = 0; i < terminator->caseCount(); ++i) {
-    if (terminator->caseValue(i) == constant->number) return terminator->successor(i + 1);
+    if (terminator->caseValue(i) == constant->bits()) return terminator->successor(i + 1);
   }
   return terminator->successor(0);
 }

@@ -19,7 +19,7 @@ constexpr size_t maxChecks = 10;
 int64_t lengthOf(const Value* access, unsigned position) {
   const Value* address = access->operand(0);
   int64_t bytes = accessType(access).bytes();
-  if (address->number != 0 || !haveSameShape(address, bytes, address, bytes)) return 0;
+  if (address->offset() != 0 || !haveSameShape(address, bytes, address, bytes)) return 0;
   return position == 0 ? objectSize(address->operand(0)) / address->dimension(0).stride
                        : address->dimension(position).extent;
 }

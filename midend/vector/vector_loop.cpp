@@ -87,7 +87,7 @@ class VectorLoopBuilder {
     body.run();
     builder_.location = plan_.loop().location();
     for (auto [phi, step] : steppings) {
-      phi->addIncoming(phi->type == ptr ? builder_.offset(phi, step->number) : builder_.binary(Op::Add, phi, step),
+      phi->addIncoming(phi->type == ptr ? builder_.offset(phi, step->bits()) : builder_.binary(Op::Add, phi, step),
                        builder_.block());
     }
     for (size_t i = 0; i < accumulators.size(); ++i) {

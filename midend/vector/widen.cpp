@@ -12,7 +12,7 @@ using Kind = AccessPattern::Kind;
 
 Value* emitSplat(Builder& builder, const Plan& plan, Value* scalar) {
   Type type = plan.vectorOf(scalar->type);
-  if (scalar->isConstant()) return builder.constant(type, scalar->number);
+  if (scalar->isConstant()) return builder.constant(type, scalar->bits());
   return builder.make(Op::Splat, type,
                       {scalar->type == i1 ? builder.convert(Op::SExt, scalar, type.scalar()) : scalar});
 }

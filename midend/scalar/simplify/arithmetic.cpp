@@ -82,7 +82,7 @@ Value* simplifySignedDivision(Value* division, Builder& builder) {
   }
   if (!isQuotient && left->is(Op::SRem) && left->operand(1) == right) return left;
   if (!right->isConstant()) return nullptr;
-  int64_t divisor = right->number;
+  int64_t divisor = right->bits();
   if (divisor == -1) return isQuotient ? negate(builder, left) : builder.constant(left->type, 0);
   if (divisor <= 0) return nullptr;
   auto shift = static_cast<unsigned>(std::countr_zero(magnitude(divisor)));
@@ -99,9 +99,9 @@ Value* simplifySignedDivision(Value* division, Builder& builder) {
 Value* simplifyUnsignedDivision(Value* division, Builder& builder) {
   Value* left = division->operand(0);
   Value* right = division->operand(1);
-  if (!right->isConstant() || !std::has_single_bit(asUnsigned(right->type, right->number))) return nullptr;
+  if (!right->isConstant() || !std::has_single_bit(asUnsigned(right->type, right->bits()))) return nullptr;
   if (division->is(Op::UDiv)) return emitBinary(builder, Op::UDiv, left, right);
-  return builder.binaryWith(Op::And, left, wrappingAdd(right->number, -1));
+  return builder.binaryWith(Op::And, left, wrappingAdd(right->bits(), -1));
 }
 
 Value* simplifyAnd(Value* instruction, Builder& builder) {
@@ -109,7 +109,7 @@ Value* simplifyAnd(Value* instruction, Builder& builder) {
   Value* right = instruction->operand(1);
   if (!right->isConstant()) return combineCompares(instruction, builder);
   uint64_t mayBeSet = asUnsigned(left->type, static_cast<int64_t>(~knownZeros(left)));
-  auto mask = static_cast<uint64_t>(right->number);
+  auto mask = static_cast<uint64_t>(right->bits());
   if ((mayBeSet & mask) == 0) return builder.constant(left->type, 0);
   if ((mayBeSet & ~mask) == 0) return left;
   // A remainder by a power of two keeps the low bits.

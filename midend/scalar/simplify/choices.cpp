@@ -31,7 +31,7 @@ bool isSameThreshold(Predicate predicate, const Value* bound, const Value* other
   bool isBelow = predicate == Predicate::Lt || predicate == Predicate::Ge;
   const Value* lower = isBelow ? other : bound;
   const Value* higher = isBelow ? bound : other;
-  return lower->number < higher->number && lower->number + 1 == higher->number;
+  return lower->bits() < higher->bits() && lower->bits() + 1 == higher->bits();
 }
 
 /// For `left PREDICATE right ? left : other`.
@@ -112,7 +112,7 @@ Value* simplifySelect(Value* instruction, Builder& builder) {
   Value* condition = instruction->operand(0);
   Value* ifTrue = instruction->operand(1);
   Value* ifFalse = instruction->operand(2);
-  if (condition->isConstant()) return condition->number != 0 ? ifTrue : ifFalse;
+  if (condition->isConstant()) return condition->bits() != 0 ? ifTrue : ifFalse;
   if (ifTrue == ifFalse) return ifTrue;
   if (isNot(condition)) return builder.select(condition->operand(0), ifFalse, ifTrue);
   if (ifTrue->is(Op::Select) && ifTrue->operand(0) == condition) {

@@ -74,7 +74,7 @@ Value* simplifyWithConstant(const Value* compare, Builder& builder) {
   int64_t right = constantOf(compare);
   if (type == i1) return compareEitherConstant(compare, left, -1, 0, builder);
   if (left->is(Op::Select) && left->operand(1)->isConstant() && left->operand(2)->isConstant()) {
-    return compareEitherConstant(compare, left->operand(0), left->operand(1)->number, left->operand(2)->number,
+    return compareEitherConstant(compare, left->operand(0), left->operand(1)->bits(), left->operand(2)->bits(),
                                  builder);
   }
   if (isExtension(left->op)) {
@@ -107,7 +107,7 @@ std::optional<Range> passingRange(Condition condition) {
     return std::nullopt;
   }
   Type type = condition.left->type;
-  return constrain(fullRange(type), condition.predicate, {condition.right->number, condition.right->number}, type);
+  return constrain(fullRange(type), condition.predicate, {condition.right->bits(), condition.right->bits()}, type);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ using namespace ir;
 
 Value* simplifyAddress(Value* instruction, Builder& builder) {
   Value* base = instruction->operand(0);
-  int64_t offset = instruction->number;
+  int64_t offset = instruction->offset();
   bool narrows = false;
   for (unsigned i = 0; i < instruction->indexCount(); ++i) {
     Value* index = instruction->index(i);
@@ -26,11 +26,11 @@ Value* simplifyAddress(Value* instruction, Builder& builder) {
   // A constant subscript beside a variable one stays: it is part of the array's shape.
   for (unsigned i = 0; i < instruction->indexCount(); ++i) {
     if (!instruction->index(i)->isConstant()) return nullptr;
-    offset = wrappingAdd(offset, wrappingMultiply(instruction->index(i)->number, instruction->dimension(i).stride));
+    offset = wrappingAdd(offset, wrappingMultiply(instruction->index(i)->bits(), instruction->dimension(i).stride));
   }
   if (offset == 0) return base;
   if (base->is(Op::Address) && base->indexCount() == 0) {
-    return builder.offset(base->operand(0), wrappingAdd(base->number, offset));
+    return builder.offset(base->operand(0), wrappingAdd(base->offset(), offset));
   }
   return instruction->indexCount() > 0 ? builder.offset(base, offset) : nullptr;
 }
@@ -38,7 +38,7 @@ Value* simplifyAddress(Value* instruction, Builder& builder) {
 Value* simplifyLoad(Value* instruction, Builder& builder) {
   auto [base, offset] = stripOffsets(instruction->operand(0));
   const Variable* variable = variableOf(base);
-  if (!variable || !variable->isConstant || instruction->isVolatile) return nullptr;
+  if (!variable || !variable->isConstant || !instruction->access.isPlain()) return nullptr;
   if (std::optional<int64_t> bits = readInitialBits(*variable, offset, instruction->type)) {
     return builder.constant(instruction->type, *bits);
   }

@@ -23,7 +23,7 @@ inline bool isWithConstant(const ir::Value* value, ir::Op op) {
   return value->is(op) && value->operand(1)->isConstant();
 }
 inline int64_t constantOf(const ir::Value* value) {
-  return value->operand(1)->number;
+  return value->operand(1)->bits();
 }
 inline bool isNot(const ir::Value* value) {
   return value->is(ir::Op::Xor) && value->operand(1)->isConstant(-1);

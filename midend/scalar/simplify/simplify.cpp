@@ -24,7 +24,7 @@ Value* simplifyBranch(Value* branch) {
 
 Value* simplifyVectorOperation(Value* instruction, Builder& builder) {
   Value* operand = instruction->operand(0);
-  if (operand->isConstant()) return builder.constant(instruction->type, operand->number);
+  if (operand->isConstant()) return builder.constant(instruction->type, operand->bits());
   if (!operand->is(Op::Splat)) return nullptr;
   return instruction->is(Op::Extract) ? operand->operand(0) : operand;
 }
