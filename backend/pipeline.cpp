@@ -5,33 +5,35 @@
 #include "backend/debug/motion_watch.h"
 #include "backend/debug/numbering.h"
 #include "backend/mir/target.h"
-#include "backend/passes/block_layout.h"
-#include "backend/passes/branch_fold.h"
-#include "backend/passes/branch_relaxation.h"
-#include "backend/passes/copy_prop.h"
-#include "backend/passes/dead_code.h"
-#include "backend/passes/expand.h"
-#include "backend/passes/frame.h"
-#include "backend/passes/index_accesses.h"
-#include "backend/passes/known_value.h"
-#include "backend/passes/lane_perm.h"
-#include "backend/passes/licm/licm.h"
-#include "backend/passes/loop_align.h"
-#include "backend/passes/lower_perm.h"
-#include "backend/passes/machine_cse.h"
-#include "backend/passes/pair_accesses.h"
-#include "backend/passes/peephole/peephole.h"
-#include "backend/passes/phi_elimination/phi_elimination.h"
-#include "backend/passes/postra_sink.h"
-#include "backend/passes/schedule.h"
-#include "backend/passes/shrink_wrap.h"
-#include "backend/passes/sibling_call.h"
-#include "backend/passes/sink/sink.h"
-#include "backend/passes/tail_dup.h"
-#include "backend/passes/two_address/two_address.h"
-#include "backend/regalloc/coalesce.h"
+#include "backend/passes/framed/block_layout.h"
+#include "backend/passes/framed/branch_fold.h"
+#include "backend/passes/framed/expand.h"
+#include "backend/passes/framed/index_accesses.h"
+#include "backend/passes/framed/loop_align.h"
+#include "backend/passes/framed/pair_accesses.h"
+#include "backend/passes/framed/relax_branches.h"
+#include "backend/passes/framed/schedule.h"
+#include "backend/passes/framed/tail_dup.h"
+#include "backend/passes/leaving_ssa/coalesce.h"
+#include "backend/passes/leaving_ssa/phi_elimination/phi_elimination.h"
+#include "backend/passes/leaving_ssa/returns_twice.h"
+#include "backend/passes/leaving_ssa/two_address/two_address.h"
+#include "backend/passes/physical/copy_prop.h"
+#include "backend/passes/physical/frame.h"
+#include "backend/passes/physical/known_value.h"
+#include "backend/passes/physical/machine_licm.h"
+#include "backend/passes/physical/postra_sink.h"
+#include "backend/passes/physical/shrink_wrap.h"
+#include "backend/passes/ssa/lane_perm.h"
+#include "backend/passes/ssa/lower_perm.h"
+#include "backend/passes/ssa/machine_cse.h"
+#include "backend/passes/ssa/machine_dce.h"
+#include "backend/passes/ssa/machine_licm.h"
+#include "backend/passes/ssa/machine_sink/machine_sink.h"
+#include "backend/passes/ssa/peephole/peephole.h"
+#include "backend/passes/ssa/sibling_call.h"
 #include "backend/regalloc/fast_alloc.h"
-#include "backend/regalloc/greedy.h"
+#include "backend/regalloc/regalloc.h"
 #include "midend/ir/function.h"
 #include "support/errors.h"
 
@@ -44,66 +46,68 @@ using enum Pass::When;
 
 // clang-format off
 constexpr Pass passes[] = {
-    // name             function               when         needs     leaves, and below them the purpose
-    {"lane-perm",       removeLanePerms,       Optional,    Ssa,      Ssa,
+    // name             function                  when         needs     leaves, and below them the purpose
+    {"lane-perm",       runLanePerm,              Optional,    Ssa,      Ssa,
      "removes permutations of lanes that cancel out or do not matter"},
-    {"lower-perm",      lowerPerms,            Always,      Ssa,      Ssa,
+    {"lower-perm",      runLowerPerm,             Always,      Ssa,      Ssa,
      "turns lane permutations into the target's shuffles"},
-    {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,
+    {"machine-dce",     runMachineDce,            Optional,    Ssa,      Ssa,
      "removes instructions whose results are unused", KeepsEdges},
-    {"sibling-call",    makeSiblingCalls,      Optional,    Ssa,      Ssa,
+    {"sibling-call",    runSiblingCall,           Optional,    Ssa,      Ssa,
      "turns a call whose result is returned into a jump"},
-    {"machine-licm",    hoistInvariants,       Optional,    Ssa,      Ssa,
+    {"machine-licm",    runMachineLicm,           Optional,    Ssa,      Ssa,
      "moves constants and addresses out of loops"},
-    {"machine-cse",     reuseCommonResults,    Optional,    Ssa,      Ssa,
+    {"machine-cse",     runMachineCse,            Optional,    Ssa,      Ssa,
      "reuses the results of identical instructions", KeepsEdges},
-    {"machine-sink",    sinkInstructions,      Optional,    Ssa,      Ssa,
+    {"machine-sink",    runMachineSink,           Optional,    Ssa,      Ssa,
      "moves instructions to the paths that need them"},
-    {"peephole",        runPeephole,           Optional,    Ssa,      Ssa,
+    {"peephole",        runPeephole,              Optional,    Ssa,      Ssa,
      "folds compares, constants, loads and copies into their neighbours"},
-    {"machine-dce",     removeDeadCode,        Optional,    Ssa,      Ssa,
+    {"machine-dce",     runMachineDce,            Optional,    Ssa,      Ssa,
      "removes instructions whose results are unused", KeepsEdges},
-    {"phi-elimination", eliminatePhis,         Always,      Ssa,      NoPhis,
+    {"phi-elimination", runPhiElimination,        Always,      Ssa,      NoPhis,
      "replaces phis with copies"},
-    {"two-address",     tieOperands,           Always,      NoPhis,   Tied,
+    {"two-address",     runTwoAddress,            Always,      NoPhis,   Tied,
      "makes each tied input the same register as its result", KeepsEdges},
-    {"coalesce",        coalesceCopies,        Optional,    Tied,     Tied,
+    {"coalesce",        runCoalesce,              Optional,    Tied,     Tied,
      "gives both ends of a copy one register", KeepsEdges},
-    {"regalloc",        allocateRegisters,     Optimised,   Tied,     Physical,
+    {"returns-twice",   runReturnsTwice,          Always,      Tied,     Tied,
+     "keeps the values that live across a call like setjmp in slots of their own", KeepsEdges},
+    {"regalloc",        runRegalloc,              Optimised,   Tied,     Physical,
      "allocates registers, splitting and spilling by frequency"},
-    {"fast-alloc",      allocateFast,          Unoptimised, Tied,     Physical,
+    {"fast-alloc",      runFastAlloc,             Unoptimised, Tied,     Physical,
      "allocates registers one block at a time"},
-    {"copy-prop",       propagateCopies,       Optional,    Physical, Physical,
+    {"copy-prop",       runCopyProp,              Optional,    Physical, Physical,
      "reads past copies and removes the needless ones", KeepsEdges},
-    {"machine-licm",    hoistAfterAllocation,  Optional,    Physical, Physical,
+    {"machine-licm",    runMachineLicmOnPhysical, Optional,    Physical, Physical,
      "moves reloads and constants out of loops"},
-    {"known-value",     useKnownValues,        Optional,    Physical, Physical,
+    {"known-value",     runKnownValue,            Optional,    Physical, Physical,
      "drops constants that a branch has just proved"},
-    {"postra-sink",     sinkCopies,            Optional,    Physical, Physical,
+    {"postra-sink",     runPostraSink,            Optional,    Physical, Physical,
      "moves copies to the successor that needs them", KeepsEdges},
-    {"shrink-wrap",     shrinkWrap,            Optional,    Physical, Physical,
+    {"shrink-wrap",     runShrinkWrap,            Optional,    Physical, Physical,
      "builds the frame only on the paths that need it"},
-    {"frame",           buildFrame,            Always,      Physical, Framed,
+    {"frame",           runFrame,                 Always,      Physical, Framed,
      "places the slots and adds the prologue and the epilogues"},
-    {"branch-fold",     foldBranches,          Optional,    Framed,   Framed,
+    {"branch-fold",     runBranchFold,            Optional,    Framed,   Framed,
      "skips empty blocks and joins straight-line ones"},
-    {"tail-dup",        duplicateTails,        Optional,    Framed,   Framed,
+    {"tail-dup",        runTailDup,               Optional,    Framed,   Framed,
      "replaces jumps to short blocks by copies of them"},
-    {"copy-prop",       propagateCopies,       Optional,    Framed,   Framed,
+    {"copy-prop",       runCopyProp,              Optional,    Framed,   Framed,
      "reads past copies and removes the needless ones", KeepsEdges},
-    {"pair-accesses",   pairAccesses,          Optional,    Framed,   Framed,
+    {"pair-accesses",   runPairAccesses,          Optional,    Framed,   Framed,
      "joins neighbouring loads and stores into pairs"},
-    {"index-accesses",  indexAccesses,         Optional,    Framed,   Framed,
+    {"index-accesses",  runIndexAccesses,         Optional,    Framed,   Framed,
      "folds a pointer's step into an access through it"},
-    {"block-layout",    orderBlocks,           Optional,    Framed,   Framed,
+    {"block-layout",    runBlockLayout,           Optional,    Framed,   Framed,
      "orders blocks so that hot edges fall through"},
-    {"loop-align",      alignLoops,            Optional,    Framed,   Framed,
+    {"loop-align",      runLoopAlign,             Optional,    Framed,   Framed,
      "aligns the innermost loops"},
-    {"expand",          expandPseudos,         Always,      Framed,   Final,
+    {"expand",          runExpand,                Always,      Framed,   Final,
      "replaces pseudo-instructions with real ones", KeepsEdges},
-    {"schedule",        scheduleInstructions,  Optional,    Final,    Final,
+    {"schedule",        runSchedule,              Optional,    Final,    Final,
      "orders instructions to hide their latencies", KeepsEdges},
-    {"relax-branches",  relaxBranches,         Always,      Final,    Final,
+    {"relax-branches",  runRelaxBranches,         Always,      Final,    Final,
      "lets branches fall through, and keeps each within its reach"},
 };
 // clang-format on

@@ -1,5 +1,5 @@
 // Prologues and epilogues. The saved registers go in pairs, and the first store moves the stack pointer. In a small
-// frame they lie below the slots, so that this one store allocates everything. There is no frame pointer.
+// frame they lie below the slots, so that this one store allocates everything. A frame pointer is in that pair.
 #include "backend/aarch64/immediates.h"
 #include "backend/aarch64/opcodes.h"
 #include "backend/aarch64/target.h"
@@ -71,7 +71,8 @@ void declareScratchUses(const MachineFunction& function) {
   for (const Block* block : function.blocks) {
     for (Instruction& instruction : *block) {
       Anchor::Kind kind = instruction.anchor().kind;
-      if (kind == Anchor::Kind::Constant || kind == Anchor::Kind::GotEntry) instruction.addFixedDef(scratch, 8);
+      bool isFar = kind == Anchor::Kind::Constant || kind == Anchor::Kind::GotEntry;
+      if (isFar || instruction.is(op::ThreadInitialExec)) instruction.addFixedDef(scratch, 8);
     }
   }
 }
@@ -95,23 +96,30 @@ void ArmTarget::planFrame(MachineFunction& function, const std::vector<Reg>& toS
 
 void ArmTarget::emitPrologue(Builder& builder, const FrameLayout& layout) const {
   for (size_t index : groupStarts(builder.function.savedRegisters)) transfer(builder, index, true);
+  if (builder.function.hasFramePointer)
+    builder.copy(registers.framePointer, sp, 8)->unwind.action = Unwind::Action::Links;
   int64_t rest = layout.totalBytes - saveAreaBytes(builder.function);
   moveStackPointer(builder, op::Sub, rest);
-  if (rest > FrameLayout::probeInterval) {
+  if (rest >= probeInterval) {
     builder.emit(op::Imm, 8, {scratch, rest - wordBytes});
-    Instruction* probe = builder.emit(Probe, {}, {FrameLayout::probeInterval});
+    Instruction* probe = builder.emit(Probe, {}, {probeInterval});
     probe->addFixedUse(scratch, 8);
     probe->addFixedDef(scratch, 8);
   }
 }
 
 void ArmTarget::emitEpilogue(Builder& builder, const FrameLayout& layout, bool /*keepFlags*/) const {
-  moveStackPointer(builder, op::Add, layout.totalBytes - saveAreaBytes(builder.function));
+  auto rest = static_cast<int32_t>(layout.totalBytes - saveAreaBytes(builder.function));
+  if (builder.function.movesStackPointer) {
+    builder.copy(sp, registers.framePointer, 8)->unwind = {-rest, Unwind::Action::Links};
+  } else {
+    moveStackPointer(builder, op::Add, rest);
+  }
   std::vector<size_t> starts = groupStarts(builder.function.savedRegisters);
   for (size_t group = starts.size(); group-- > 0;) transfer(builder, starts[group], false);
 }
 
-/// What the instruction cannot encode of the offset is added to the stack pointer in the scratch register.
+/// What the instruction cannot encode of the offset is added to the base in the scratch register.
 void ArmTarget::setFrameAddress(MachineFunction& function, Instruction& instruction, const Address& address) const {
   auto isLegal = [&](const Address& tried) {
     return acceptsAddress(instruction.opcode(), instruction.accessBytes(), tried);
@@ -124,7 +132,8 @@ void ArmTarget::setFrameAddress(MachineFunction& function, Instruction& instruct
     Builder builder(function, instruction);
     int64_t distance = address.offset - reached.offset;
     if (!isArithmeticImmediate(distance)) builder.emit(op::Imm, 8, {scratch, distance});
-    builder.emit(op::Add, 8, {scratch, sp, isArithmeticImmediate(distance) ? Input(distance) : Input(scratch)});
+    builder.emit(op::Add, 8,
+                 {scratch, address.base, isArithmeticImmediate(distance) ? Input(distance) : Input(scratch)});
   }
   instruction.setAddress(reached);
 }

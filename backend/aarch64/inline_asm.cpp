@@ -1,9 +1,11 @@
 #include "backend/aarch64/inline_asm.h"
 
+#include <fmt/core.h>
+
 #include <charconv>
 
 #include "backend/aarch64/immediates.h"
-#include "backend/mir/instruction.h"
+#include "backend/aarch64/selector.h"
 
 namespace backend::aarch64 {
 namespace {
@@ -50,6 +52,20 @@ size_t addAsmConstraint(std::string_view letters, std::optional<int64_t> constan
   std::optional<bool> suits = suitsLetter(letters[0], constant.value_or(0));
   if (constant && suits == true) choices.integer = true;
   return suits ? 1 : 0;
+}
+
+std::string ArmSelector::spell(const AsmOperand& operand, char modifier) const {
+  if (operand.kind == AsmOperand::Kind::Symbol) return operand.symbol;
+  if (operand.kind == AsmOperand::Kind::Integer) {
+    if (operand.integer == 0 && (modifier == 'w' || modifier == 'x')) return fmt::format("{}zr", modifier);
+    return std::to_string(modifier == 'n' ? static_cast<int64_t>(-static_cast<uint64_t>(operand.integer))
+                                          : operand.integer);
+  }
+  unsigned number = operand.reg.number();
+  if (operand.kind == AsmOperand::Kind::Memory || modifier == 'a') return fmt::format("[x{}]", number);
+  if (operand.reg.bank() == Bank::General) return fmt::format("{}{}", modifier == 'w' ? 'w' : 'x', number);
+  bool namesSize = modifier != '\0' && std::string_view("bhsdq").find(modifier) != std::string_view::npos;
+  return fmt::format("{}{}", namesSize ? modifier : 'v', number);
 }
 
 }  // namespace backend::aarch64

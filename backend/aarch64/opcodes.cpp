@@ -6,6 +6,8 @@
 //     {N#}   a bare number                    {Nf}  the bits as a float         {Na}  an address's symbol and offset
 //     {N-}   a number, negated                {Nv}  a number for `movi`         {N+}  an address as base, offset
 //     {c}    the condition                    {n}   the registers in a tuple    {table}  the jump table
+//     {N=}   operand N for an access of the shape's size, and {=} x17 likewise    {s}  b or h, for such an access
+//     {update}  add, sub, and, orr or eor
 #include "backend/aarch64/opcodes.h"
 
 namespace backend::aarch64 {
@@ -18,6 +20,63 @@ constexpr std::string_view probeLoop =
     "1: ldr xzr, [sp, x16]\n"
     "subs x16, x16, {0}\n"
     "b.gt 1b";
+
+/// Likewise for the {0} bytes that it first takes, at every interval of {1}, and then at the new stack pointer.
+constexpr std::string_view growStack =
+    "mov x16, {0}\n"
+    "sub sp, sp, x16\n"
+    "1: ldr xzr, [sp, x16]\n"
+    "subs x16, x16, {1}\n"
+    "b.gt 1b\n"
+    "ldr xzr, [sp]";
+
+constexpr std::string_view threadLocalExec =
+    "mrs {0}, tpidr_el0\n"
+    "add {0}, {0}, #:tprel_hi12:{1}, lsl #12\n"
+    "add {0}, {0}, #:tprel_lo12_nc:{1}";
+
+constexpr std::string_view threadInitialExec =
+    "adrp {0}, :gottprel:{1}\n"
+    "ldr {0}, [{0}, #:gottprel_lo12:{1}]\n"
+    "mrs x16, tpidr_el0\n"
+    "add {0}, {0}, x16";
+
+/// The loader's function gives the variable's distance from the thread pointer.
+constexpr std::string_view threadDynamic =
+    "adrp x0, :tlsdesc:{0}\n"
+    "ldr x1, [x0, #:tlsdesc_lo12:{0}]\n"
+    "add x0, x0, :tlsdesc_lo12:{0}\n"
+    ".tlsdesccall {0}\n"
+    "blr x1\n"
+    "mrs x1, tpidr_el0\n"
+    "add x0, x1, x0";
+
+// A loop stays one instruction to the end, because a spill inside it would make its store fail for ever.
+constexpr std::string_view exchangeLoop =
+    "1: ldaxr{s} {0=}, [{1}]\n"
+    "stlxr{s} w16, {2=}, [{1}]\n"
+    "cbnz w16, 1b";
+
+constexpr std::string_view updateLoop =
+    "1: ldaxr{s} {0=}, [{1}]\n"
+    "{update} x17, {0}, {2}\n"
+    "stlxr{s} w16, {=}, [{1}]\n"
+    "cbnz w16, 1b";
+
+constexpr std::string_view nandLoop =
+    "1: ldaxr{s} {0=}, [{1}]\n"
+    "and x17, {0}, {2}\n"
+    "mvn x17, x17\n"
+    "stlxr{s} w16, {=}, [{1}]\n"
+    "cbnz w16, 1b";
+
+constexpr std::string_view compareExchangeLoop =
+    "1: ldaxr{s} {0=}, [{1}]\n"
+    "cmp {0}, {2}\n"
+    "b.ne 2f\n"
+    "stlxr{s} w16, {3=}, [{1}]\n"
+    "cbnz w16, 1b\n"
+    "2:";
 
 /// Each entry of the table is the distance from the table to a block.
 constexpr std::string_view tableJump =
@@ -67,6 +126,10 @@ constexpr OpcodeRow scalarRows[] = {
     {op::Shl,  "shl",      "=g g gi",    "lsl {0}, {1}, {2}"},
     {op::Shr,  "shr",      "=g g gi",    "lsr {0}, {1}, {2}"},
     {op::Sar,  "sar",      "=g g gi",    "asr {0}, {1}, {2}"},
+    {op::LeadingZeros,  "leading-zeros",  "=g g", "clz {0}, {1}"},
+    {op::TrailingZeros, "trailing-zeros", "=g g", "rbit {0}, {1}\nclz {0}, {0}", 0, 2},
+    {op::ByteSwap,      "bswap",          "=g g", "rev {0}, {1}"},
+    {CountOnes,         "count-ones",     "=v8 v8", "cnt {0b}, {1b}\naddv {0:1}, {0b}", 0, 6},
     {Rotate,   "ror",      "=g g i",     "ror {0}, {1}, {2}"},
     {Ubfx,     "ubfx",     "=g g i i",   "ubfx {0}, {1}, {2}, {3}"},
     {Sbfiz,    "sbfiz",    "=g8 g4 i",   "sbfiz {0}, {1:8}, {2}, #32"},
@@ -112,6 +175,15 @@ constexpr OpcodeRow scalarRows[] = {
     {Csinv,      "csinv",  "=g gi gi",   "csinv {0}, {1z}, {2z}, {c}",  ReadsFlags},
 
     {Probe,           "probe",       "i",       probeLoop,              SideEffect | WritesFlags},
+    {op::GetStack,    "get-stack",   "=g8",     "mov {0}, sp",          SideEffect},
+    {op::SetStack,    "set-stack",   "g8",      "mov sp, {0}",          SideEffect},
+    {op::GrowStack,   "grow-stack",  "g8 i",    growStack,              SideEffect | WritesFlags},
+    {op::Prefetch,    "prefetch",    "g8 i",    "",                     SideEffect},
+    {op::Trap,        "trap",        "",        "brk #1",               SideEffect},
+    {op::ThreadLocalExec,   "tls-local",   "=g8 s", threadLocalExec,    0, 4},
+    {op::ThreadInitialExec, "tls-initial", "=g8 s", threadInitialExec,  0, 6},
+    {op::ThreadDynamic,     "tls-dynamic", "s",     threadDynamic,      Calls},
+    {op::CallTwice,   "call-twice",  "s",       "bl {0}",               Calls},
     {op::Call,        "call",        "gs8",     "bl {0}",               Calls},
     {op::TailCall,    "tail-call",   "gs8",     "b {0}",                Terminator},
     {op::Jump,        "jump",        "b",       "b {0}",                Terminator},
@@ -121,6 +193,22 @@ constexpr OpcodeRow scalarRows[] = {
     {op::JumpTable,   "jump-table",  "g8 b",    tableJump,              Terminator | Variadic},
     {op::Return,      "ret",         "",        "ret",                  Terminator},
     {op::Unreachable, "unreachable", "",        "brk #1",               Terminator},
+};
+
+constexpr OpcodeRow atomicRows[] = {
+    {op::LoadAcquire,     "load-acquire",     "=g8 g8",        "ldar{s} {0=}, [{1}]", SideEffect},
+    {op::StoreRelease,    "store-release",    "g8 g8",         "stlr{s} {1=}, [{0}]", SideEffect},
+    {op::StoreSequential, "store-sequential", "g8 g8",         "stlr{s} {1=}, [{0}]", SideEffect},
+    {op::AtomicExchange,  "atomic-exchange",  "=g8& g8 g8",    exchangeLoop,          SideEffect},
+    {op::AtomicAdd,       "atomic-add",       "=g8& g8 g8",    updateLoop,            SideEffect},
+    {op::AtomicSub,       "atomic-sub",       "=g8& g8 g8",    updateLoop,            SideEffect},
+    {op::AtomicAnd,       "atomic-and",       "=g8& g8 g8",    updateLoop,            SideEffect},
+    {op::AtomicOr,        "atomic-or",        "=g8& g8 g8",    updateLoop,            SideEffect},
+    {op::AtomicXor,       "atomic-xor",       "=g8& g8 g8",    updateLoop,            SideEffect},
+    {op::AtomicNand,      "atomic-nand",      "=g8& g8 g8",    nandLoop,              SideEffect},
+    {op::CompareExchange, "compare-exchange", "=g8& g8 g8 g8", compareExchangeLoop,   SideEffect | WritesFlags},
+    {op::FenceAcquireRelease, "fence-acquire-release", "",     "dmb ish",             SideEffect},
+    {op::FenceSequential,     "fence-sequential",      "",     "dmb ish",             SideEffect},
 };
 
 constexpr OpcodeRow floatRows[] = {
@@ -221,6 +309,7 @@ constexpr OpcodeRow vectorRows[] = {
 
 void addOpcodes(OpcodeTable& table) {
   table.add(scalarRows);
+  table.add(atomicRows);
   table.add(floatRows);
   table.add(vectorRows);
 }

@@ -51,6 +51,7 @@ enum : Opcode {
   Csneg,
   Csinv,
   Probe,
+  CountOnes,
 
   FNeg,
   FAbs,

@@ -14,6 +14,12 @@ namespace {
 constexpr std::array<std::string_view, static_cast<size_t>(Condition::None)> conditionNames = {
     "eq", "ne", "lt", "ge", "gt", "le", "lo", "hs", "hi", "ls", "mi", "pl"};
 constexpr unsigned vectorBytes = 16;
+/// By locality: for reading, and then for writing.
+constexpr std::array<std::string_view, 8> prefetches = {
+    "prfm pldl1strm, [{0}]", "prfm pldl3keep, [{0}]", "prfm pldl2keep, [{0}]", "prfm pldl1keep, [{0}]",
+    "prfm pstl1strm, [{0}]", "prfm pstl3keep, [{0}]", "prfm pstl2keep, [{0}]", "prfm pstl1keep, [{0}]"};
+/// From op::AtomicAdd on.
+constexpr std::array<std::string_view, 5> atomicUpdates = {"add", "sub", "and", "orr", "eor"};
 
 char sizeLetter(unsigned bytes) {
   return "bhsdq"[std::countr_zero(bytes | vectorBytes)];
@@ -82,6 +88,7 @@ void writeRegister(AssemblyWriter& out, const Instruction& instruction, unsigned
   unsigned bytes = instruction.info().specs[index].bytesFor(shape);
   switch (style.empty() ? ' ' : style[0]) {
     case ':': writeScalar(out, operand.reg, style[1] - '0'); return;
+    case '=': writeScalar(out, operand.reg, shape.bytes); return;
     case 'b': writeVector(out, operand.reg, shape.bytes <= 8 && !instruction.is(op::Copy) ? 8 : vectorBytes, 1); return;
     case 'h': writeVector(out, operand.reg, bytes / 2, shape.lane); return;
     case 'w': writeVector(out, operand.reg, bytes, 2 * shape.elementBytes()); return;
@@ -116,6 +123,20 @@ std::string_view loadTemplate(const Instruction& load) {
   }
 }
 
+/// A field that stands for no operand.
+void writeNamedField(AssemblyWriter& out, const Instruction& instruction, std::string_view field) {
+  unsigned bytes = instruction.shape.bytes;
+  switch (field[0]) {
+    case 'c': out << conditionNames[static_cast<size_t>(instruction.condition)]; break;
+    case 'n': out << unsigned{instruction.shape.count}; break;
+    case 't': out.jumpTableLabel(instruction.block()); break;
+    case 'u': out << atomicUpdates[instruction.opcode() - op::AtomicAdd]; break;
+    case '=': writeScalar(out, x(17), bytes); break;
+    default:
+      if (bytes < 4) out << sizeLetter(bytes);
+  }
+}
+
 /// The assembler would make this exchange itself, but it reads better.
 bool hasNegativeImmediate(const Instruction& instruction) {
   const Operand& last = instruction[instruction.info().specCount - 1];
@@ -140,6 +161,7 @@ std::string_view ArmTarget::assemblyFor(const Instruction& instruction) const {
     case op::Add: return hasNegativeImmediate(instruction) ? "sub {0}, {1}, {2-}" : usual;
     case AddS: return hasNegativeImmediate(instruction) ? "subs {0}, {1}, {2-}" : usual;
     case op::Cmp: return hasNegativeImmediate(instruction) ? "cmn {0}, {1-}" : usual;
+    case op::Prefetch: return prefetches[instruction[1].value];
     case op::Call: return instruction[0].isReg() ? "blr {0}" : usual;
     case op::TailCall: return instruction[0].isReg() ? "br {0}" : usual;
     case op::BranchZero: return isEq ? usual : "cbnz {0}, {1}";
@@ -151,16 +173,8 @@ std::string_view ArmTarget::assemblyFor(const Instruction& instruction) const {
 }
 
 void ArmTarget::writeField(AssemblyWriter& out, const Instruction& instruction, std::string_view field) const {
-  if (field == "c") {
-    out << conditionNames[static_cast<size_t>(instruction.condition)];
-    return;
-  }
-  if (field == "n") {
-    out << unsigned{instruction.shape.count};
-    return;
-  }
-  if (field == "table") {
-    out.jumpTableLabel(instruction.block());
+  if (field[0] < '0' || field[0] > '9') {
+    writeNamedField(out, instruction, field);
     return;
   }
   unsigned index = field[0] - '0';

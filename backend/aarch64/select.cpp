@@ -66,6 +66,10 @@ Reg ArmSelector::selectScalar(const Value& value) {
       builder.emit(op::Cmp, shape, {operand, 0});
       return builder.compute(Csneg, shape, {operand, operand}, Condition::Ge);
     }
+    case Op::PopulationCount: {
+      Reg count = builder.compute(CountOnes, 8, {bitcast(widened(first, false), 8)});
+      return bitcast(count, shape.bytes);
+    }
     case Op::FNeg: return builder.compute(FNeg, shape, {reg(first)});
     case Op::FAbs: return builder.compute(FAbs, shape, {reg(first)});
     case Op::UiToFp:
@@ -81,14 +85,14 @@ Reg ArmSelector::selectScalar(const Value& value) {
 bool ArmSelector::isExtendedWord(const Value* value, bool isSigned) const {
   if (value->type != ir::i64) return false;
   if (value->isConstant()) {
-    return isSigned ? fitsInt32(value->number) : value->number >= 0 && value->number <= UINT32_MAX;
+    return isSigned ? fitsInt32(value->bits()) : value->bits() >= 0 && value->bits() <= UINT32_MAX;
   }
   return value->is(isSigned ? Op::SExt : Op::ZExt) && value->operand(0)->type == ir::i32;
 }
 
 /// The low half serves as well, and keeps one register live instead of two when the extension is needed anyway.
 Reg ArmSelector::wordOf(const Value* value) {
-  if (value->isConstant()) return constant(Shape(4), value->number);
+  if (value->isConstant()) return constant(Shape(4), value->bits());
   return absorbs(value) ? reg(value->operand(0)) : reg(value);
 }
 
@@ -98,7 +102,7 @@ Reg ArmSelector::selectSum(const Value& value) {
   const Value* right = value.operand(1);
   if (right->isConstant()) {
     // Outside loops two additions beat building the constant; inside one, the constant is hoisted.
-    int64_t addend = right->number;
+    int64_t addend = right->bits();
     if (isArithmeticImmediate(addend) || addend > maxTwoStepAddend || addend < -maxTwoStepAddend || isInLoop()) {
       return {};
     }
@@ -125,8 +129,8 @@ Reg ArmSelector::addTerm(const Value& sum, const Value* other, const Value* term
   // Outside a loop, a form that needs a constant in a register saves nothing. Inside one, the constant is hoisted.
   if (absorbs(term, Op::Mul)) {
     const Value* factor = term->operand(1);
-    bool isShift = factor->isConstant() && isPowerOfTwo(factor->number);
-    bool isCheap = factor->isConstant() && isCheapFactor(factor->number);
+    bool isShift = factor->isConstant() && isPowerOfTwo(factor->bits());
+    bool isCheap = factor->isConstant() && isCheapFactor(factor->bits());
     return isShift || (isCheap && !isInLoop()) ? Reg() : multiplyAdd(*term, reg(other), adds);
   }
   if (other->isConstant() && !isInLoop()) return {};
@@ -167,7 +171,7 @@ Reg ArmSelector::withShiftedOperand(const Value& value, const Value* other, cons
 /// (x >> 3) & 0x1F takes five bits from bit 3.
 Reg ArmSelector::selectBitField(const Value& mask) {
   const Value* shift = mask.operand(0);
-  int64_t bits = mask.operand(1)->number;
+  int64_t bits = mask.operand(1)->bits();
   bool keepsLowBits = bits > 0 && bits < INT64_MAX && isPowerOfTwo(bits + 1);
   bool isShifted = (absorbs(shift, Op::LShr) || absorbs(shift, Op::AShr)) && constantShift(*shift) != 0;
   if (!keepsLowBits || !isShifted) return {};
@@ -201,7 +205,7 @@ Reg ArmSelector::selectLogic(const Value& value) {
 Reg ArmSelector::selectProduct(const Value& value) {
   const Value* left = value.operand(0);
   const Value* right = value.operand(1);
-  if (right->isConstant() && isCheapFactor(right->number)) return {};
+  if (right->isConstant() && isCheapFactor(right->bits())) return {};
   for (bool isSigned : {true, false}) {
     if (isExtendedWord(left, isSigned) && isExtendedWord(right, isSigned)) {
       return builder.compute(isSigned ? Smull : Umull, 8, {wordOf(left), wordOf(right)});

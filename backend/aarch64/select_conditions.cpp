@@ -76,7 +76,7 @@ Condition ArmSelector::compareFloats(const Value& compare) {
   const Value* right = compare.operand(1);
   Reg left = reg(compare.operand(0));
   builder.emit(op::FCmp, shapeOf(right->type),
-               {left, right->isConstant() && right->number == 0 ? Input(0) : Input(reg(right))});
+               {left, right->isConstant() && right->bits() == 0 ? Input(0) : Input(reg(right))});
   return conditions[static_cast<size_t>(compare.predicate)];
 }
 

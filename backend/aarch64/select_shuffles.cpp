@@ -49,7 +49,7 @@ Reg ArmSelector::reduce(Op combining, ir::Type type, Reg vector) {
 
 void ArmSelector::selectLoadInterleaved(const Value& load) {
   Shape shape = shapeOf(load.type);
-  shape.count = load.number;
+  shape.count = load.fieldCount();
   Reg tuple =
       builder.compute(LoadTuple, shape, {legalised(addressOf(load.operand(0)), LoadTuple, shape.bytes * shape.count)});
   std::vector<const Value*> results = resultsOf(load);

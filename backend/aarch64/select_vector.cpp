@@ -131,7 +131,7 @@ Reg ArmSelector::selectVectorSum(const Value& value) {
 /// `sqdmulh` gives the high half of twice the product, and is exact unless both factors are the lowest value.
 std::optional<ArmSelector::Shifted> ArmSelector::asShifted(const Value& value) {
   auto isDoubling = [](const Value& product) {
-    return product.is(Op::SMulHigh) && product.operand(1)->isConstant() && product.operand(1)->number != INT32_MIN;
+    return product.is(Op::SMulHigh) && product.operand(1)->isConstant() && product.operand(1)->bits() != INT32_MIN;
   };
   auto doubled = [&](const Value& product) {
     return builder.compute(VSqdmulh, shapeOf(product.type), {reg(product.operand(0)), reg(product.operand(1))});
@@ -201,8 +201,8 @@ Reg ArmSelector::selectVectorChoice(const Value& select) {
   const Value* ifSet = select.operand(isInverted ? 2 : 1);
   const Value* ifClear = select.operand(isInverted ? 1 : 2);
   Shape shape = shapeOf(select.type);
-  if (ifClear->isConstant() && ifClear->number == 0) return builder.compute(VAnd, shape, {reg(ifSet), mask});
-  if (ifSet->isConstant() && ifSet->number == 0) return builder.compute(VBic, shape, {reg(ifClear), mask});
+  if (ifClear->isConstant() && ifClear->bits() == 0) return builder.compute(VAnd, shape, {reg(ifSet), mask});
+  if (ifSet->isConstant() && ifSet->bits() == 0) return builder.compute(VBic, shape, {reg(ifClear), mask});
   if (absorbs(condition) && !ifClear->is(Op::Phi)) {
     return builder.compute(VBsl, shape, {mask, reg(ifSet), reg(ifClear)});
   }

@@ -35,6 +35,9 @@ class ArmSelector final : public Selector {
   void reachSymbol(Address& address, unsigned bytes) override;
   void fillVaList(const Address& list, const VariadicArea& area) override;
 
+  // inline_asm.cpp
+  std::string spell(const AsmOperand& operand, char modifier) const override;
+
   // select_conditions.cpp
   Condition setFlags(const Value* condition) override;
   Condition compareFloats(const Value& compare) override;

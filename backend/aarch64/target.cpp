@@ -58,6 +58,11 @@ ArmTarget::ArmTarget() {
   aggregateAbi = &aarch64::aggregateAbi();
   prologueScratch = UnitSet::flags();
   jumpTableScratch = {x(17)};
+  atomicScratch = {scratch, x(17)};
+  probeScratch = scratch;
+  // The C library's guard has 64 KiB. A call touches nothing, so a caller and a leaf may each leave this much
+  // untouched.
+  probeInterval = 32768;
   isInOrder = true;
   facts.integerRegisters = registers.allocatable.general.size();
   facts.hasNarrowIndex = true;
@@ -75,6 +80,7 @@ void ArmTarget::describeRegisters() {
   registers.allocatable = {registersIn(Bank::General, {{8, 15}, {17, 18}, {0, 7}, {19, 29}}),
                            registersIn(Bank::Vector, {{0, 7}, {16, 31}, {8, 15}})};
   registers.stackPointer = sp;
+  registers.framePointer = x(29);
   registers.reserved = UnitSet::whole(sp) | UnitSet::whole(scratch) | UnitSet::whole(linkRegister);
 }
 
@@ -120,6 +126,7 @@ bool ArmTarget::acceptsImmediate(Opcode opcode, Shape shape, int64_t value) cons
     case op::Cmp:
     case AddS:
     case SubS:
+    case op::GrowStack:
     case Probe: return isArithmeticImmediate(value);
     case op::And:
     case op::Or:

@@ -6,7 +6,6 @@ namespace {
 std::vector<double> edgeWeights(const MachineFunction& function) {
   std::vector<double> weights;
   for (const Block* block : function.blocks) {
-    support::prefetchBlockAhead(function.blocks, block->index);
     const Instruction& terminator = *block->terminator();
     for (const Block* successor : block->successors) {
       double weight = 1;

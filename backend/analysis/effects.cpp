@@ -55,6 +55,11 @@ UnitSet writtenUnits(const MachineFunction& function, const Instruction& instruc
   return units;
 }
 
+Reg slotBaseOf(const MachineFunction& function) {
+  const RegisterFile& registers = function.target.registers;
+  return function.movesStackPointer ? registers.framePointer : registers.stackPointer;
+}
+
 bool hasSideEffect(const Instruction& instruction) {
   return instruction.has(Terminator | Calls | Stores | SideEffect) || instruction.isVolatile() || instruction.unwind;
 }
@@ -98,7 +103,7 @@ bool mayOverlap(const MachineFunction& function, const Instruction& a, const Ins
 bool mayClobber(const MachineFunction& function, const Instruction& writer, const Instruction& load,
                 bool sameRegisterValues) {
   if (!writer.has(Calls | Stores | SideEffect) || load.facts().isReadOnly) return false;
-  if (writer.mayStore() && writer.hasAddress()) return mayOverlap(function, writer, load, sameRegisterValues);
+  if (writer.hasAddress() && !writer.has(SideEffect)) return mayOverlap(function, writer, load, sameRegisterValues);
   return !isSpillSlot(function, load.facts().object);
 }
 

@@ -10,6 +10,9 @@ UnitSet readUnits(const MachineFunction& function, const Instruction& instructio
 /// Physical units, with the flags and a call's clobbers.
 UnitSet writtenUnits(const MachineFunction& function, const Instruction& instruction);
 
+/// The register that slots are reached by, once the frame exists.
+Reg slotBaseOf(const MachineFunction& function);
+
 /// A store, call, terminator, volatile access, frame adjustment or the like: it stays even if its results are unused.
 bool hasSideEffect(const Instruction& instruction);
 

@@ -139,7 +139,11 @@ Piece CodeMap::locate(uint32_t index, const ir::DebugValue& value, bool isIndire
   if (value.kind == Kind::Symbol) return from(Source::Symbol, value.number);
   if (value.kind == Kind::Slot) {
     auto placed = debug_.slotOffsets.find(value.number);
-    return placed == debug_.slotOffsets.end() ? piece : from(Source::FrameAddress, placed->second);
+    if (placed == debug_.slotOffsets.end()) return piece;
+    piece = from(Source::FrameAddress, placed->second);
+    uint32_t alignment = function.slots[value.number].alignment;
+    if (alignment > FrameLayout::alignment) piece.roundedTo = alignment;
+    return piece;
   }
   if (value.kind != Kind::Register) return piece;
   const ValueTracker::Holding* holding = tracker_.find(value.number, isIndirect ? wordBytes : part.bytes);

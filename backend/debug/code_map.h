@@ -39,6 +39,8 @@ struct Piece {
   int64_t number = 0;
   int64_t addend = 0;
   bool isIndirect = false;  ///< The sum is the address of the bytes, and not their value.
+  uint32_t roundedTo =
+      0;  ///< If not 0, a frame address is rounded up to a multiple of this before the addend is added.
 
   auto operator<=>(const Piece&) const = default;  // NOLINT(modernize-use-nullptr)
 };

@@ -7,6 +7,7 @@
 #include "backend/debug/types.h"
 #include "backend/emit/assembly_writer.h"
 #include "backend/mir/module.h"
+#include "backend/mir/target.h"
 #include "midend/ir/module.h"
 
 namespace backend {
@@ -20,7 +21,6 @@ using dwarf::Tag;
 using Kind = ir::DebugVariable::Kind;
 using Source = Piece::Source;
 
-constexpr std::string_view codeEnd = ".Lcode.end";
 constexpr uint64_t wordBytes = 8;
 
 std::string abstractLabel(uint32_t scope) {
@@ -37,10 +37,20 @@ Entry& addDeclaration(Entry& entry, std::string_view name, uint32_t type, suppor
   return addType(entry, type);
 }
 
+/// With no location, a debugger looks the name up among the linker's symbols.
+void addSymbolLocation(Entry& entry, const ir::Symbol& symbol, const Target& target) {
+  if (!symbol.isThreadLocal) {
+    entry.expression(At::Location, Expression().op(Op::Addr).address(operandFor(symbol)));
+  } else if (!target.threadOffsetSuffix.empty()) {
+    std::string offset = operandFor(symbol).append(target.threadOffsetSuffix);
+    entry.expression(At::Location, Expression().op(Op::Const8u).address(offset).op(Op::FormTlsAddress));
+  }
+}
+
 }  // namespace
 
-DebugWriter::DebugWriter(AssemblyWriter& out, const ir::Module& module)
-    : out_(out), module_(module), info_(*module.debug), variablesOf_(info_.scopes.size()) {
+DebugWriter::DebugWriter(AssemblyWriter& out, const ir::Module& module, const Target& target)
+    : out_(out), module_(module), target_(target), info_(*module.debug), variablesOf_(info_.scopes.size()) {
   for (uint32_t index = 0; index < info_.variables.size(); ++index) {
     variablesOf_[info_.variables[index].scope].push_back(index);
   }
@@ -50,14 +60,13 @@ DebugWriter::DebugWriter(AssemblyWriter& out, const ir::Module& module)
   for (size_t file = 0; file < std::max<size_t>(module.files.size(), 1); ++file) {
     out_ << "\t.file " << file + 1 << ' ' << dwarf::quoted(fileName(file)) << '\n';
   }
-  out_ << "\t.text\n" << dwarf::Unit::codeStart << ":\n";
   unit_.open(Entry(Tag::CompileUnit)
                  .string(At::Producer, "sinter")
                  .number(At::Language, dwarf::languageC99)
                  .string(At::Name, fileName(0))
                  .string(At::CompDir, info_.folder)
-                 .address(At::LowPc, dwarf::Unit::codeStart)
-                 .length(At::HighPc, fmt::format("{}-{}", codeEnd, dwarf::Unit::codeStart))
+                 .address(At::LowPc, "0")
+                 .sectionOffset(At::Ranges, dwarf::Unit::codeRanges)
                  .sectionOffset(At::StmtList, dwarf::Unit::lineTable));
   describeTypes(unit_, info_);
   for (uint32_t variable : variablesOf_[0]) describeVariable(nullptr, {0, variable});
@@ -69,7 +78,7 @@ void DebugWriter::finish() {
     unit_.add(functionEntry(scope).number(At::Inline, 1));
   }
   unit_.close();
-  out_ << "\t.text\n" << codeEnd << ":\n" << unit_.text();
+  out_ << unit_.text();
 }
 
 Entry DebugWriter::functionEntry(uint32_t scope) const {
@@ -84,6 +93,7 @@ void DebugWriter::describe(const CodeMap& code) {
   for (const auto& [scope, stretches] : code.scopes) {
     if (scope != root) children[code.parentOf(scope)].push_back(scope);
   }
+  unit_.addCode(code.marks.front(), code.marks.back());
   Entry entry = functionEntry(root.index);
   if (!code.function.module.symbol(code.function.symbol).isInternal()) entry.flag(At::External);
   entry.address(At::LowPc, code.marks.front()).length(At::HighPc, code.marks.back() + '-' + code.marks.front());
@@ -129,7 +139,7 @@ void DebugWriter::describeVariable(const CodeMap* code, Instance instance) {
     const ir::Symbol* symbol = module_.find(variable.symbol);
     if (symbol != nullptr && info_.hasTruthfulHome(variable)) {
       if (!symbol->isInternal()) entry.flag(At::External);
-      entry.expression(At::Location, Expression().op(Op::Addr).address(operandFor(*symbol)));
+      addSymbolLocation(entry, *symbol, target_);
     } else {
       entry.expression(At::Location, {});  // With none at all, a debugger would use the symbol of that name.
     }
@@ -198,6 +208,12 @@ void DebugWriter::addPiece(Expression& expression, const Piece& piece) const {
       expression.op(Op::Deref).op(Op::Consts).signedNumber(piece.addend).op(Op::Plus);
       break;
     case Source::FrameAddress:
+      if (piece.roundedTo != 0) {
+        expression.op(Op::Fbreg).signedNumber(piece.number + piece.roundedTo - 1);
+        expression.op(Op::Consts).signedNumber(-int64_t{piece.roundedTo}).op(Op::And);
+        expression.op(Op::Consts).signedNumber(piece.addend).op(Op::Plus);
+        break;
+      }
       expression.op(Op::Fbreg).signedNumber(static_cast<int64_t>(static_cast<uint64_t>(piece.number) + piece.addend));
       break;
     case Source::Symbol:

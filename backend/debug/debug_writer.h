@@ -15,7 +15,7 @@ namespace backend {
 class DebugWriter {
  public:
   /// Call before any code is written.
-  DebugWriter(AssemblyWriter& out, const ir::Module& module);
+  DebugWriter(AssemblyWriter& out, const ir::Module& module, const Target& target);
 
   void describe(const CodeMap& code);
   /// Call after all code is written.
@@ -34,6 +34,7 @@ class DebugWriter {
 
   AssemblyWriter& out_;
   const ir::Module& module_;
+  const Target& target_;
   const ir::DebugInfo& info_;
   dwarf::Unit unit_;
   std::vector<std::vector<uint32_t>> variablesOf_;  ///< By scope.

@@ -20,7 +20,7 @@ constexpr uint8_t moreFollows = 0x80;
 constexpr int64_t signBit = 0x40;
 
 std::string bounds(std::string_view start, std::string_view end) {
-  return fmt::format("\t.quad {0}-{2}, {1}-{2}\n", start, end, Unit::codeStart);
+  return fmt::format("\t.quad {}, {}\n", start, end);
 }
 
 std::string section(std::string_view name) {
@@ -71,6 +71,7 @@ enum class Entry::Form : uint8_t {
   Data8 = 0x07,
   String = 0x08,
   Block = 0x09,
+  Sdata = 0x0d,
   Udata = 0x0f,
   Ref4 = 0x13,
   SecOffset = 0x17,
@@ -91,6 +92,10 @@ Entry& Entry::flag(At name) {
 
 Entry& Entry::number(At name, uint64_t value) {
   return add(name, Form::Udata, fmt::format(".uleb128 {}", value));
+}
+
+Entry& Entry::signedNumber(At name, int64_t value) {
+  return add(name, Form::Sdata, fmt::format(".sleb128 {}", value));
 }
 
 Entry& Entry::string(At name, std::string_view value) {
@@ -155,6 +160,10 @@ void Unit::endRanges() {
   ranges_ += endOfList;
 }
 
+void Unit::addCode(std::string_view start, std::string_view end) {
+  code_ += bounds(start, end);
+}
+
 std::string Unit::beginLocations() {
   std::string name = fmt::format(".Llocations.{}", ++listCount_);
   locations_ += name + ":\n";
@@ -173,9 +182,10 @@ void Unit::endLocations() {
 std::string Unit::text() const {
   std::string header = fmt::format("{0}:\n\t.long {0}.end-{0}-4\n\t.short {1}\n\t.long .Ldebug.abbrev\n\t.byte {2}\n",
                                    unitStart, version, addressBytes);
-  return section("info") + header + entries_ + fmt::format("{}.end:\n", unitStart) +  //
-         section("abbrev") + ".Ldebug.abbrev:\n" + abbreviations_ + "\t.byte 0\n" +   //
-         section("ranges") + ranges_ + section("loc") + locations_ +                  //
+  return section("info") + header + entries_ + fmt::format("{}.end:\n", unitStart) +             //
+         section("abbrev") + ".Ldebug.abbrev:\n" + abbreviations_ + "\t.byte 0\n" +              //
+         section("ranges") + fmt::format("{}:\n{}{}", codeRanges, code_, endOfList) + ranges_ +  //
+         section("loc") + locations_ +                                                           //
          section("line") + fmt::format("{}:\n", lineTable);
 }
 

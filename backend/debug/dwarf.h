@@ -11,6 +11,7 @@ namespace backend::dwarf {
 
 enum class Tag : uint8_t {
   ArrayType = 0x01,
+  EnumerationType = 0x04,
   FormalParameter = 0x05,
   LexicalBlock = 0x0b,
   Member = 0x0d,
@@ -24,15 +25,18 @@ enum class Tag : uint8_t {
   SubrangeType = 0x21,
   BaseType = 0x24,
   ConstType = 0x26,
+  Enumerator = 0x28,
   Subprogram = 0x2e,
   Variable = 0x34,
   VolatileType = 0x35,
+  AtomicType = 0x47,
 };
 
 enum class At : uint8_t {
   Location = 0x02,
   Name = 0x03,
   ByteSize = 0x0b,
+  BitSize = 0x0d,
   StmtList = 0x10,
   LowPc = 0x11,
   HighPc = 0x12,
@@ -55,23 +59,35 @@ enum class At : uint8_t {
   Ranges = 0x55,
   CallFile = 0x58,
   CallLine = 0x59,
+  DataBitOffset = 0x6b,
 };
 
 enum class Op : uint8_t {
   Addr = 0x03,
   Deref = 0x06,
+  Const8u = 0x0e,
   Consts = 0x11,
+  And = 0x1a,
   Plus = 0x22,
   Regx = 0x90,
   Fbreg = 0x91,
   Bregx = 0x92,
   Piece = 0x93,
+  FormTlsAddress = 0x9b,
   CallFrameCfa = 0x9c,
   ImplicitValue = 0x9e,
   StackValue = 0x9f,
 };
 
-enum class Encoding : uint8_t { Boolean = 2, Float = 4, Signed = 5, SignedChar = 6, Unsigned = 7, UnsignedChar = 8 };
+enum class Encoding : uint8_t {
+  Boolean = 2,
+  ComplexFloat = 3,
+  Float = 4,
+  Signed = 5,
+  SignedChar = 6,
+  Unsigned = 7,
+  UnsignedChar = 8
+};
 
 constexpr unsigned version = 4;
 constexpr unsigned languageC99 = 0x0c;
@@ -106,6 +122,7 @@ class Entry {
 
   Entry& flag(At name);
   Entry& number(At name, uint64_t value);
+  Entry& signedNumber(At name, int64_t value);
   /// Adds nothing for an empty string.
   Entry& string(At name, std::string_view value);
   Entry& address(At name, std::string_view operand);
@@ -128,9 +145,8 @@ class Entry {
 /// The sections of one compile unit.
 class Unit {
  public:
-  /// Addresses in lists are given as distances from this label, at the start of the unit's code.
-  static constexpr std::string_view codeStart = ".Lcode.start";
   static constexpr std::string_view lineTable = ".Ldebug.line";
+  static constexpr std::string_view codeRanges = ".Lranges.code";
 
   /// The next entry gets this label.
   void label(std::string_view name);
@@ -143,6 +159,8 @@ class Unit {
   std::string beginRanges();
   void addRange(std::string_view start, std::string_view end);
   void endRanges();
+  /// The unit's own list, which grows by one range for each function, whatever section that is in.
+  void addCode(std::string_view start, std::string_view end);
   std::string beginLocations();
   void addLocation(std::string_view start, std::string_view end, const Expression& where);
   void endLocations();
@@ -156,6 +174,7 @@ class Unit {
   std::string abbreviations_;
   std::string entries_;
   std::string ranges_;
+  std::string code_;
   std::string locations_;
   size_t listCount_ = 0;
 };

@@ -22,6 +22,8 @@ Tag tagOf(Kind kind) {
     case Kind::Pointer: return Tag::PointerType;
     case Kind::Const: return Tag::ConstType;
     case Kind::Volatile: return Tag::VolatileType;
+    case Kind::Atomic: return Tag::AtomicType;
+    case Kind::Enum: return Tag::EnumerationType;
     case Kind::Typedef: return Tag::Typedef;
     case Kind::Array: return Tag::ArrayType;
     case Kind::Struct:
@@ -36,21 +38,32 @@ Encoding encodingOf(const ir::DebugType& type) {
   switch (type.kind) {
     case Kind::Bool: return Encoding::Boolean;
     case Kind::Float: return Encoding::Float;
+    case Kind::Complex: return Encoding::ComplexFloat;
     case Kind::Signed: return type.size == 1 ? Encoding::SignedChar : Encoding::Signed;
     default: return type.size == 1 ? Encoding::UnsignedChar : Encoding::Unsigned;
   }
 }
 
-std::vector<Entry> childrenOf(const ir::DebugType& type) {
+Entry entryFor(const ir::DebugInfo& info, const ir::DebugType& owner, const ir::DebugMember& member) {
+  if (owner.kind == Kind::Enum) {
+    Entry entry = Entry(Tag::Enumerator).string(At::Name, member.name);
+    if (info.types[owner.element].kind == Kind::Unsigned) return entry.number(At::ConstValue, member.offset);
+    return entry.signedNumber(At::ConstValue, static_cast<int64_t>(member.offset));
+  }
+  Entry entry(owner.kind == Kind::Function ? Tag::FormalParameter : Tag::Member);
+  addType(entry.string(At::Name, member.name), member.type);
+  if (owner.kind == Kind::Function) return entry;
+  if (member.bitSize == 0) return entry.number(At::DataMemberLocation, member.offset);
+  return entry.number(At::BitSize, member.bitSize).number(At::DataBitOffset, 8 * member.offset + member.bitOffset);
+}
+
+std::vector<Entry> childrenOf(const ir::DebugInfo& info, const ir::DebugType& type) {
   if (type.kind == Kind::Array) {
     return {type.size == 0 ? Entry(Tag::SubrangeType) : Entry(Tag::SubrangeType).number(At::Count, type.size)};
   }
   std::vector<Entry> children;
-  for (const ir::DebugMember& member : type.members) {
-    Entry& child = children.emplace_back(type.kind == Kind::Function ? Tag::FormalParameter : Tag::Member);
-    addType(child.string(At::Name, member.name), member.type);
-    if (type.kind != Kind::Function) child.number(At::DataMemberLocation, member.offset);
-  }
+  children.reserve(type.members.size());
+  for (const ir::DebugMember& member : type.members) children.push_back(entryFor(info, type, member));
   return children;
 }
 
@@ -67,7 +80,7 @@ void describeTypes(dwarf::Unit& unit, const ir::DebugInfo& info) {
     if (type.kind == Kind::Function) entry.flag(At::Prototyped);
 
     unit.label(labelOf(index));
-    std::vector<Entry> children = childrenOf(type);
+    std::vector<Entry> children = childrenOf(info, type);
     if (children.empty()) {
       unit.add(entry);
       continue;

@@ -112,8 +112,8 @@ void ValueTracker::overwriteMemory(const Instruction& store) {
   Address address = store.address();
   std::optional<int64_t> start = spillOffset(store);
   int64_t bytes = start ? static_cast<int64_t>(function_.slots[store.facts().object.id].size) : 0;
-  if (address.base == function_.target.registers.stackPointer && !address.index) {
-    start = debug_.stackPointerOffset + address.offset;
+  if (address.base == slotBaseOf(function_) && !address.index) {
+    start = debug_.baseOffset + address.offset;
     bytes = store.accessBytes();
   }
   if (!start) return;

@@ -49,6 +49,12 @@ AssemblyWriter& AssemblyWriter::addend(int64_t offset) {
   return offset == 0 ? *this : *this << offset;
 }
 
+AssemblyWriter& AssemblyWriter::section(std::string_view name, std::string_view flags) {
+  if (name == ".text" || name == ".data" || name == ".bss") return *this << '\t' << name << '\n';
+  *this << "\t.section " << (std::ranges::all_of(name, isPlain) ? std::string(name) : assemblyString(name));
+  return name == ".rodata" ? *this << '\n' : *this << ", \"" << flags << "\"\n";
+}
+
 AssemblyWriter& AssemblyWriter::anchor(Anchor anchor) {
   if (anchor.kind == Anchor::Kind::Constant) return localLabel("const", anchor.id);
   return symbol(function_->module.symbol(anchor.id).name);

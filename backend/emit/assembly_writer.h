@@ -31,6 +31,8 @@ class AssemblyWriter {
   AssemblyWriter& symbol(std::string_view name);
   /// `+8`, `-8`, or nothing for 0.
   AssemblyWriter& addend(int64_t offset);
+  /// A whole line that switches to a section. The assembler knows the type from the name.
+  AssemblyWriter& section(std::string_view name, std::string_view flags);
 
   // Labels carry their function's name, so that editing one function leaves the others' text alone.
   void enterFunction(const MachineFunction& function) { function_ = &function; }

@@ -1,22 +1,24 @@
 #include "backend/emit/code.h"
 
+#include <algorithm>
 #include <bit>
 #include <optional>
 
 #include "backend/debug/debug_writer.h"
 #include "backend/emit/assembly_writer.h"
 #include "backend/emit/data.h"
+#include "backend/emit/symbols.h"
 #include "backend/emit/unwind.h"
 #include "backend/mir/module.h"
 #include "backend/mir/target.h"
-#include "midend/ir/symbol.h"
+#include "midend/ir/function.h"
 #include "midend/ir/text.h"
 #include "support/errors.h"
 
 namespace backend {
 namespace {
 
-constexpr unsigned functionAlignmentLog2 = 4;
+constexpr uint32_t functionAlignment = 16;
 
 class FunctionWriter {
  public:
@@ -27,8 +29,11 @@ class FunctionWriter {
 
   void write(DebugWriter* debug) {
     out_.enterFunction(function_);
-    out_ << "\n\t.text\n\t.p2align " << functionAlignmentLog2 << '\n';
-    writeSymbolHeading(out_, function_.module.symbol(function_.symbol));
+    const auto& symbol = static_cast<const ir::Function&>(function_.module.symbol(function_.symbol));
+    (out_ << '\n').section(symbol.section.empty() ? ownSection(".text") : symbol.section, "ax");
+    out_ << "\t.p2align " << std::countr_zero(std::max(symbol.alignment, functionAlignment)) << '\n';
+    writeSymbolAttributes(out_, symbol);
+    out_.symbol(symbol.name) << ":\n";
     out_ << "\t.cfi_startproc\n";
     if (debug != nullptr && function_.debug) map_.emplace(out_, function_);
     for (const Block* block : function_.blocks) writeBlock(block);
@@ -43,6 +48,11 @@ class FunctionWriter {
   }
 
  private:
+  std::string ownSection(const std::string& shared) const {
+    return function_.module.symbol(function_.symbol).options->hasFunctionSections ? shared + '.' + function_.name()
+                                                                                  : shared;
+  }
+
   static bool isNext(const Block* from, const Block* to) { return to->index == from->index + 1; }
 
   static bool isOnlyFallenInto(const Block* block) {
@@ -61,7 +71,8 @@ class FunctionWriter {
     if (map_) map_->enterBlock(block);
     for (const Instruction& instruction : *block) {
       if (instruction.is(op::Jump) && isNext(block, instruction[0].block)) continue;
-      if (map_ && !target_.assemblyFor(instruction).empty()) map_->beforeInstruction(instruction);
+      bool hasBytes = instruction.is(op::Assembly) || !target_.assemblyFor(instruction).empty();
+      if (map_ && hasBytes) map_->beforeInstruction(instruction);
       writeInstruction(instruction);
       if (map_) map_->afterInstruction(instruction);
       unwind_.afterInstruction(instruction);
@@ -75,6 +86,11 @@ class FunctionWriter {
 
   /// Expands the template. On each of its lines, a tab replaces the space after the mnemonic.
   void writeInstruction(const Instruction& instruction) {
+    if (instruction.is(op::Assembly)) {
+      out_ << '\t' << function_.assembly[instruction[0].value];
+      endLine(instruction);
+      return;
+    }
     std::string_view text = target_.assemblyFor(instruction);
     if (text.empty()) return;
     out_ << '\t';
@@ -122,7 +138,7 @@ class FunctionWriter {
   }
 
   void writeJumpTable(const Block* block) {
-    out_ << "\t.section .rodata\n\t.balign 4\n";
+    out_.section(ownSection(".rodata"), "a") << "\t.balign 4\n";
     out_.jumpTableLabel(block) << ":\n";
     for (const Operand& operand : block->terminator()->operands) {
       if (!operand.isBlock()) continue;

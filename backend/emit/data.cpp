@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 #include "backend/emit/assembly_writer.h"
+#include "backend/emit/symbols.h"
 #include "backend/mir/module.h"
 #include "backend/mir/target.h"
 #include "midend/ir/module.h"
@@ -21,17 +23,42 @@ bool looksLikeText(std::string_view bytes) {
   return std::ranges::all_of(bytes, [](char c) { return (c >= ' ' && c <= '~') || c == '\n' || c == '\t'; });
 }
 
-std::string_view sectionOf(const ir::Variable& variable, const Target& target) {
-  if (variable.data.empty()) return variable.size >= largeBytes ? target.largeZeroSection : ".bss";
-  if (!variable.isConstant) return ".data";
-  bool hasAddresses = std::ranges::any_of(variable.data, &ir::DataChunk::target);
-  return hasAddresses ? ".section .data.rel.ro, \"aw\"" : ".section .rodata";
+bool isReadOnly(const ir::Variable& variable) {
+  return variable.isConstant && !variable.isThreadLocal && std::ranges::none_of(variable.data, &ir::DataChunk::target);
 }
 
-void writeVariable(AssemblyWriter& out, const ir::Variable& variable, const Target& target) {
-  int64_t alignment = std::max<int64_t>(variable.alignment, variable.size >= arrayAlignment ? arrayAlignment : 1);
-  out << "\n\t" << sectionOf(variable, target) << "\n\t.balign " << alignment << '\n';
-  writeSymbolHeading(out, variable);
+std::string usualSection(const ir::Variable& variable) {
+  if (variable.isThreadLocal) return variable.data.empty() ? ".tbss" : ".tdata";
+  if (variable.data.empty()) return ".bss";
+  if (!variable.isConstant) return ".data";
+  return isReadOnly(variable) ? ".rodata" : ".data.rel.ro";
+}
+
+/// `writable` lists the named sections that hold some variable which is written, by the program or by the loader.
+void enterSection(AssemblyWriter& out, const ir::Variable& variable, const Target& target,
+                  const std::set<std::string>& writable) {
+  std::string_view writableFlags = variable.isThreadLocal ? "awT" : "aw";
+  if (!variable.section.empty()) {
+    out.section(variable.section, writable.contains(variable.section) ? writableFlags : "a");
+    return;
+  }
+  std::string name = usualSection(variable);
+  if (name == ".bss" && variable.size >= largeBytes) {
+    out << '\t' << target.largeZeroSection << '\n';
+    return;
+  }
+  out.section(variable.options->hasDataSections ? name + '.' + variable.name : name,
+              name == ".rodata" ? "a" : writableFlags);
+}
+
+/// Programs walk a named section as an array, so a variable there takes no more room than it asks for.
+void writeVariable(AssemblyWriter& out, const ir::Variable& variable) {
+  bool isExact = !variable.section.empty();
+  int64_t alignment =
+      std::max<int64_t>(variable.alignment, variable.size >= arrayAlignment && !isExact ? arrayAlignment : 1);
+  out << "\t.balign " << alignment << '\n';
+  writeSymbolAttributes(out, variable);
+  out.symbol(variable.name) << ":\n";
   int64_t written = 0;
   auto padTo = [&](int64_t offset) {
     if (offset > written) out << "\t.zero " << offset - written << '\n';
@@ -45,17 +72,17 @@ void writeVariable(AssemblyWriter& out, const ir::Variable& variable, const Targ
     }
     written = chunk.offset + chunk.size();
   }
-  padTo(std::max<int64_t>(variable.size, 1));
+  padTo(std::max<int64_t>(variable.size, isExact ? 0 : 1));
   (out << "\t.size ").symbol(variable.name) << ", " << variable.size << '\n';
 }
 
-}  // namespace
-
-void writeSymbolHeading(AssemblyWriter& out, const ir::Symbol& symbol) {
-  if (!symbol.isInternal()) (out << "\t.globl ").symbol(symbol.name) << '\n';
-  (out << "\t.type ").symbol(symbol.name) << (symbol.isFunction ? ", %function\n" : ", %object\n");
-  out.symbol(symbol.name) << ":\n";
+void writeCommon(AssemblyWriter& out, const ir::Variable& variable) {
+  writeSymbolAttributes(out, variable);
+  (out << "\t.comm ").symbol(variable.name)
+      << ", " << std::max<int64_t>(variable.size, 1) << ", " << variable.alignment << '\n';
 }
+
+}  // namespace
 
 void writeBytes(AssemblyWriter& out, std::string_view bytes) {
   if (bytes.size() % sizeof(int32_t) != 0 || looksLikeText(bytes)) {
@@ -76,8 +103,19 @@ void writeVariables(AssemblyWriter& out, const MachineModule& module) {
   std::vector<ir::Variable*> variables = module.declarations->variables();
   std::ranges::stable_sort(variables, {},
                            [](const ir::Variable* variable) { return std::max(variable->size, largeBytes); });
+  std::set<std::string> writable;
   for (const ir::Variable* variable : variables) {
-    if (variable->hasDefinition) writeVariable(out, *variable, module.target);
+    if (variable->hasDefinition && !isReadOnly(*variable)) writable.insert(variable->section);
+  }
+  for (const ir::Variable* variable : variables) {
+    if (!variable->hasDefinition || variable->aliasOf != nullptr) continue;
+    out << '\n';
+    if (variable->linkage == ir::Linkage::Common && !variable->isThreadLocal && variable->section.empty()) {
+      writeCommon(out, *variable);
+    } else {
+      enterSection(out, *variable, module.target, writable);
+      writeVariable(out, *variable);
+    }
   }
 }
 

@@ -2,10 +2,6 @@
 
 #include <string_view>
 
-namespace ir {
-struct Symbol;
-}
-
 namespace backend {
 
 class AssemblyWriter;
@@ -13,9 +9,6 @@ class MachineModule;
 
 /// Writes every variable that the module defines, each in the section that suits it.
 void writeVariables(AssemblyWriter& out, const MachineModule& module);
-
-/// The linkage, the type and the label.
-void writeSymbolHeading(AssemblyWriter& out, const ir::Symbol& symbol);
 
 /// As a string if they look like text, and otherwise as numbers.
 void writeBytes(AssemblyWriter& out, std::string_view bytes);

@@ -6,8 +6,8 @@
 #include "backend/emit/assembly_writer.h"
 #include "backend/emit/code.h"
 #include "backend/emit/data.h"
+#include "backend/emit/symbols.h"
 #include "backend/mir/module.h"
-#include "backend/select/prepare.h"
 #include "midend/ir/module.h"
 
 namespace backend {
@@ -15,13 +15,12 @@ namespace backend {
 std::string writeAssembly(const MachineModule& module) {
   AssemblyWriter out;
   std::optional<DebugWriter> debug;
-  if (module.declarations->debug) debug.emplace(out, *module.declarations);
-  for (const auto& function : module.functions) {
-    writeFunction(out, *function, debug ? &*debug : nullptr);
-    if (function->name() != initialiserName) continue;
-    out << "\t.section .init_array.00000, \"aw\"\n\t.balign 8\n\t.quad " << initialiserName << '\n';
-  }
+  if (module.declarations->debug) debug.emplace(out, *module.declarations, module.target);
+  if (!module.declarations->assembly.empty()) out << "\t.text\n";
+  for (const std::string& lines : module.declarations->assembly) out << lines << '\n';
+  for (const auto& function : module.functions) writeFunction(out, *function, debug ? &*debug : nullptr);
   writeVariables(out, module);
+  writeSymbolLinks(out, module);
   if (debug) debug->finish();
   out << "\n\t.section .note.GNU-stack, \"\", %progbits\n";
   return out.take();

@@ -25,22 +25,32 @@ UnwindWriter::UnwindWriter(const MachineFunction& function, AssemblyWriter& out)
   }
 }
 
-UnwindWriter::State UnwindWriter::after(State state, const Instruction& instruction) {
+UnwindWriter::State UnwindWriter::after(State state, const Instruction& instruction) const {
   state.depth += instruction.unwind.stackGrowth;
-  if (instruction.unwind.action == Unwind::Action::None) return state;
+  if (instruction.unwind.action == Unwind::Action::Links) state.isLinked = !function_.savedRegisters.empty();
+  if (instruction.unwind.action == Unwind::Action::None || instruction.unwind.action == Unwind::Action::Links)
+    return state;
   for (const Operand& operand : instruction.operands) {
     if (!operand.isPhysical()) continue;
     UnitSet units = UnitSet::whole(operand.reg);
     state.saved = instruction.unwind.action == Unwind::Action::Saves ? state.saved | units : state.saved - units;
   }
+  state.isLinked = state.isLinked && state.saved.has(function_.target.registers.framePointer);
   return state;
 }
 
 void UnwindWriter::changeTo(const State& state) {
-  if (state.depth != current_.depth) out_ << "\t.cfi_def_cfa_offset " << state.depth << '\n';
+  const RegisterFile& registers = function_.target.registers;
+  if (state.isLinked != current_.isLinked) {
+    unsigned base = registers.dwarfNumbers[(state.isLinked ? registers.framePointer : registers.stackPointer).id()];
+    out_ << "\t.cfi_def_cfa " << base << ", " << (state.isLinked ? -function_.savedRegisters[0].offset : state.depth)
+         << '\n';
+  } else if (state.depth != current_.depth && !state.isLinked) {
+    out_ << "\t.cfi_def_cfa_offset " << state.depth << '\n';
+  }
   for (const SavedRegister& saved : function_.savedRegisters) {
     if (state.saved.has(saved.reg) == current_.saved.has(saved.reg)) continue;
-    unsigned number = function_.target.registers.dwarfNumbers[saved.reg.id()];
+    unsigned number = registers.dwarfNumbers[saved.reg.id()];
     if (state.saved.has(saved.reg)) {
       out_ << "\t.cfi_offset " << number << ", " << saved.offset << '\n';
     } else {

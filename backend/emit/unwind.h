@@ -23,9 +23,10 @@ class UnwindWriter {
   struct State {
     int64_t depth = 0;  ///< From the stack pointer up to its value before the call.
     UnitSet saved;
+    bool isLinked = false;  ///< The frame is found from the frame pointer, wherever the stack pointer is.
   };
 
-  static State after(State state, const Instruction& instruction);
+  State after(State state, const Instruction& instruction) const;
   void changeTo(const State& state);
 
   const MachineFunction& function_;

@@ -28,7 +28,7 @@ struct DebugValues : ir::DebugRecords {
 
   // Once the frame is laid out: distances from the stack pointer's value before the call.
   std::map<uint32_t, int64_t> slotOffsets;
-  int64_t stackPointerOffset = 0;
+  int64_t baseOffset = 0;  ///< Of the register that slots are reached by.
 };
 
 }  // namespace backend

@@ -64,7 +64,6 @@ void MachineFunction::updateCfg() {
     block->successors.clear();
   }
   for (Block* block : blocks) {
-    support::prefetchBlockAhead(blocks, block->index);
     for (const Operand& operand : block->terminator()->operands) {
       if (!operand.isBlock()) continue;
       auto& predecessors = operand.block->predecessors;

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "backend/mir/instruction.h"
-#include "support/prefetch.h"
 
 namespace backend {
 
@@ -43,7 +42,6 @@ class InstructionIterator {
  private:
   void moveTo(Instruction* at) {
     current_ = at;
-    support::prefetchAhead(at, Forward);
     following_ = at == nullptr ? nullptr : Forward ? at->next() : at->previous();
   }
 
@@ -93,10 +91,12 @@ struct Slot {
     Local,     ///< A variable; pointers to it may exist.
     Spill,     ///< Only ever named directly.
     Incoming,  ///< In the caller's frame, `offset` bytes into the stack arguments.
+    Guard,     ///< The stack protector's word, which lies above every other slot.
   };
 
   Kind kind = Kind::Local;
   uint64_t size = 0;
+  /// The frame gives at most 16. For more it adds room, and the code rounds the slot's address up.
   uint32_t alignment = 1;
   int64_t offset = 0;
 };
@@ -121,8 +121,12 @@ class MachineFunction {
   std::vector<Block*> blocks;
   std::vector<Slot> slots;
   std::vector<std::string> constants;  ///< The bytes of each entry in the constant pool.
+  std::vector<std::string> assembly;   ///< The finished text of each inline assembly statement.
   uint32_t outgoingBytes = 0;          ///< Stack arguments of calls, at the bottom of the frame.
   std::vector<SavedRegister> savedRegisters;
+  bool hasFramePointer = false;
+  bool movesStackPointer = false;      ///< Within its body. It then has a frame pointer, and reaches its slots by that.
+  bool isReentered = false;            ///< It calls a function like setjmp, so its frame must stay until it returns.
   std::unique_ptr<DebugValues> debug;  ///< Null without -g.
 
   const std::string& name() const;

@@ -13,7 +13,12 @@ namespace backend {
 /// How an instruction of a prologue or an epilogue changes the frame. The unwind directives are derived from these
 /// marks when the assembly is written, so blocks can be moved and copied freely.
 struct Unwind {
-  enum class Action : uint8_t { None, Saves, Restores };  ///< The callee-saved registers among its operands.
+  enum class Action : uint8_t {
+    None,
+    Saves,  ///< The callee-saved registers among its operands.
+    Restores,
+    Links,  ///< Sets one of the stack and frame pointers from the other. The latter points at its saved value.
+  };
 
   int32_t stackGrowth = 0;
   Action action = Action::None;

@@ -19,6 +19,13 @@ const ir::Symbol& MachineModule::symbol(SymbolId id) const {
   return *declarations->functions()[id - variables.size()];
 }
 
+SymbolId MachineModule::libraryFunction(const std::string& name) {
+  ir::Symbol* existing = declarations->find(name);
+  if (existing != nullptr && !existing->isInternal()) return idOf(*existing);
+  if (existing != nullptr) declarations->rename(existing, declarations->freeName(name));
+  return idOf(*declarations->createFunction(name, declarations->keep({})));
+}
+
 MachineFunction& MachineModule::addFunction(const ir::Symbol& symbol) {
   return *functions.emplace_back(std::make_unique<MachineFunction>(*this, idOf(symbol)));
 }

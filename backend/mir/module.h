@@ -27,6 +27,8 @@ class MachineModule {
   /// Variables are numbered first, then functions.
   SymbolId idOf(const ir::Symbol& symbol) const;
   const ir::Symbol& symbol(SymbolId id) const;
+  /// Finds or declares a function of the C library or of libgcc. A local symbol with that name steps aside.
+  SymbolId libraryFunction(const std::string& name);
 
   MachineFunction& addFunction(const ir::Symbol& symbol);
 };

@@ -12,6 +12,8 @@ constexpr OpcodeRow sharedRows[] = {
     {op::Undef, "undef", "=gvt", "", Cheap | KeepsUpper, 0},
     {op::Perm, "perm", "=v v i", "", 0, 3},
     {op::AnyOrder, "any-order", "=v v", "", Cheap},
+    {op::Barrier, "barrier", "", "", SideEffect, 0},
+    {op::Assembly, "assembly", "i", "", SideEffect | WritesFlags},
     {op::Unreachable, "unreachable", "", "", Terminator},
 };
 

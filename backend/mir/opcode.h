@@ -55,10 +55,17 @@ enum : Opcode {
   Shl,  ///< The three shifts take an immediate on every target, and a register where the table says so.
   Shr,
   Sar,
-  Cmp,     ///< The flags of a - b.
-  Test,    ///< The flags of a & b.
-  SetCc,   ///< 1 if the condition holds, otherwise 0, in 32 bits.
-  Select,  ///< result, value if the condition holds, value if not.
+  LeadingZeros,  ///< A target may lack these three, and selection then builds them from shifts and masks.
+  TrailingZeros,
+  PopCount,
+  ByteSwap,
+
+  // A target with a flags register has these four and Branch. One without has SetCompare and BranchCompare instead.
+  Cmp,         ///< The flags of a - b.
+  Test,        ///< The flags of a & b.
+  SetCc,       ///< 1 if the condition holds, otherwise 0, in 32 bits.
+  Select,      ///< result, value if the condition holds, value if not.
+  SetCompare,  ///< result, a, b: 1 if the condition holds of a and b, otherwise 0, in 32 bits.
 
   FAdd,  ///< These four serve scalars and vectors, as the shape says.
   FSub,
@@ -72,14 +79,45 @@ enum : Opcode {
   FloatExtend,
   FloatTruncate,
 
-  Call,  ///< A symbol or a register. Arguments and results are fixed operands.
+  Call,       ///< A symbol or a register. Arguments and results are fixed operands.
+  CallTwice,  ///< Of a function like setjmp. Only until `returns-twice`.
+
+  // The address of this thread's copy of a symbol.
+  ThreadLocalExec,    ///< In an executable that defines it.
+  ThreadInitialExec,  ///< In an executable that may not.
+  ThreadDynamic,      ///< Anywhere. It is a call, whose result is a fixed operand.
+
+  // Nothing that touches memory crosses these. An address is in a register, and the shape is the size of the access;
+  // values are in 64-bit registers, extended with zeros on the way in and unspecified above the shape on the way out.
+  LoadAcquire,      ///< result, address. Also sequentially consistent.
+  StoreRelease,     ///< address, value.
+  StoreSequential,  ///< Likewise.
+  AtomicExchange,   ///< These seven: old value, address, value. All are sequentially consistent.
+  AtomicAdd,
+  AtomicSub,
+  AtomicAnd,
+  AtomicOr,
+  AtomicXor,
+  AtomicNand,
+  CompareExchange,  ///< old value, address, expected, desired.
+  Barrier,          ///< Holds back only the compiler.
+  FenceAcquireRelease,
+  FenceSequential,
+
+  GetStack,  ///< The stack pointer, in a function that moves it.
+  SetStack,
+  GrowStack,  ///< By a multiple of 16 bytes; then the interval at which it touches the new memory.
+  Prefetch,   ///< address, then the locality from 0 to 3, plus 4 for a write.
+  Trap,
+  Assembly,  ///< Text number N of MachineFunction::assembly. All its registers are fixed operands.
 
   // Terminators name every successor; nothing falls through until the assembly is written.
   Jump,
-  Branch,      ///< On the flags: block if the condition holds, block if not.
-  BranchZero,  ///< On `register == 0` (eq) or `!= 0` (ne), then the two blocks. Not on every target.
-  BranchBit,   ///< Likewise on one bit: register, bit number, two blocks. Not on every target.
-  JumpTable,   ///< A 64-bit index, then one block for each value.
+  Branch,         ///< On the flags: block if the condition holds, block if not.
+  BranchCompare,  ///< a, b, then the two blocks.
+  BranchZero,     ///< On `register == 0` (eq) or `!= 0` (ne), then the two blocks. Not on every target.
+  BranchBit,      ///< Likewise on one bit: register, bit number, two blocks. Not on every target.
+  JumpTable,      ///< A 64-bit index, then one block for each value.
   Return,
   TailCall,
   Unreachable,
@@ -91,6 +129,13 @@ enum : Opcode {
   None = 0xFFFF,
 };
 }  // namespace op
+
+constexpr bool isAtomicUpdate(Opcode opcode) {
+  return opcode >= op::AtomicExchange && opcode <= op::CompareExchange;
+}
+constexpr bool isAtomicAccess(Opcode opcode) {
+  return opcode >= op::LoadAcquire && opcode <= op::CompareExchange;
+}
 
 /// The size of an instruction's work: `add.32` on scalars, `vadd.4x32` on vectors.
 struct Shape {
@@ -118,7 +163,7 @@ enum Trait : uint32_t {
   MayTrap = 1U << 6,      ///< For a reason other than its address.
   Cheap = 1U << 7,        ///< No dearer than a register move; ask Target::isCheap, which also sees the operands.
   Commutes = 1U << 8,     ///< Its last two inputs may be swapped, inverting the condition if it has one.
-  Conditional = 1U << 9,  ///< Has a condition, but tests a register with it.
+  Conditional = 1U << 9,  ///< Has a condition, but tests registers with it.
   ReadsFlags = 1U << 10,  ///< Has a condition, and tests the flags with it.
   WritesFlags = 1U << 11,
   ResultFlags = 1U << 12,     ///< The zero and sign flags describe its result; without this they are opaque.

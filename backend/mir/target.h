@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -21,8 +22,6 @@ class AssemblyWriter;
 
 /// The sizes that a prologue and an epilogue need.
 struct FrameLayout {
-  /// A larger frame is touched at this interval, so that it cannot step over the stack's guard.
-  static constexpr int64_t probeInterval = 65536;
   static constexpr int64_t alignment = 16;
 
   int64_t localBytes = 0;  ///< Outgoing arguments and slots; a multiple of the alignment.
@@ -45,6 +44,7 @@ struct RegisterFile {
   std::array<uint8_t, Reg::physicalCount> dwarfNumbers{};
   RegistersByBank allocatable;  ///< In order of preference.
   Reg stackPointer;
+  Reg framePointer;  ///< Allocated like any other, unless the function has a frame pointer.
   UnitSet reserved;  ///< Never allocated, and always live.
 };
 
@@ -82,11 +82,20 @@ class Target {
   /// What a prologue may destroy. It may open only a block where none of these is live.
   UnitSet prologueScratch;
   std::vector<Reg> jumpTableScratch;  ///< What a jump through a table destroys.
+  std::vector<Reg> atomicScratch;     ///< What an atomic update destroys.
+  Reg probeScratch;                   ///< What touching the stack's new pages destroys.
+  /// A frame this large is touched at this interval, so that it cannot step over the guard of a thread's stack.
+  int64_t probeInterval = 4096;
   /// Whether the processor runs instructions in program order, so that scheduling pays.
   bool isInOrder = false;
   /// The directive for zeroed data so large that it should follow all other data.
   std::string_view largeZeroSection = ".bss";
   unsigned loopAlignment = 0;  ///< In bytes; 0 if aligning loops does not pay.
+  /// Follows a thread-local symbol to give its offset for a debugger. Empty if the assembler has no way to say that.
+  std::string_view threadOffsetSuffix;
+
+  bool hasFlags() const { return opcodes.has(op::Cmp); }
+  unsigned widestRegister(Bank bank) const { return bank == Bank::General ? 8 : std::max(facts.vectorBytes, 8U); }
 
   // Operand forms. The table must already allow an immediate or memory at that position.
 
@@ -109,18 +118,19 @@ class Target {
   // Selection and late lowering.
 
   virtual void select(const ir::Function& source, MachineFunction& function, bool optimise) const = 0;
-  /// Emits real shuffles that define the result of `perm`.
-  virtual void lowerPerm(Builder& builder, const Instruction& perm) const = 0;
+  /// Emits real shuffles that define the result of `perm`. A target without vectors needs none.
+  virtual void lowerPerm(Builder& /*builder*/, const Instruction& /*perm*/) const {}
   /// Replaces the pseudo-instructions that remain after allocation.
   virtual void expandPseudos(MachineFunction& function) const = 0;
 
   // Frames.
 
-  /// Completes `layout`, and fills in function.savedRegisters.
+  /// Completes `layout`, and fills in function.savedRegisters. A frame pointer is first in both lists, and the
+  /// return address lies just above it.
   virtual void planFrame(MachineFunction& function, const std::vector<Reg>& toSave, FrameLayout& layout) const = 0;
   virtual void emitPrologue(Builder& builder, const FrameLayout& layout) const = 0;
   virtual void emitEpilogue(Builder& builder, const FrameLayout& layout, bool keepFlags) const = 0;
-  /// Gives `instruction` an address based on the stack pointer, whose offset may be too large to encode.
+  /// Gives `instruction` an address based on the stack or frame pointer, whose offset may be too large to encode.
   virtual void setFrameAddress(MachineFunction& /*function*/, Instruction& instruction, const Address& address) const {
     instruction.setAddress(address);
   }

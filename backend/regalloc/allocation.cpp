@@ -27,7 +27,7 @@ Allocation::Allocation(MachineFunction& function, const Context& context)
       context(context),
       flow(function),
       ranges(function),
-      usable(usableRegisters(function.target, context)),
+      usable(usableRegisters(function, context)),
       registers_(function.registerCount()),
       budget_(baseBudget + budgetPerInstruction * (ranges.endOf(function.blocks.back()) / positionStep)) {
   findOccurrences();

@@ -24,7 +24,7 @@ class FastAllocator {
   FastAllocator(MachineFunction& function, const Context& context)
       : function_(function),
         context_(context),
-        usable_(usableRegisters(function.target, context)),
+        usable_(usableRegisters(function, context)),
         values_(function.registerCount()) {
     for (Bank bank : {Bank::General, Bank::Vector}) {
       for (Reg reg : usable_[bank]) usableUnits_ |= UnitSet::whole(reg);
@@ -256,7 +256,7 @@ class FastAllocator {
 
 }  // namespace
 
-bool allocateFast(MachineFunction& function, Context& context) {
+bool runFastAlloc(MachineFunction& function, Context& context) {
   std::optional<AllocationChecker> checker;
   if (context.verify) checker.emplace(function);
   FastAllocator(function, context).run();

@@ -14,6 +14,6 @@ struct Context;
 /// Going upwards, a use takes a register, preferring the one at the other end of a copy, and the definition frees it.
 /// A value that loses its register is reloaded below that point, and stored after its definition.
 /// Needs: tied form.  Cost: linear.
-bool allocateFast(MachineFunction& function, Context& context);
+bool runFastAlloc(MachineFunction& function, Context& context);
 
 }  // namespace backend

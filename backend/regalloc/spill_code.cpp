@@ -13,8 +13,8 @@ constexpr unsigned keptCalleeSaved = 2;
 /// Room for the widest tuple beside the other operands.
 constexpr unsigned extraForTuples = 3;
 
-std::vector<Reg> reduced(const Target& target, Bank bank, unsigned limit) {
-  std::vector<Reg> all = target.registers.allocatable[bank];
+std::vector<Reg> reduced(const Target& target, std::vector<Reg> all, unsigned limit) {
+  Bank bank = all.front().bank();
   if (bank == Bank::Vector && target.opcodes.has(op::Tuple)) limit += extraForTuples;
   if (limit >= all.size()) return all;
   std::vector<Reg> kept(all.begin(), all.begin() + limit - keptCalleeSaved);
@@ -33,10 +33,13 @@ void copyPartByPart(MachineFunction& function, Instruction& copy) {
 
 }  // namespace
 
-RegistersByBank usableRegisters(const Target& target, const Context& context) {
-  if (context.registerLimit == 0) return target.registers.allocatable;
+RegistersByBank usableRegisters(const MachineFunction& function, const Context& context) {
+  const Target& target = function.target;
+  RegistersByBank usable = target.registers.allocatable;
+  if (function.hasFramePointer) std::erase(usable.general, target.registers.framePointer);
+  if (context.registerLimit == 0) return usable;
   unsigned limit = std::max(context.registerLimit, Context::minRegisterLimit);
-  return {reduced(target, Bank::General, limit), reduced(target, Bank::Vector, limit)};
+  return {reduced(target, usable.general, limit), reduced(target, usable.vector, limit)};
 }
 
 SlotId newSpillSlot(MachineFunction& function, RegClass regClass) {

@@ -9,7 +9,7 @@ namespace backend {
 struct Context;
 
 /// The registers to allocate, in order of preference: the target's, or fewer under Context::registerLimit.
-RegistersByBank usableRegisters(const Target& target, const Context& context);
+RegistersByBank usableRegisters(const MachineFunction& function, const Context& context);
 
 SlotId newSpillSlot(MachineFunction& function, RegClass regClass);
 Address spillAddress(const MachineFunction& function, SlotId slot, unsigned offset = 0);

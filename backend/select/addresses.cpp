@@ -25,7 +25,7 @@ int64_t wrappingAdd(int64_t sum, int64_t factor, int64_t times = 1) {
 /// Whether the address only serves accesses to an array that starts at its base, so its first index is not negative.
 bool isFirstSubscriptChecked(const ir::Value& address) {
   const ir::Value* base = address.operand(0);
-  if (address.dimension(0).extent == 0 || address.number != 0 || !(base->is(Op::Slot) || base->is(Op::Symbol))) {
+  if (address.dimension(0).extent == 0 || address.offset() != 0 || !(base->is(Op::Slot) || base->is(Op::Symbol))) {
     return false;
   }
   for (const ir::Use* use : address.uses()) {
@@ -38,8 +38,8 @@ bool isFirstSubscriptChecked(const ir::Value& address) {
 /// that the two are never live together.
 bool isPointerStep(const ir::Value& address) {
   const ir::Value* base = address.operand(0);
-  if (!base->is(Op::Phi) || address.indexCount() != 0 || address.number > smallOffset ||
-      address.number < -smallOffset) {
+  if (!base->is(Op::Phi) || address.indexCount() != 0 || address.offset() > smallOffset ||
+      address.offset() < -smallOffset) {
     return false;
   }
   bool returnsToPhi = false;
@@ -50,39 +50,19 @@ bool isPointerStep(const ir::Value& address) {
   return returnsToPhi;
 }
 
+/// Whether the variable is this module's for certain, and has no other name.
+bool isOneObject(const ir::Variable& variable) {
+  return variable.hasFinalDefinition() && !variable.isAliased && variable.aliasOf == nullptr;
+}
+
 }  // namespace
-
-/// A slot that needs more alignment than the stack has is made larger, and its address is rounded up.
-void Selector::createSlots() {
-  slots_.resize(source_.valueCount());
-  for (const Value* slot : source_.slots()) {
-    auto size = static_cast<uint64_t>(slot->number);
-    uint32_t alignment =
-        size >= FrameLayout::alignment ? FrameLayout::alignment : std::max<uint32_t>(slot->alignment, 1);
-    if (slot->alignment > FrameLayout::alignment) size += slot->alignment;
-    slots_[slot->id] =
-        function.newSlot({Slot::Kind::Local, size, std::min<uint32_t>(alignment, FrameLayout::alignment)});
-  }
-}
-
-Address Selector::leafAddress(const Value* leaf) {
-  if (leaf->is(Op::Slot)) {
-    Address address = Address::at(Anchor::slot(slots_[leaf->id]));
-    if (leaf->alignment <= FrameLayout::alignment) return address;
-    return Address::at(
-        binary(op::And, 8, addressInRegister(address.plus(leaf->alignment - 1)), -int64_t{leaf->alignment}));
-  }
-  SymbolId symbol = function.module.idOf(*leaf->symbol);
-  if (leaf->symbol->isDefined()) return Address::at(Anchor::symbol(symbol));
-  return Address::at(builder.computeAs({Bank::General, 8}, op::Load, {Address::at(Anchor::gotEntry(symbol))}));
-}
 
 MemoryFacts Selector::factsOf(const Value* pointer) {
   MemoryFacts facts;
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the search changes nothing.
   const Value* object = optimise ? midend::underlyingObject(const_cast<Value*>(pointer)) : pointer;
   if (object != nullptr && object->is(Op::Slot)) facts.object = Anchor::slot(slots_[object->id]);
-  if (const ir::Variable* variable = midend::variableOf(object); variable != nullptr && variable->hasDefinition) {
+  if (const ir::Variable* variable = midend::variableOf(object); variable != nullptr && isOneObject(*variable)) {
     facts.object = Anchor::symbol(function.module.idOf(*variable));
     facts.isReadOnly = variable->isConstant;
   }
@@ -94,8 +74,10 @@ Address Selector::addressOf(const Value* pointer) {
   Address address;
   if (selected.address != UINT32_MAX) {
     address = addresses_[selected.address];
-  } else if (pointer->is(Op::Slot) || pointer->is(Op::Symbol)) {
-    address = leafAddress(pointer);
+  } else if (pointer->is(Op::Slot)) {
+    address = slotAddress(*pointer);
+  } else if (pointer->is(Op::Symbol)) {
+    address = symbolAddress(*pointer);
   } else {
     address = Address::at(reg(pointer));
   }
@@ -106,12 +88,12 @@ Address Selector::addressOf(const Value* pointer) {
 void Selector::selectAddress(const Value& value) {
   if (!value.isUsed()) return;
   Address address = addressOf(value.operand(0));
-  address.offset = wrappingAdd(address.offset, value.number);
+  address.offset = wrappingAdd(address.offset, value.offset());
   // The constant subscripts go first, because where the others are added depends on the whole offset.
   for (unsigned position = 0; position < value.indexCount(); ++position) {
     const Value* index = value.index(position);
     if (!index->isConstant()) continue;
-    address.offset = wrappingAdd(address.offset, index->number, value.dimension(position).stride);
+    address.offset = wrappingAdd(address.offset, index->bits(), value.dimension(position).stride);
   }
   for (unsigned position = 0; position < value.indexCount(); ++position) {
     bool varies = !value.index(position)->isConstant() && value.dimension(position).stride != 0;
@@ -150,13 +132,13 @@ void Selector::addSubscript(Address& address, const Value& value, unsigned posit
 /// loop. But neighbouring elements do better to share the sum of base and index.
 bool Selector::offsetSuitsBase(const Value& address, unsigned position) const {
   const Value* base = address.operand(0);
-  if (address.number > smallOffset || address.number < -smallOffset) return !base->isInstruction() || isInLoop();
+  if (address.offset() > smallOffset || address.offset() < -smallOffset) return !base->isInstruction() || isInLoop();
   if (!isInLoop() || isNear(base, *block_) || address.indexCount() != 1) return false;
   unsigned seen = 0;
   for (const ir::Use* use : address.index(position)->uses()) {
     const Value* other = use->user;
     bool isNeighbour = other->is(Op::Address) && other->operand(0) == base && other->block == address.block;
-    if ((isNeighbour && other->number != address.number) || ++seen > maxNeighboursSought) return false;
+    if ((isNeighbour && other->offset() != address.offset()) || ++seen > maxNeighboursSought) return false;
   }
   return true;
 }

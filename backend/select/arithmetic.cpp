@@ -14,7 +14,7 @@ using ir::Op;
 bool isPlainlyNonNegative(const ir::Value* value) {
   if (value->is(Op::ZExt)) return true;
   if (!isIntegerBinary(value->op) || !value->operand(1)->isConstant()) return false;
-  int64_t constant = value->operand(1)->number;
+  int64_t constant = value->operand(1)->bits();
   switch (value->op) {
     case Op::And:
     case Op::SMax:
@@ -25,7 +25,7 @@ bool isPlainlyNonNegative(const ir::Value* value) {
 }
 
 int64_t extendedConstant(const ir::Value* constant, bool isSigned) {
-  return isSigned ? constant->number : static_cast<int64_t>(ir::asUnsigned(constant->type, constant->number));
+  return isSigned ? constant->bits() : static_cast<int64_t>(ir::asUnsigned(constant->type, constant->bits()));
 }
 
 Opcode signExtensionOf(unsigned bits) {
@@ -71,7 +71,7 @@ Reg Selector::bitcast(Reg value, unsigned bytes) {
 
 unsigned Selector::constantShift(const Value& shift) {
   const Value* count = shift.operand(1);
-  return count->isConstant() && count->number > 0 && count->number < shift.type.bits() ? count->number : 0;
+  return count->isConstant() && count->bits() > 0 && count->bits() < shift.type.bits() ? count->bits() : 0;
 }
 
 Reg Selector::shiftedInput(const Value& shift) {
@@ -103,6 +103,7 @@ std::optional<Selector::Rotation> Selector::rotationOf(const Value& value) const
 
 Reg Selector::selectComputation(const Value& value) {
   if (value.type.isVector() || value.operand(0)->type.isVector()) return selectVectorOperation(value);
+  if (involvesWideFloat(value) && !value.is(Op::FCmp)) return selectWideFloat(value);
   bool isMulHigh = value.is(Op::SMulHigh) || value.is(Op::UMulHigh);
   Reg result = isMulHigh && value.type.bits() < 32 ? selectNarrowMulHigh(value) : selectScalar(value);
   if (!result) result = selectCommon(value);
@@ -120,7 +121,7 @@ Reg Selector::selectCommon(const Value& value) {
       if (first->isConstant(0)) return builder.compute(op::Neg, shape, {reg(value.operand(1))});
       return selectBinary(value, op::Sub);
     case Op::Mul:
-      if (value.operand(1)->isConstant()) return multiply(shape, reg(first), value.operand(1)->number);
+      if (value.operand(1)->isConstant()) return multiply(shape, reg(first), value.operand(1)->bits());
       return selectBinary(value, op::Mul);
     case Op::And: return selectBinary(value, op::And);
     case Op::Or: return selectBinary(value, op::Or);
@@ -141,15 +142,19 @@ Reg Selector::selectCommon(const Value& value) {
     case Op::Abs: {
       Reg original = extended(first, true);
       Reg negated = builder.compute(op::Neg, shape, {original});
-      builder.emit(op::Cmp, shape, {negated, 0});
-      return builder.compute(op::Select, shape, {original, negated}, Condition::Negative);
+      compare(shape, negated, 0);
+      return selectIf(target.hasFlags() ? Condition::Negative : Condition::Lt, shape, original, negated);
     }
+    case Op::CountLeadingZeros:
+    case Op::CountTrailingZeros:
+    case Op::PopulationCount: return selectBitCount(value);
+    case Op::ByteSwap: return builder.compute(op::ByteSwap, shape, {reg(first)});
     case Op::ICmp:
-    case Op::FCmp: return builder.compute(op::SetCc, 4, {}, setFlags(&value));
+    case Op::FCmp: return setIf(setFlags(&value));
     case Op::Select: {
       Reg ifTrue = reg(value.operand(1));
       Reg ifFalse = reg(value.operand(2));
-      return builder.compute(op::Select, shape, {ifTrue, ifFalse}, setFlags(first));
+      return selectIf(setFlags(first), shape, ifTrue, ifFalse);
     }
     default: return selectConversion(value);
   }
@@ -177,9 +182,9 @@ Reg Selector::selectMinMax(const Value& value) {
   Shape shape = shapeOf(value.type);
   Reg left = extended(value.operand(0), isSigned);
   Reg right = extended(value.operand(1), isSigned);
-  builder.emit(op::Cmp, shape, {left, right});
+  compare(shape, left, right);
   Condition less = isSigned ? Condition::Lt : Condition::Below;
-  return builder.compute(op::Select, shape, {left, right}, isMinimum(value.op) ? less : inverted(less));
+  return selectIf(isMinimum(value.op) ? less : inverted(less), shape, left, right);
 }
 
 Reg Selector::selectWrappedMinimum(const Value& minimum, Opcode add, Condition carried) {
@@ -189,11 +194,11 @@ Reg Selector::selectWrappedMinimum(const Value& minimum, Opcode add, Condition c
     const Value* sum = minimum.operand(index);
     const Value* start = minimum.operand(1 - index);
     if (!absorbs(sum, Op::Add) || !addsConstant(sum)) continue;
-    auto addend = static_cast<uint64_t>(sum->operand(1)->number);
+    auto addend = static_cast<uint64_t>(sum->operand(1)->bits());
     if (sum->operand(0) != start) {
       // The mid-end has turned (y + 1) + K into y + (K + 1).
       if (!addsConstant(start) || start->operand(0) != sum->operand(0)) continue;
-      addend -= start->operand(1)->number;
+      addend -= start->operand(1)->bits();
     }
     Shape shape = shapeOf(minimum.type);
     Reg original = reg(start);

@@ -66,18 +66,47 @@ Selector::Comparison Selector::comparisonOf(const Value& compare) {
                                     {Condition::Below, 1, Condition::Eq}, {Condition::AboveEq, 1, Condition::Ne},
                                     {Condition::Above, 0, Condition::Ne}, {Condition::BelowEq, 0, Condition::Eq}};
   for (const ZeroTest& test : zeroTests) {
-    if (test.condition == result.condition && test.constant == result.right->number) {
+    if (test.condition == result.condition && test.constant == result.right->bits()) {
       return {test.againstZero, result.left, nullptr};
     }
   }
-  if (result.right->number == 0) result.right = nullptr;
+  if (result.right->bits() == 0) result.right = nullptr;
   return result;
+}
+
+void Selector::compare(Shape shape, Reg left, const Input& right) {
+  if (target.hasFlags()) {
+    builder.emit(op::Cmp, shape, {left, right});
+  } else {
+    compared_ = {shape, left, right.operand.isImmediate() ? constant(shape, right.operand.value) : right.operand.reg};
+  }
+}
+
+Reg Selector::setIf(Condition condition) {
+  if (target.hasFlags()) return builder.compute(op::SetCc, 4, {}, condition);
+  return builder.compute(op::SetCompare, compared_.shape, {compared_.left, compared_.right}, condition);
+}
+
+/// Without flags, it is ifFalse ^ ((ifTrue ^ ifFalse) & mask).
+Reg Selector::selectIf(Condition condition, Shape shape, Reg ifTrue, Reg ifFalse) {
+  if (target.hasFlags()) return builder.compute(op::Select, shape, {ifTrue, ifFalse}, condition);
+  Reg holds = shape.bytes == 8 ? builder.compute(op::Zext32, 8, {setIf(condition)}) : setIf(condition);
+  Reg mask = builder.compute(op::Neg, shape, {holds});
+  Reg difference = builder.compute(op::Xor, shape, {ifTrue, ifFalse});
+  return builder.compute(op::Xor, shape, {ifFalse, builder.compute(op::And, shape, {difference, mask})});
+}
+
+Instruction* Selector::branchIf(Condition condition, Block* ifTrue, Block* ifFalse) {
+  if (target.hasFlags()) return builder.branch(condition, ifTrue, ifFalse);
+  return builder.emit(op::BranchCompare, compared_.shape, {compared_.left, compared_.right, ifTrue, ifFalse},
+                      condition);
 }
 
 Condition Selector::compareIntegers(const Comparison& comparison) {
   auto [condition, left, right] = comparison;
   Shape shape = shapeOf(left->type);
-  if (right == nullptr && isEquality(condition) && absorbs(left, Op::And) && left->type.bits() >= 32) {
+  bool testsBits = right == nullptr && isEquality(condition) && absorbs(left, Op::And) && left->type.bits() >= 32;
+  if (testsBits && target.hasFlags()) {
     Reg tested = reg(left->operand(0));
     builder.emit(op::Test, shape, {tested, immediateOrReg(op::Test, shape, left->operand(1))});
     return condition;
@@ -88,7 +117,7 @@ Condition Selector::compareIntegers(const Comparison& comparison) {
   Input second = 0;
   if (right != nullptr && right->isConstant()) {
     bool keepsSign = isSigned || right->type.bits() >= 32;
-    int64_t bits = keepsSign ? right->number : right->number & ((int64_t{1} << right->type.bits()) - 1);
+    int64_t bits = keepsSign ? right->bits() : right->bits() & ((int64_t{1} << right->type.bits()) - 1);
     // x <= 0xFFFFF is x < 0x100000, which may be the one that can be encoded.
     auto [nearCondition, nearBits] = withNeighbouringConstant(condition, bits);
     if (!target.acceptsImmediate(op::Cmp, shape, bits) && target.acceptsImmediate(op::Cmp, shape, nearBits)) {
@@ -99,7 +128,7 @@ Condition Selector::compareIntegers(const Comparison& comparison) {
   } else if (right != nullptr) {
     second = extended(right, isSigned);
   }
-  builder.emit(op::Cmp, shape, {first, second});
+  compare(shape, first, second);
   return condition;
 }
 
@@ -116,11 +145,11 @@ Condition Selector::setFlags(const Value* condition) {
   condition = withoutNots(condition, isInverted);
   Condition result = Condition::Ne;
   if (!isRedone(condition)) {
-    builder.emit(op::Cmp, 4, {reg(condition), 0});
+    compare(4, reg(condition), 0);
   } else if (condition->is(Op::ICmp)) {
     result = compareIntegers(comparisonOf(*condition));
   } else {
-    result = compareFloats(*condition);
+    result = involvesWideFloat(*condition) ? compareWideFloats(*condition) : compareFloats(*condition);
   }
   return isInverted ? inverted(result) : result;
 }
@@ -128,6 +157,7 @@ Condition Selector::setFlags(const Value* condition) {
 /// Such a comparison needs no register, because each user redoes it and reads the flags.
 bool Selector::isOnlyTested(const Value& compare) const {
   if (!isCompare(compare.op) || compare.type.isVector()) return false;
+  if (involvesWideFloat(compare) && !compare.hasOneUse()) return false;
   for (const ir::Use* use : compare.uses()) {
     const Value* user = use->user;
     bool isTest = user->is(Op::Branch) || (user->is(Op::Select) && use->index() == 0 && !user->type.isVector());
@@ -137,7 +167,7 @@ bool Selector::isOnlyTested(const Value& compare) const {
 }
 
 Instruction* Selector::emitBranch(const Value* condition, Block* ifTrue, Block* ifFalse) {
-  return builder.branch(setFlags(condition), ifTrue, ifFalse);
+  return branchIf(setFlags(condition), ifTrue, ifFalse);
 }
 
 void Selector::selectBranch(const Value& branch) {

@@ -13,6 +13,12 @@ using ir::Op;
 
 constexpr int64_t stackWord = 8;
 
+/// How much of the stack an argument takes there.
+uint64_t stackBytesOf(const ir::Parameter& parameter) {
+  return parameter.passing == ir::Passing::StackCopy ? parameter.bytes
+                                                     : std::max<uint64_t>(parameter.type.bytes(), stackWord);
+}
+
 }  // namespace
 
 Selector::ArgumentPlan Selector::planArguments(const ir::Signature& signature) const {
@@ -24,22 +30,29 @@ Selector::ArgumentPlan Selector::planArguments(const ir::Signature& signature) c
     bool isCopied = parameter.passing == ir::Passing::StackCopy;
     if (parameter.passing == ir::Passing::ResultAddress && convention.resultAddress) {
       plan.places.push_back({convention.resultAddress});
-    } else if (!isCopied && used < convention.arguments[bank].size()) {
+    } else if (!isCopied && parameter.type != ir::f80 && used < convention.arguments[bank].size()) {
       plan.places.push_back({convention.arguments[bank][used++]});
     } else {
-      plan.stackBytes = static_cast<int64_t>(alignedUp(plan.stackBytes, parameter.alignment));
+      uint32_t alignment = std::max(parameter.alignment, parameter.type.bytes());
+      plan.alignment = std::max(plan.alignment, alignment);
+      plan.stackBytes = static_cast<int64_t>(alignedUp(plan.stackBytes, alignment));
       plan.places.push_back({Reg(), plan.stackBytes});
-      plan.stackBytes += isCopied ? static_cast<int64_t>(alignedUp(parameter.bytes, stackWord)) : stackWord;
+      plan.stackBytes += static_cast<int64_t>(alignedUp(stackBytesOf(parameter), stackWord));
     }
   }
   if (!fitsInt32(plan.stackBytes)) throw support::UserError("the arguments of a call need more than 2 GiB of stack");
   return plan;
 }
 
+/// None for an f80.
 std::vector<Reg> Selector::resultRegisters(const ir::Signature& signature) const {
   std::vector<Reg> registers;
   std::array<size_t, bankCount> used{};
   for (ir::Type type : signature.results) {
+    if (type == ir::f80) {
+      registers.emplace_back();
+      continue;
+    }
     Bank bank = classOf(type).bank;
     size_t index = used[static_cast<size_t>(bank)]++;
     if (index >= target.convention.results[bank].size()) {
@@ -63,7 +76,7 @@ void Selector::receiveParameters() {
     const Value& value = *source_.parameters()[index];
     if (plan.places[index].reg || !value.isUsed()) continue;
     bool isCopied = signature.parameters[index].passing == ir::Passing::StackCopy;
-    uint64_t size = isCopied ? signature.parameters[index].bytes : stackWord;
+    uint64_t size = stackBytesOf(signature.parameters[index]);
     Address address =
         Address::at(Anchor::slot(function.newSlot({Slot::Kind::Incoming, size, stackWord, plan.places[index].offset})));
     address.facts.isReadOnly = !isCopied;
@@ -82,8 +95,9 @@ void Selector::saveVariadicRegisters(const ArgumentPlan& plan) {
   for (size_t index = plan.generalCount; index < arguments.general.size(); ++index) {
     store(area.plus(static_cast<int64_t>(stackWord * index)), stackWord, arguments.general[index]);
   }
+  unsigned vectorBytes = std::min(VariadicArea::vectorStride, target.widestRegister(Bank::Vector));
   for (size_t index = plan.vectorCount; index < arguments.vector.size(); ++index) {
-    store(area.plus(static_cast<int64_t>(vectorStart + VariadicArea::vectorStride * index)), stackWord,
+    store(area.plus(static_cast<int64_t>(vectorStart + VariadicArea::vectorStride * index)), vectorBytes,
           arguments.vector[index]);
   }
 }
@@ -101,7 +115,7 @@ std::vector<Operand> Selector::moveToRegisters(std::span<const std::pair<Reg, co
     if (sources[index]) {
       builder.copy(to, sources[index], shape);
     } else {
-      builder.emit(op::Imm, shape, {to, value->number});
+      builder.emit(op::Imm, shape, {to, value->bits()});
     }
     operands.push_back(Operand::use(to, shape.bytes));
     operands.back().isFixed = true;
@@ -109,13 +123,55 @@ std::vector<Operand> Selector::moveToRegisters(std::span<const std::pair<Reg, co
   return operands;
 }
 
+/// The call itself is the first result, and a `result` just after it stands for each of the others.
 void Selector::selectCall(const Value& call) {
-  const ir::Signature& signature = *call.signature;
+  const Value* callee = call.operand(0);
+  Input destination =
+      callee->is(Op::Symbol) ? Input(Operand::symbol(function.module.idOf(*callee->symbol))) : Input(reg(callee));
+  std::vector<const Value*> arguments;
+  arguments.reserve(call.argumentCount());
+  for (unsigned index = 0; index < call.argumentCount(); ++index) arguments.push_back(call.argument(index));
+  std::vector<const Value*> receivers = resultsOf(call);
+  std::vector<bool> isWanted;
+  isWanted.reserve(receivers.size());
+  for (const Value* receiver : receivers) isWanted.push_back(receiver != nullptr && receiver->isUsed());
+
+  Opcode opcode = call.returnsTwice() ? op::CallTwice : op::Call;
+  std::vector<Reg> results = emitCall(opcode, destination, *call.signature, arguments, isWanted);
+  for (size_t index = 0; index < results.size(); ++index) {
+    if (isWanted[index]) bind(*receivers[index], results[index]);
+  }
+}
+
+/// Stack arguments lie at the bottom of the frame. Those that need more alignment than it has get room below it.
+std::vector<Reg> Selector::emitCall(Opcode opcode, const Input& callee, const ir::Signature& signature,
+                                    std::span<const Value* const> arguments, const std::vector<bool>& isWanted) {
   ArgumentPlan plan = planArguments(signature);
-  function.outgoingBytes = std::max<uint32_t>(function.outgoingBytes, plan.stackBytes);
+  Reg oldStack;
+  if (plan.alignment > FrameLayout::alignment) {
+    oldStack = getStack();
+    growStack(constant(Shape(8), static_cast<int64_t>(alignedUp(plan.stackBytes, plan.alignment) + plan.alignment)));
+    setStack(roundedUp(getStack(), plan.alignment));
+  } else {
+    function.outgoingBytes = std::max<uint32_t>(function.outgoingBytes, plan.stackBytes);
+  }
+  std::vector<Operand> inRegisters = passArguments(signature, plan, arguments);
+  Reg counter = signature.isVariadic ? target.convention.vectorArgumentCount : Reg();
+  if (counter) builder.emit(op::Imm, 4, {counter, plan.vectorCount});
+  Instruction* call = builder.emit(opcode, {}, {callee});
+  call->operands.insert(call->operands.end(), inRegisters.begin(), inRegisters.end());
+  if (counter) call->addFixedUse(counter, 4);
+
+  std::vector<Reg> results = receiveResults(*call, signature, isWanted);
+  if (oldStack) setStack(oldStack);
+  return results;
+}
+
+std::vector<Operand> Selector::passArguments(const ir::Signature& signature, const ArgumentPlan& plan,
+                                             std::span<const Value* const> arguments) {
   std::vector<std::pair<Reg, const Value*>> moves;
-  for (unsigned index = 0; index < call.argumentCount(); ++index) {
-    const Value* argument = call.argument(index);
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    const Value* argument = arguments[index];
     Address place = Address::at(target.registers.stackPointer, plan.places[index].offset);
     if (plan.places[index].reg) {
       moves.emplace_back(plan.places[index].reg, argument);
@@ -126,51 +182,57 @@ void Selector::selectCall(const Value& call) {
       store(place, shape, immediateOrReg(op::Store, shape, argument));
     }
   }
-
-  const Value* callee = call.operand(0);
-  Input destination =
-      callee->is(Op::Symbol) ? Input(Operand::symbol(function.module.idOf(*callee->symbol))) : Input(reg(callee));
-  std::vector<Operand> arguments = moveToRegisters(moves);
-  Reg counter = signature.isVariadic ? target.convention.vectorArgumentCount : Reg();
-  if (counter) builder.emit(op::Imm, 4, {counter, plan.vectorCount});
-  Instruction* instruction = builder.emit(op::Call, {}, {destination});
-  instruction->operands.insert(instruction->operands.end(), arguments.begin(), arguments.end());
-  if (counter) instruction->addFixedUse(counter, 4);
-
-  receiveResults(call, *instruction);
+  return moveToRegisters(moves);
 }
 
-/// The call itself is the first result, and a `result` just after it stands for each of the others.
-void Selector::receiveResults(const Value& call, Instruction& instruction) {
-  std::vector<Reg> results = resultRegisters(*call.signature);
-  auto receive = [&](const Value& value, size_t index) {
-    if (!value.isUsed()) return;
-    instruction.addFixedDef(results[index], classOf(value.type).bytes);
-    bind(value, builder.computeAs(classOf(value.type), op::Copy, {results[index]}));
-  };
-  if (!results.empty()) receive(call, 0);
-  for (const Value* next = call.next; next->is(Op::Result); next = next->next) receive(*next, next->number);
+/// An f80 has to leave the x87's stack even if nothing wants it.
+std::vector<Reg> Selector::receiveResults(Instruction& call, const ir::Signature& signature,
+                                          const std::vector<bool>& isWanted) {
+  std::vector<Reg> registers = resultRegisters(signature);
+  std::vector<Reg> results(registers.size());
+  for (size_t index = 0; index < results.size(); ++index) {
+    if (!registers[index] || !isWanted[index]) continue;
+    RegClass regClass = classOf(signature.results[index]);
+    call.addFixedDef(registers[index], regClass.bytes);
+    results[index] = builder.computeAs(regClass, op::Copy, {registers[index]});
+  }
+  for (size_t index = 0; index < results.size(); ++index) {
+    if (!registers[index]) results[index] = popX87();
+  }
+  return results;
 }
 
-void Selector::callLibrary(std::string_view name, std::initializer_list<Reg> arguments) {
-  const ir::Symbol* callee = function.module.declarations->find(name);
-  support::require(callee != nullptr, "the module was not prepared for selection");
+void Selector::callLibrary(const std::string& name, std::initializer_list<Reg> arguments) {
   const std::vector<Reg>& registers = target.convention.arguments.general;
   for (size_t index = 0; index < arguments.size(); ++index) {
     builder.copy(registers[index], arguments.begin()[index], function.classOf(arguments.begin()[index]).bytes);
   }
-  Instruction* call = builder.emit(op::Call, {}, {Operand::symbol(function.module.idOf(*callee))});
+  Instruction* call = builder.emit(op::Call, {}, {Operand::symbol(function.module.libraryFunction(name))});
   for (size_t index = 0; index < arguments.size(); ++index) {
     call->addFixedUse(registers[index], function.classOf(arguments.begin()[index]).bytes);
   }
 }
 
+Reg Selector::callLibrary(const std::string& name, const Value& value, ir::Type result) {
+  ir::Signature signature{{result}, {}};
+  std::vector<const Value*> arguments;
+  for (const Value* operand : value.operands()) {
+    signature.parameters.push_back({operand->type});
+    arguments.push_back(operand);
+  }
+  return emitCall(op::Call, Operand::symbol(function.module.libraryFunction(name)), signature, arguments, {true})[0];
+}
+
 void Selector::selectReturn(const Value& value) {
+  if (guardSlot_) checkStackGuard();
   const ir::Signature& signature = source_.signature();
   std::vector<Reg> registers = resultRegisters(signature);
   std::vector<std::pair<Reg, const Value*>> moves;
   for (unsigned index = 0; index < value.operandCount(); ++index) {
-    moves.emplace_back(registers[index], value.operand(index));
+    if (registers[index]) moves.emplace_back(registers[index], value.operand(index));
+  }
+  for (unsigned index = value.operandCount(); index-- > 0;) {
+    if (!registers[index]) pushX87(value.operand(index));
   }
   bool hasResultAddress =
       !signature.parameters.empty() && signature.parameters[0].passing == ir::Passing::ResultAddress;

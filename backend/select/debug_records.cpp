@@ -25,11 +25,9 @@ DebugValue Selector::selectDebugValue(const DebugValue& debugValue) const {
   auto as = [&](DebugValue::Kind kind, uint32_t number) {
     return DebugValue{kind, number, nullptr, debugValue.addend};
   };
-  if (value.is(ir::Op::Slot)) {
-    return value.alignment > FrameLayout::alignment ? DebugValue() : as(DebugValue::Kind::Slot, slots_[value.id]);
-  }
+  if (value.is(ir::Op::Slot)) return as(DebugValue::Kind::Slot, slots_[value.id]);
   if (value.is(ir::Op::Symbol)) {
-    bool isOwnVariable = !value.symbol->isFunction && value.symbol->isDefined();
+    bool isOwnVariable = !value.symbol->isFunction && value.symbol->isDefined() && !value.symbol->isThreadLocal;
     return isOwnVariable ? as(DebugValue::Kind::Symbol, value.symbol->id) : DebugValue();
   }
   Reg selected = selected_[value.id].reg;

@@ -13,13 +13,14 @@ using ir::Op;
 constexpr int64_t maxInlineBytes = 128;
 constexpr int64_t chunkBytes = 16;
 
-/// The widest access that fits in `size` bytes.
-unsigned chunkFor(int64_t size) {
-  return std::bit_floor(static_cast<uint64_t>(std::min(size, chunkBytes)));
+/// The widest access that fits in `size` bytes, and in a register.
+unsigned chunkFor(const Target& target, int64_t size) {
+  int64_t widest = std::min<int64_t>(chunkBytes, target.widestRegister(Bank::Vector));
+  return std::bit_floor(static_cast<uint64_t>(std::min(size, widest)));
 }
 
 bool isInlineSize(const ir::Value* size) {
-  return size->isConstant() && size->number >= 0 && size->number <= maxInlineBytes;
+  return size->isConstant() && size->bits() >= 0 && size->bits() <= maxInlineBytes;
 }
 
 /// The widest type that a user sign-extends the value to, in bytes; or 0.
@@ -43,7 +44,7 @@ bool isOnlySplat(const ir::Value& value) {
 
 void Selector::selectLoad(const Value& load) {
   Address address = addressOf(load.operand(0));
-  address.facts.isVolatile = load.isVolatile;
+  address.facts.isVolatile = !load.access.isPlain();
   unsigned bytes = load.type.bytes();
   RegClass regClass = classOf(load.type);
   if (bytes >= 4 && isOnlySplat(load)) regClass.bank = Bank::Vector;
@@ -77,7 +78,7 @@ void Selector::selectPlainStore(const Value& store) {
   Shape shape = value->type.bytes();
   Input stored = value->type.isVector() ? Input(reg(value)) : immediateOrReg(op::Store, shape, value);
   Address address = addressOf(store.operand(0));
-  address.facts.isVolatile = store.isVolatile;
+  address.facts.isVolatile = !store.access.isPlain();
   address.facts.isReadOnly = false;
   this->store(address, shape, stored);
 }
@@ -88,13 +89,14 @@ void Selector::selectFill(const Value& fill) {
     callLibrary("memset", {reg(fill.operand(0)), reg(byte), reg(fill.operand(2))});
     return;
   }
-  auto pattern = static_cast<int64_t>(zeroExtended(byte->number, 1) * 0x0101010101010101);
-  int64_t size = fill.operand(2)->number;
-  Reg wide = size >= chunkBytes ? constant(ir::i32.withLanes(4), signExtended(pattern, 4)) : Reg();
+  auto pattern = static_cast<int64_t>(zeroExtended(byte->bits(), 1) * 0x0101010101010101);
+  int64_t size = fill.operand(2)->bits();
+  Reg wide = chunkFor(target, size) == chunkBytes ? constant(ir::i32.withLanes(4), signExtended(pattern, 4)) : Reg();
   Address address = addressOf(fill.operand(0));
+  address.facts.isVolatile = fill.access.isVolatile;
   if (address.index) collapseIndex(address);
-  for (int64_t done = 0; done < size; done += chunkFor(size - done)) {
-    unsigned bytes = chunkFor(size - done);
+  for (int64_t done = 0; done < size; done += chunkFor(target, size - done)) {
+    unsigned bytes = chunkFor(target, size - done);
     store(address.plus(done), bytes, bytes == chunkBytes ? wide : immediateOrReg(op::Store, bytes, pattern));
   }
 }
@@ -102,7 +104,9 @@ void Selector::selectFill(const Value& fill) {
 void Selector::selectCopy(const Value& copy) {
   if (isInlineSize(copy.operand(2))) {
     Address to = addressOf(copy.operand(0));
-    copyBytes(to, addressOf(copy.operand(1)), copy.operand(2)->number);
+    Address from = addressOf(copy.operand(1));
+    to.facts.isVolatile = from.facts.isVolatile = copy.access.isVolatile;
+    copyBytes(to, from, copy.operand(2)->bits());
   } else {
     callLibrary("memcpy", {reg(copy.operand(0)), reg(copy.operand(1)), reg(copy.operand(2))});
   }
@@ -113,8 +117,8 @@ void Selector::copyBytes(const Address& to, const Address& from, int64_t size) {
     callLibrary("memcpy", {addressInRegister(to), addressInRegister(from), constant(Shape(8), size)});
     return;
   }
-  for (int64_t done = 0; done < size; done += chunkFor(size - done)) {
-    auto bytes = static_cast<uint8_t>(chunkFor(size - done));
+  for (int64_t done = 0; done < size; done += chunkFor(target, size - done)) {
+    auto bytes = static_cast<uint8_t>(chunkFor(target, size - done));
     Address source = legalised(from.plus(done), op::Load, bytes);
     Reg chunk =
         bytes < 4 ? builder.compute(bytes == 1 ? op::LoadU8 : op::LoadU16, 4, {source})

@@ -47,20 +47,13 @@ void addInitialiser(ir::Module& module) {
   function->normalize();
 }
 
-/// A local symbol with the library's name steps aside.
-void declareLibraryFunction(ir::Module& module, const std::string& name, ir::Type secondParameter) {
-  ir::Symbol* existing = module.find(name);
-  if (existing != nullptr && !existing->isInternal()) return;
-  if (existing != nullptr) module.rename(existing, module.freeName(name));
-  module.createFunction(name, module.keep({{ir::ptr}, {{ir::ptr}, {secondParameter}, {ir::i64}}}));
-}
-
 }  // namespace
 
 void prepareModule(ir::Module& module) {
-  addInitialiser(module);
-  declareLibraryFunction(module, "memset", ir::i32);
-  declareLibraryFunction(module, "memcpy", ir::ptr);
+  if (module.sysy && !module.options.isPic) addInitialiser(module);
+  if (module.options.stackProtector != ir::StackProtector::None && module.find(stackGuardName) == nullptr) {
+    module.createVariable(std::string(stackGuardName), 8, 8)->hasDefinition = false;
+  }
 }
 
 }  // namespace backend

@@ -23,7 +23,7 @@ Selector::Selector(const ir::Function& source, MachineFunction& function, bool o
 }
 
 void Selector::run() {
-  createSlots();
+  planStack();
   createBlocksAndPhis();
   for (const ir::Block* block : source_.blocks()) selectBlock(*block);
   function.blocks = std::move(layout_);
@@ -33,7 +33,6 @@ void Selector::run() {
 
 void Selector::createBlocksAndPhis() {
   for (const ir::Block* block : source_.blocks()) {
-    support::prefetchBlockAhead(source_.blocks(), block->id);
     blocks_.push_back(function.newBlock());
     builder.moveTo(blocks_.back());
     for (const Value* phi : block->phis()) {
@@ -58,7 +57,11 @@ void Selector::selectBlock(const ir::Block& block) {
   block_ = &block;
   size_t firstBlock = layout_.size();
   continueIn(blockFor(&block));
-  if (&block == source_.entry()) receiveParameters();
+  threadLocals_.clear();
+  if (&block == source_.entry()) {
+    receiveParameters();
+    if (needsStackGuard()) placeStackGuard();
+  }
   std::vector<PhiInput>& inputs = phiInputs_[block.id];
   for (const Value* value : block.instructions()) {
     builder.location = value->location;
@@ -88,14 +91,34 @@ void Selector::connectPhis(std::vector<PhiInput>& inputs, size_t firstBlock) {
 }
 
 void Selector::selectInstruction(const Value& value) {
-  checkVectorType(value.type);
+  checkSelectable(value);
   switch (value.op) {
     case Op::Phi:
-    case Op::Result: break;
+    case Op::Result:
+    case Op::LifetimeStart:
+    case Op::LifetimeEnd: break;
     case Op::Address: selectAddress(value); break;
-    case Op::Load: selectLoad(value); break;
+    case Op::Load: value.access.isAtomic() ? selectAtomicLoad(value) : selectLoad(value); break;
     case Op::Store:
-      if (!selectStore(value)) selectPlainStore(value);
+      if (value.access.isAtomic()) {
+        selectAtomicStore(value);
+      } else if (!selectStore(value)) {
+        selectPlainStore(value);
+      }
+      break;
+    case Op::AtomicRmw:
+    case Op::CompareExchange: selectAtomicUpdate(value); break;
+    case Op::Fence: selectFence(value); break;
+    case Op::Assembly: selectAssembly(value); break;
+    case Op::StackAllocate: bind(value, selectStackAllocate(value)); break;
+    case Op::StackSave: bind(value, getStack()); break;
+    case Op::StackRestore: setStack(reg(value.operand(0))); break;
+    case Op::Trap: builder.emit(op::Trap, {}, {}); break;
+    case Op::Prefetch:
+    case Op::PrefetchForWrite: selectPrefetch(value); break;
+    case Op::FrameAddress: bind(value, builder.compute(op::Copy, 8, {target.registers.framePointer})); break;
+    case Op::ReturnAddress:
+      bind(value, builder.computeAs(classOf(ir::ptr), op::Load, {Address::at(target.registers.framePointer, 8)}));
       break;
     case Op::Fill: selectFill(value); break;
     case Op::Copy: selectCopy(value); break;
@@ -119,6 +142,15 @@ void Selector::bind(const Value& value, Reg reg) {
   selected_[value.id].clearsUpperHalf = last != nullptr && last->result() == reg && clearsUpperHalf(function, *last);
 }
 
+std::vector<const ir::Value*> Selector::resultsOf(const Value& producer) {
+  std::vector<const Value*> results(producer.resultTypes().size());
+  if (!results.empty()) results[0] = &producer;
+  for (const Value* next = producer.next; next->is(Op::Result); next = next->next) {
+    if (next->isUsed()) results[next->resultIndex()] = next;
+  }
+  return results;
+}
+
 bool Selector::isNear(const Value* value, const ir::Block& user) const {
   if (value->block == &user) return true;
   return cycles_ && value->block != nullptr && cycles_->innermost(value->block->id) == cycles_->innermost(user.id);
@@ -137,12 +169,12 @@ Reg Selector::reg(const Value* value) {
   const Selected& selected = selected_[value->id];
   if (selected.reg) return selected.reg;
   if (value->isConstant()) return constant(value->type, bitsOf(value));
+  if (value->is(Op::WideConst)) return builder.loadConstant(bytesOf(value->wideBits()));
   support::require(value->type.isPointer(), "a value is used before it is selected");
   return addressInRegister(addressOf(value));
 }
 
 Reg Selector::constant(ir::Type type, int64_t bits) {
-  checkVectorType(type);
   Shape shape = shapeOf(type);
   if (classOf(type).bank == Bank::General) return constant(shape, bits);
   if (target.acceptsImmediate(op::FImm, shape, bits)) return builder.compute(op::FImm, shape, {bits});

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "backend/mir/builder.h"
@@ -12,7 +14,8 @@
 
 namespace ir {
 struct DebugValue;
-}
+struct InlineAssembly;
+}  // namespace ir
 
 namespace backend {
 
@@ -51,23 +54,25 @@ class Selector {
     bool isNonNegative;
   };
 
+  /// An operand of inline assembly, once it has its place.
+  struct AsmOperand {
+    enum class Kind : uint8_t { Register, Memory, Integer, Symbol };
+
+    Kind kind = Kind::Register;
+    Reg reg;  ///< Physical. For memory, it holds the address.
+    unsigned bytes = 0;
+    int64_t integer = 0;
+    std::string symbol;  ///< With its addend.
+  };
+
   // What a target supplies.
 
   /// Tries the target's patterns on a scalar computation; none leaves it to the common code. It must cover divisions,
   /// high multiplies, shifts by a register, FNeg, FAbs, unsigned conversions and the selection of floats.
   virtual Reg selectScalar(const Value& value) = 0;
-  /// A vector operation that TargetFacts allows, or a Select. None if the target cannot do it.
-  virtual Reg selectVector(const Value& value) = 0;
-  /// These serve lanes of 32 and 64 bits; `splat` serves all. Its scalar may be in either bank.
-  virtual Reg splat(Shape shape, Reg scalar) = 0;
-  virtual Reg extract(ir::Type vectorType, Reg vector, unsigned lane) = 0;
-  virtual Reg insert(Shape shape, Reg vector, Reg scalar, unsigned lane) = 0;
-  virtual Reg reduce(ir::Op combining, ir::Type type, Reg vector) = 0;
-  virtual void selectLoadInterleaved(const Value& load) = 0;
-  virtual void selectStoreInterleaved(const Value& store) = 0;
   /// Returns whether it found a better way to do a store.
   virtual bool selectStore(const Value& /*store*/) { return false; }
-  /// Emits a comparison, and returns the condition under which the i1 is true.
+  /// Emits a comparison, and returns the condition under which the i1 is true: for setIf, selectIf or branchIf.
   virtual Condition setFlags(const Value* condition);
   virtual Condition compareFloats(const Value& compare) = 0;
   virtual Instruction* emitBranch(const Value* condition, Block* ifTrue, Block* ifFalse);
@@ -79,6 +84,32 @@ class Selector {
   /// Rewrites an address with a symbol that an access of `bytes` cannot take as it is.
   virtual void reachSymbol(Address& address, unsigned /*bytes*/) { anchorToBase(address, true); }
   virtual void fillVaList(const Address& list, const VariadicArea& area) = 0;
+  /// The stack protector's secret.
+  virtual Reg loadStackGuard();
+  /// An operand of inline assembly as the assembler spells it. `modifier` is 0 if there is none.
+  virtual std::string spell(const AsmOperand& operand, char modifier) const = 0;
+  /// Whether `{a|b}` in a template offers a choice of syntax.
+  virtual bool hasAsmDialects() const { return false; }
+
+  // What only a target with vectors supplies (vectors.cpp has the defaults, which nothing calls).
+
+  /// A vector operation that TargetFacts allows, or a Select. None if the target cannot do it.
+  virtual Reg selectVector(const Value& value);
+  /// These serve lanes of 32 and 64 bits; `splat` serves all. Its scalar may be in either bank.
+  virtual Reg splat(Shape shape, Reg scalar);
+  virtual Reg extract(ir::Type vectorType, Reg vector, unsigned lane);
+  virtual Reg insert(Shape shape, Reg vector, Reg scalar, unsigned lane);
+  virtual Reg reduce(ir::Op combining, ir::Type type, Reg vector);
+  virtual void selectLoadInterleaved(const Value& load);
+  virtual void selectStoreInterleaved(const Value& store);
+
+  // What only a target with f80 supplies (wide_floats.cpp has the defaults, which refuse).
+
+  virtual Reg selectX87(const Value& value);
+  virtual Condition compareX87(const Value& compare);
+  /// A function's f80 results travel on the x87's stack, the first on top.
+  virtual void pushX87(const Value* value);
+  virtual Reg popX87();
 
   // Values (selector.cpp).
 
@@ -86,7 +117,7 @@ class Selector {
   static Shape shapeOf(ir::Type type);
   /// The bits of a constant as a register holds them.
   static int64_t bitsOf(const Value* constant) {
-    return constant->type == ir::i1 ? constant->number & 1 : constant->number;
+    return constant->type == ir::i1 ? constant->bits() & 1 : constant->bits();
   }
   Reg reg(const Value* value);
   Reg constant(Shape shape, int64_t bits) { return builder.compute(op::Imm, shape, {bits}); }
@@ -147,9 +178,16 @@ class Selector {
   };
   static Comparison comparisonOf(const Value& compare);
   Condition compareIntegers(const Comparison& comparison);
+  /// The three functions below test the latest comparison. That is in the flags, if the target has any; otherwise
+  /// `compare` only remembers its operands, and they compare them.
+  void compare(Shape shape, Reg left, const Input& right);
+  Reg setIf(Condition condition);
+  Reg selectIf(Condition condition, Shape shape, Reg ifTrue, Reg ifFalse);
+  Instruction* branchIf(Condition condition, Block* ifTrue, Block* ifFalse);
   /// Whether a test of this i1 makes its comparison here, rather than reading its register.
   bool isRedone(const Value* condition) const {
-    return isCompare(condition->op) && (!selected_[condition->id].reg || condition->block == block_);
+    if (!isCompare(condition->op)) return false;
+    return !selected_[condition->id].reg || (condition->block == block_ && !involvesWideFloat(*condition));
   }
   /// Looks through `xor true`, and toggles `isInverted` for each.
   const Value* withoutNots(const Value* condition, bool& isInverted) const;
@@ -167,8 +205,12 @@ class Selector {
     builder.emit(op::Store, shape, {legalised(address, op::Store, shape.bytes), value});
   }
 
-  /// The vector results of a LoadInterleaved, by number; null for one that nothing reads.
-  static std::vector<const Value*> resultsOf(const Value& load);
+  /// A new slot that nothing else uses.
+  Address scratchSlot(uint64_t bytes);
+  static std::string bytesOf(ir::WideBits bits);
+
+  /// The results of a LoadInterleaved, a Call or an Assembly, by number; null for a later one that nothing reads.
+  static std::vector<const Value*> resultsOf(const Value& producer);
 
   MachineFunction& function;
   const Target& target;
@@ -185,6 +227,12 @@ class Selector {
     Upper upper = Upper::Unknown;   ///< Of an i8 or i16, up to 32 bits.
     bool clearsUpperHalf = false;   ///< Of the 64-bit register.
     uint32_t address = UINT32_MAX;  ///< Index into addresses_, if each user is to take the address apart.
+  };
+
+  struct Compared {
+    Shape shape;
+    Reg left;
+    Reg right;
   };
 
   struct PhiInput {
@@ -206,6 +254,7 @@ class Selector {
   struct ArgumentPlan {
     std::vector<ArgumentPlace> places;
     int64_t stackBytes = 0;
+    uint32_t alignment = FrameLayout::alignment;  ///< What the stack pointer needs at the call.
     unsigned generalCount = 0;
     unsigned vectorCount = 0;
   };
@@ -241,14 +290,52 @@ class Selector {
   void emitJumpTable(Reg value, Shape shape, std::span<const Case> cases, Block* otherwise);
 
   // addresses.cpp
-  void createSlots();
   void selectAddress(const Value& value);
   void addSubscript(Address& address, const Value& value, unsigned position);
   bool offsetSuitsBase(const Value& address, unsigned position) const;
   bool isTakenApartByUsers(const Value& value, const Address& address) const;
-  Address leafAddress(const Value* leaf);
   MemoryFacts factsOf(const Value* pointer);
   void collapseIndex(Address& address);
+
+  // symbols.cpp
+  Address symbolAddress(const Value& leaf);
+  Reg threadLocalAddress(const Value& leaf);
+
+  // stack.cpp
+  void planStack();
+  void createSlots();
+  Address slotAddress(const Value& slot);
+  Reg roundedUp(Reg address, uint32_t alignment);
+  Reg getStack();
+  void setStack(Reg address);
+  void growStack(Reg bytes);
+  Reg selectStackAllocate(const Value& value);
+  bool needsStackGuard() const;
+  void placeStackGuard();
+  void checkStackGuard();
+
+  // atomics.cpp
+  void selectAtomicLoad(const Value& load);
+  void selectAtomicStore(const Value& store);
+  void selectAtomicUpdate(const Value& update);
+  void selectFence(const Value& fence);
+  void bindAtomicResult(const Value& value, Reg wide);
+
+  // intrinsics.cpp
+  Reg selectBitCount(const Value& value);
+  Reg countOnes(Shape shape, Reg value);
+  void selectPrefetch(const Value& prefetch);
+
+  // inline_asm.cpp
+  class AsmSelector;
+  void selectAssembly(const Value& value);
+
+  // wide_floats.cpp
+  static bool involvesWideFloat(const Value& value);
+  Reg selectWideFloat(const Value& value);
+  Reg selectWideChoice(const Value& select);
+  Reg changeQuadSign(const Value& value);
+  Condition compareWideFloats(const Value& compare);
 
   // memory.cpp
   void selectLoad(const Value& load);
@@ -259,8 +346,7 @@ class Selector {
   void copyBytes(const Address& to, const Address& from, int64_t size);
 
   // vectors.cpp
-  void checkVectorType(ir::Type type) const;
-  void checkVectorOperation(const Value& value, ir::Type type) const;
+  void checkSelectable(const Value& value) const;
   Reg selectVectorOperation(const Value& value);
   Reg selectNarrowLanes(const Value& value);
 
@@ -270,10 +356,16 @@ class Selector {
   void receiveParameters();
   void saveVariadicRegisters(const ArgumentPlan& plan);
   void selectCall(const Value& call);
-  void receiveResults(const Value& call, Instruction& instruction);
+  std::vector<Reg> emitCall(Opcode opcode, const Input& callee, const ir::Signature& signature,
+                            std::span<const Value* const> arguments, const std::vector<bool>& isWanted);
+  std::vector<Operand> passArguments(const ir::Signature& signature, const ArgumentPlan& plan,
+                                     std::span<const Value* const> arguments);
+  std::vector<Reg> receiveResults(Instruction& call, const ir::Signature& signature, const std::vector<bool>& isWanted);
   void selectReturn(const Value& value);
   std::vector<Operand> moveToRegisters(std::span<const std::pair<Reg, const Value*>> moves);
-  void callLibrary(std::string_view name, std::initializer_list<Reg> arguments);
+  void callLibrary(const std::string& name, std::initializer_list<Reg> arguments);
+  /// Passes the operands of `value`.
+  Reg callLibrary(const std::string& name, const Value& value, ir::Type result);
 
   // debug_records.cpp
   void selectDebugRecords();
@@ -289,6 +381,10 @@ class Selector {
   std::vector<Block*> layout_;
   std::vector<std::vector<PhiInput>> phiInputs_;  ///< By the IR block that they come from.
   VariadicArea variadicArea_;
+  std::optional<SlotId> guardSlot_;
+  Compared compared_;  ///< Only without flags.
+  /// The thread-local addresses that this block has paid a call for, by value.
+  std::map<uint32_t, Reg> threadLocals_;
 };
 
 }  // namespace backend

@@ -36,9 +36,9 @@ void Selector::emitCases(Reg value, Shape shape, std::span<const Case> cases, Bl
     return;
   }
   if (cases.size() <= maxLinearCases) {
-    builder.emit(op::Cmp, shape, {value, immediateOrReg(op::Cmp, shape, cases[0].value)});
+    compare(shape, value, immediateOrReg(op::Cmp, shape, cases[0].value));
     Block* rest = cases.size() == 1 ? otherwise : function.newBlock();
-    builder.branch(Condition::Eq, cases[0].to, rest)->takenPercent = 100 / (cases.size() + 1);
+    branchIf(Condition::Eq, cases[0].to, rest)->takenPercent = 100 / (cases.size() + 1);
     if (cases.size() == 1) return;
     continueIn(rest);
     emitCases(value, shape, cases.subspan(1), otherwise);
@@ -47,8 +47,8 @@ void Selector::emitCases(Reg value, Shape shape, std::span<const Case> cases, Bl
   size_t middle = cases.size() / 2;
   Block* lower = function.newBlock();
   Block* upper = function.newBlock();
-  builder.emit(op::Cmp, shape, {value, immediateOrReg(op::Cmp, shape, cases[middle].value)});
-  builder.branch(Condition::Lt, lower, upper);
+  compare(shape, value, immediateOrReg(op::Cmp, shape, cases[middle].value));
+  branchIf(Condition::Lt, lower, upper);
   continueIn(lower);
   emitCases(value, shape, cases.first(middle), otherwise);
   continueIn(upper);
@@ -59,10 +59,9 @@ void Selector::emitJumpTable(Reg value, Shape shape, std::span<const Case> cases
   int64_t first = cases.front().value;
   // After the subtraction, one unsigned comparison tests both ends of the range.
   Reg index = first == 0 ? value : binary(op::Sub, shape, value, first);
-  builder.emit(op::Cmp, shape, {index, immediateOrReg(op::Cmp, shape, cases.back().value - first)});
+  compare(shape, index, immediateOrReg(op::Cmp, shape, cases.back().value - first));
   Block* inRange = function.newBlock();
-  builder.branch(Condition::BelowEq, inRange, otherwise)->takenPercent =
-      100 - 100 / std::min<size_t>(cases.size() + 1, 100);
+  branchIf(Condition::BelowEq, inRange, otherwise)->takenPercent = 100 - 100 / std::min<size_t>(cases.size() + 1, 100);
   continueIn(inRange);
   if (shape.bytes == 4) index = builder.compute(op::Zext32, 8, {index});
 

@@ -10,66 +10,64 @@ namespace {
 
 using ir::Op;
 
-constexpr unsigned smallestVectorBytes = 16;
-
-/// The type of the vectors that an operation works on, which is not always that of its result.
-ir::Type workingType(const ir::Value& value) {
-  if (value.is(Op::StoreInterleaved)) return value.operand(1)->type;
-  bool changesType = value.is(Op::Extract) || value.is(Op::Reduce) || isCompare(value.op) || isConversion(value.op);
-  return changesType ? value.operand(0)->type : value.type;
+[[noreturn]] void failWithoutVectors() {
+  support::internalError("the target claims a vector operation, and does not select it");
 }
 
 }  // namespace
 
-void Selector::checkVectorType(ir::Type type) const {
-  if (!type.isVector()) return;
-  bool hasRegister = type.bytes() == smallestVectorBytes || type.bytes() == target.facts.vectorBytes;
-  if (!hasRegister || type.bits() == 1) {
+Reg Selector::selectVector(const Value& /*value*/) {
+  failWithoutVectors();
+}
+Reg Selector::splat(Shape /*shape*/, Reg /*scalar*/) {
+  failWithoutVectors();
+}
+Reg Selector::extract(ir::Type /*vectorType*/, Reg /*vector*/, unsigned /*lane*/) {
+  failWithoutVectors();
+}
+Reg Selector::insert(Shape /*shape*/, Reg /*vector*/, Reg /*scalar*/, unsigned /*lane*/) {
+  failWithoutVectors();
+}
+Reg Selector::reduce(Op /*combining*/, ir::Type /*type*/, Reg /*vector*/) {
+  failWithoutVectors();
+}
+void Selector::selectLoadInterleaved(const Value& /*load*/) {
+  failWithoutVectors();
+}
+void Selector::selectStoreInterleaved(const Value& /*store*/) {
+  failWithoutVectors();
+}
+
+/// The mid-end asks the target first, so only hand-written IR fails here.
+void Selector::checkSelectable(const Value& value) const {
+  if (target.facts.canSelect(value)) return;
+  ir::Type type = ir::workingType(value);
+  if (!target.facts.canSelect(Op::Load, type)) {
     throw support::UserError(fmt::format("{} has no registers for {}", target.march, toString(type)));
   }
-}
-
-std::vector<const ir::Value*> Selector::resultsOf(const Value& load) {
-  std::vector<const Value*> results(load.number);
-  results[0] = &load;
-  for (const Value* next = load.next; next->is(Op::Result); next = next->next) {
-    results[next->number] = next->isUsed() ? next : nullptr;
-  }
-  return results;
-}
-
-/// The vectoriser asks the target first, so only hand-written IR fails here.
-void Selector::checkVectorOperation(const Value& value, ir::Type type) const {
-  checkVectorType(type);
-  bool isAlwaysThere =
-      value.is(Op::Select) || value.is(Op::Bitcast) || (value.op >= Op::Splat && value.op <= Op::Reverse);
-  bool exists = isAlwaysThere || target.facts.supportsVector(value.is(Op::Reduce) ? value.reduction : value.op, type);
-  bool changesWidth = isConversion(value.op) && value.type.bits() != type.bits();
-  bool shiftsByLane = isShift(value.op) && !value.operand(1)->isConstant();
-  if (exists && !changesWidth && (!shiftsByLane || target.facts.hasLaneShifts)) return;
   throw support::UserError(fmt::format("{} cannot do this '{}' on {}", target.march, nameOf(value.op), toString(type)));
 }
 
 Reg Selector::selectVectorOperation(const Value& value) {
-  ir::Type type = workingType(value);
-  checkVectorOperation(value, type);
+  ir::Type type = ir::workingType(value);
   Shape shape = shapeOf(type);
-  if (shape.lane < 4 && value.op >= Op::Extract && value.op <= Op::Reverse) return selectNarrowLanes(value);
+  bool movesLanes = value.is(Op::Extract) || value.is(Op::Insert) || value.is(Op::Reverse);
+  if (shape.lane < 4 && movesLanes) return selectNarrowLanes(value);
 
   switch (value.op) {
     case Op::Bitcast: return reg(value.operand(0));
     case Op::Splat:
-      return value.operand(0)->isConstant() ? constant(type, value.operand(0)->number)
+      return value.operand(0)->isConstant() ? constant(type, value.operand(0)->bits())
                                             : splat(shape, reg(value.operand(0)));
     case Op::Iota: {
       std::string bytes(shape.bytes, '\0');
       for (size_t lane = 0; lane < shape.lanes(); ++lane) bytes[lane * shape.lane] = static_cast<char>(lane);
       return builder.loadConstant(bytes);
     }
-    case Op::Extract: return extract(type, reg(value.operand(0)), value.number);
+    case Op::Extract: return extract(type, reg(value.operand(0)), value.lane());
     case Op::Insert: {
       Reg vector = reg(value.operand(0));
-      return insert(shape, vector, reg(value.operand(1)), value.number);
+      return insert(shape, vector, reg(value.operand(1)), value.lane());
     }
     case Op::Reverse: {
       auto reversal = Permutation::from(shape.lanes(), [&](unsigned lane) { return shape.lanes() - 1 - lane; });
@@ -87,17 +85,16 @@ Reg Selector::selectVectorOperation(const Value& value) {
 Reg Selector::selectNarrowLanes(const Value& value) {
   RegClass vectorClass = classOf(value.operand(0)->type);
   Shape shape = shapeOf(value.operand(0)->type);
-  Address slot =
-      Address::at(Anchor::slot(function.newSlot({Slot::Kind::Local, 2U * shape.bytes, FrameLayout::alignment})));
+  Address slot = scratchSlot(uint64_t{2} * shape.bytes);
   auto lane = [&](int64_t number) { return slot.plus(number * shape.lane); };
   auto loadLane = [&](int64_t number) {
     return builder.compute(shape.lane == 1 ? op::LoadU8 : op::LoadU16, 4, {lane(number)});
   };
 
   store(slot, shape.bytes, reg(value.operand(0)));
-  if (value.is(Op::Extract)) return loadLane(value.number);
+  if (value.is(Op::Extract)) return loadLane(value.lane());
   if (value.is(Op::Insert)) {
-    store(lane(value.number), shape.lane, reg(value.operand(1)));
+    store(lane(value.lane()), shape.lane, reg(value.operand(1)));
     return builder.computeAs(vectorClass, op::Load, {slot});
   }
   // A reversal is built in the second half of the slot.

@@ -1,5 +1,5 @@
 // Prologues and epilogues. From high addresses to low, a frame holds the return address, the pushed callee-saved
-// registers, padding, the slots and the outgoing arguments. There is no frame pointer.
+// registers, padding, the slots and the outgoing arguments. A frame pointer is the first to be pushed.
 #include "backend/mir/builder.h"
 #include "backend/x86_64/opcodes.h"
 #include "backend/x86_64/target.h"
@@ -21,7 +21,7 @@ void X86Target::planFrame(MachineFunction& function, const std::vector<Reg>& toS
     depth += wordBytes;
     function.savedRegisters.push_back({reg, -depth});
   }
-  bool needsAlignment = layout.hasCalls || layout.localBytes > 0;
+  bool needsAlignment = layout.hasCalls || layout.localBytes > 0 || function.movesStackPointer;
   int64_t padding = needsAlignment ? depth % FrameLayout::alignment : 0;
   layout.totalBytes = depth - wordBytes + padding + layout.localBytes;
 }
@@ -29,21 +29,26 @@ void X86Target::planFrame(MachineFunction& function, const std::vector<Reg>& toS
 void X86Target::emitPrologue(Builder& builder, const FrameLayout& layout) const {
   for (const SavedRegister& saved : builder.function.savedRegisters) {
     builder.emit(Push, 8, {saved.reg})->unwind = {wordBytes, Unwind::Action::Saves};
+    if (saved.reg == rbp && builder.function.hasFramePointer)
+      builder.copy(rbp, rsp, 8)->unwind.action = Unwind::Action::Links;
   }
   int32_t rest = bytesBelowPushes(builder.function, layout);
   if (rest > 0) builder.emit(op::Sub, 8, {rsp, rsp, rest})->unwind.stackGrowth = rest;
-  if (rest > FrameLayout::probeInterval) {
-    builder.emit(Probe, {}, {rest, FrameLayout::probeInterval})->addFixedDef(r11, 8);
-  }
+  if (rest >= probeInterval) builder.emit(Probe, {}, {rest, probeInterval})->addFixedDef(r11, 8);
 }
 
 void X86Target::emitEpilogue(Builder& builder, const FrameLayout& layout, bool keepFlags) const {
-  if (int32_t rest = bytesBelowPushes(builder.function, layout); rest > 0) {
+  const std::vector<SavedRegister>& saved = builder.function.savedRegisters;
+  int32_t rest = bytesBelowPushes(builder.function, layout);
+  if (builder.function.movesStackPointer) {
+    Address lastPush = Address::at(rbp, saved.back().offset - saved.front().offset);
+    Instruction* release = builder.emit(op::Lea, 8, {rsp, lastPush});
+    release->unwind = {-rest, Unwind::Action::Links};
+  } else if (rest > 0) {
     Instruction* release = keepFlags ? builder.emit(op::Lea, 8, {rsp, Address::at(rsp, rest)})
                                      : builder.emit(op::Add, 8, {rsp, rsp, rest});
     release->unwind.stackGrowth = -rest;
   }
-  const std::vector<SavedRegister>& saved = builder.function.savedRegisters;
   for (size_t index = saved.size(); index-- > 0;) {
     builder.emit(Pop, 8, {saved[index].reg})->unwind = {-wordBytes, Unwind::Action::Restores};
   }

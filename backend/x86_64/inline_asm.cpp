@@ -1,6 +1,8 @@
 #include "backend/x86_64/inline_asm.h"
 
-#include "backend/x86_64/opcodes.h"
+#include <fmt/core.h>
+
+#include "backend/x86_64/selector.h"
 
 namespace backend::x86_64 {
 namespace {
@@ -28,6 +30,18 @@ struct IntegerLetter {
 constexpr IntegerLetter integerLetters[] = {
     {'I', 0, 31},        {'J', 0, 63},  {'K', INT8_MIN, INT8_MAX},   {'M', 0, 3},
     {'N', 0, UINT8_MAX}, {'O', 0, 127}, {'e', INT32_MIN, INT32_MAX}, {'Z', 0, UINT32_MAX}};
+
+unsigned bytesFor(char modifier, unsigned usual) {
+  switch (modifier) {
+    case 'b': return 1;
+    case 'w': return 2;
+    case 'k': return 4;
+    case 'q': return 8;
+    case 'x': return 16;
+    case 't': return 32;
+    default: return usual;
+  }
+}
 
 }  // namespace
 
@@ -61,6 +75,22 @@ size_t addAsmConstraint(std::string_view letters, std::optional<int64_t> constan
     return 1;
   }
   return 0;
+}
+
+std::string X86Selector::spell(const AsmOperand& operand, char modifier) const {
+  if (modifier == 'z') return {"bwlq"[std::countr_zero(operand.bytes | 8)]};
+  std::string_view dollar = modifier == 'c' || modifier == 'P' || modifier == 'a' ? "" : "$";
+  if (operand.kind == AsmOperand::Kind::Symbol)
+    return fmt::format("{}{}{}", dollar, operand.symbol, modifier == 'a' ? "(%rip)" : "");
+  if (operand.kind == AsmOperand::Kind::Integer) {
+    if (modifier == 'n') return std::to_string(static_cast<int64_t>(-static_cast<uint64_t>(operand.integer)));
+    return fmt::format("{}{}", dollar, operand.integer);
+  }
+  if (operand.kind == AsmOperand::Kind::Memory || modifier == 'a') {
+    return fmt::format("{}(%{})", modifier == 'H' ? "8" : "", registerName(operand.reg, 8));
+  }
+  if (modifier == 'h') return fmt::format("%{}h", registerName(operand.reg, 1)[0]);
+  return (modifier == 'V' ? "" : "%") + registerName(operand.reg, bytesFor(modifier, operand.bytes));
 }
 
 }  // namespace backend::x86_64

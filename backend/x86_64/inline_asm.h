@@ -5,7 +5,7 @@
 /// The words of inline assembly that are this target's own. ir::Abi says what each function does.
 namespace backend::x86_64 {
 
-constexpr std::string_view asmModifierLetters = "bhwkqxtcnPazV";
+constexpr std::string_view asmModifierLetters = "bhwkqxtcnPazVH";
 
 std::optional<std::string> asmRegisterNamed(std::string_view name);
 size_t addAsmConstraint(std::string_view letters, std::optional<int64_t> constant, ir::AsmChoices& choices);

@@ -4,6 +4,8 @@
 //     {s}    b, w, l or q                {f}   ss, sd, ps or pd          {p}  ps or pd
 //     {l}    b, w, d or q, for a lane    {v}   v, under AVX              {c}  the condition
 //     {u}    an unpack's suffix          {table}  the jump table         {callee}  a call's destination
+//     {N=}   operand N in the shape's size  {a}   rax in that size        {logic}  and, or or xor
+//     {x}    s, l or t, for the x87
 #include "backend/x86_64/opcodes.h"
 
 #include <vector>
@@ -14,6 +16,7 @@ namespace {
 constexpr uint32_t arithmetic = WritesFlags | ResultFlags;
 constexpr uint32_t logic = arithmetic | ClearsOverflow;
 constexpr uint32_t inMemory = Stores | Updates | WritesFlags;
+constexpr uint32_t atomic = SideEffect | WritesFlags;
 
 /// Reads a word of a new frame of {0} bytes at every interval of {1}, from the top down.
 constexpr std::string_view probeLoop =
@@ -21,6 +24,61 @@ constexpr std::string_view probeLoop =
     "1: testq %r11, -8(%rsp,%r11)\n"
     "subq {1}, %r11\n"
     "jg 1b";
+
+/// Likewise for the {0} bytes that it first takes, and then at the new stack pointer.
+constexpr std::string_view growStack =
+    "movq {0}, %r11\n"
+    "subq %r11, %rsp\n"
+    "1: testq %r11, (%rsp,%r11)\n"
+    "subq {1}, %r11\n"
+    "jg 1b\n"
+    "testq %r11, (%rsp)";
+
+/// The prefixes pad it to the length that the linker needs to put a faster sequence in its place.
+constexpr std::string_view threadDynamic =
+    "data16 leaq {0}@tlsgd(%rip), %rdi\n"
+    ".value 0x6666\n"
+    "rex64 call __tls_get_addr@PLT";
+
+constexpr std::string_view atomicLogicLoop =
+    "mov{s} ({1}), {a}\n"
+    "1: movq %rax, {0}\n"
+    "{logic}q {2}, {0}\n"
+    "lock cmpxchg{s} {0=}, ({1})\n"
+    "jne 1b\n"
+    "movq %rax, {0}";
+
+constexpr std::string_view atomicNandLoop =
+    "mov{s} ({1}), {a}\n"
+    "1: movq %rax, {0}\n"
+    "andq {2}, {0}\n"
+    "notq {0}\n"
+    "lock cmpxchg{s} {0=}, ({1})\n"
+    "jne 1b\n"
+    "movq %rax, {0}";
+
+constexpr std::string_view compareExchange =
+    "movq {2}, %rax\n"
+    "lock cmpxchg{s} {3=}, ({1})\n"
+    "movq %rax, {0}";
+
+/// C rounds towards zero. The two control words lie below the stack pointer, where no signal handler writes.
+constexpr std::string_view x87Truncate =
+    "fnstcw -2(%rsp)\n"
+    "fnstcw -4(%rsp)\n"
+    "orw $0xC00, -4(%rsp)\n"
+    "fldcw -4(%rsp)\n"
+    "fistpq {0}\n"
+    "fldcw -2(%rsp)";
+
+/// NaN sets the zero flag too, and the parity flag with it.
+constexpr std::string_view x87Equal =
+    "fucomip %st(1), %st\n"
+    "fstp %st(0)\n"
+    "setnp {0:1}\n"
+    "je 1f\n"
+    "xorl {0}, {0}\n"
+    "1: movzbl {0:1}, {0}";
 
 /// Each entry of the table is the distance from the table to a block.
 constexpr std::string_view tableJump =
@@ -62,6 +120,7 @@ constexpr OpcodeRow scalarRows[] = {
     {op::Shl,     "shl",      "=g g^ i",    "shl{s} {2}, {0}",      arithmetic},
     {op::Shr,     "shr",      "=g g^ i",    "shr{s} {2}, {0}",      arithmetic},
     {op::Sar,     "sar",      "=g g^ i",    "sar{s} {2}, {0}",      arithmetic},
+    {op::ByteSwap, "bswap",   "=g g^",      "bswap{s} {0}"},
     {op::Cmp,     "cmp",      "gm gim",     "cmp{s} {1}, {0}",      WritesFlags},
     {op::Test,    "test",     "gm gi",      "test{s} {1}, {0}",     WritesFlags},
     {op::SetCc,   "setcc",    "=g4",        "set{c} {0:1}\nmovzbl {0:1}, {0}", ReadsFlags, 2},
@@ -86,8 +145,19 @@ constexpr OpcodeRow scalarRows[] = {
     {Push,        "push",     "g8",         "pushq {0}",            SideEffect},
     {Pop,         "pop",      "=g8",        "popq {0}",             SideEffect},
     {Probe,       "probe",    "i i",        probeLoop,              SideEffect | WritesFlags},
+    {LoadGuard,   "load-guard", "=g8",      "movq %fs:40, {0}",     SideEffect},
+    {op::GetStack,  "get-stack",  "=g8",    "movq %rsp, {0}",       SideEffect},
+    {op::SetStack,  "set-stack",  "g8",     "movq {0}, %rsp",       SideEffect},
+    {op::GrowStack, "grow-stack", "g8 i",   growStack,              SideEffect | WritesFlags},
+    {op::Prefetch,  "prefetch",   "g8 i",   "",                     SideEffect},
+    {op::Trap,      "trap",       "",       "ud2",                  SideEffect},
+
+    {op::ThreadLocalExec,   "tls-local",   "=g8 s", "movq %fs:0, {0}\nleaq {1}@tpoff({0}), {0}", 0, 5},
+    {op::ThreadInitialExec, "tls-initial", "=g8 s", "movq %fs:0, {0}\naddq {1}@gottpoff(%rip), {0}", WritesFlags, 5},
+    {op::ThreadDynamic,     "tls-dynamic", "s",     threadDynamic,  Calls},
 
     {op::Call,        "call",        "gs8", "call {callee}",        Calls},
+    {op::CallTwice,   "call-twice",  "s",   "call {callee}",        Calls},
     {op::TailCall,    "tail-call",   "gs8", "jmp {callee}",         Terminator},
     {op::Jump,        "jump",        "b",   "jmp {0}",              Terminator},
     {op::Branch,      "br",          "b b", "j{c} {0}",             Terminator | ReadsFlags},
@@ -96,12 +166,56 @@ constexpr OpcodeRow scalarRows[] = {
     {op::Unreachable, "unreachable", "",    "ud2",                  Terminator},
 };
 
+// The processor keeps loads and stores in order, except that a load may pass an earlier store.
+constexpr OpcodeRow atomicRows[] = {
+    {op::LoadAcquire,     "load-acquire",     "=g8 g8",        "mov{s} ({1}), {0=}",  SideEffect},
+    {op::StoreRelease,    "store-release",    "g8 g8",         "mov{s} {1=}, ({0})",  SideEffect},
+    {op::StoreSequential, "store-sequential", "g8 g8",         "mov{s} {1=}, ({0})\nlock orq $0, (%rsp)", atomic},
+    {op::AtomicExchange,  "atomic-exchange",  "=g8& g8 g8",    "movq {2}, {0}\nxchg{s} {0=}, ({1})", atomic},
+    {op::AtomicAdd,       "atomic-add",       "=g8& g8 g8",    "movq {2}, {0}\nlock xadd{s} {0=}, ({1})", atomic},
+    {op::AtomicSub,       "atomic-sub",       "=g8& g8 g8",    "imulq $-1, {2}, {0}\nlock xadd{s} {0=}, ({1})", atomic},
+    {op::AtomicAnd,       "atomic-and",       "=g8& g8 g8",    atomicLogicLoop,       atomic},
+    {op::AtomicOr,        "atomic-or",        "=g8& g8 g8",    atomicLogicLoop,       atomic},
+    {op::AtomicXor,       "atomic-xor",       "=g8& g8 g8",    atomicLogicLoop,       atomic},
+    {op::AtomicNand,      "atomic-nand",      "=g8& g8 g8",    atomicNandLoop,        atomic},
+    {op::CompareExchange, "compare-exchange", "=g8& g8 g8 g8", compareExchange,       atomic},
+    {op::FenceAcquireRelease, "fence-acquire-release", "",     "",                    SideEffect},
+    {op::FenceSequential,     "fence-sequential",      "",     "lock orq $0, (%rsp)", atomic},
+};
+
+// These work on the x87's own stack, which the operands do not show. It is empty between two operations of the IR.
+// The assembler's `fsubrp` takes the top from the value beneath it, and `fdivrp` likewise.
+constexpr OpcodeRow x87Rows[] = {
+    {X87Load,         "x87-load",      "m",   "fld{x} {0}",          SideEffect},
+    {X87LoadInteger,  "x87-load-int",  "m8",  "fildq {0}",           SideEffect},
+    {X87Store,        "x87-store",     "m",   "fstp{x} {0}",         SideEffect | Stores},
+    {X87StoreInteger, "x87-store-int", "m8",  x87Truncate,           SideEffect | Stores | WritesFlags},
+    {X87Add,          "x87-add",       "",    "faddp %st, %st(1)",   SideEffect},
+    {X87Sub,          "x87-sub",       "",    "fsubrp %st, %st(1)",  SideEffect},
+    {X87Mul,          "x87-mul",       "",    "fmulp %st, %st(1)",   SideEffect},
+    {X87Div,          "x87-div",       "",    "fdivrp %st, %st(1)",  SideEffect},
+    {X87Neg,          "x87-neg",       "",    "fchs",                SideEffect},
+    {X87Abs,          "x87-abs",       "",    "fabs",                SideEffect},
+    {X87Compare,      "x87-compare",   "",    "fucomip %st(1), %st\nfstp %st(0)", SideEffect | WritesFlags},
+    {X87Equal,        "x87-equal",     "=g4", x87Equal,              SideEffect | WritesFlags},
+};
+
+// For zero, these leave their result as it was.
+constexpr OpcodeRow baselineRows[] = {
+    {op::LeadingZeros,  "leading-zeros",  "=g gm", "",                WritesFlags | KeepsUpper, 4},
+    {op::TrailingZeros, "trailing-zeros", "=g gm", "bsf{s} {1}, {0}", WritesFlags | KeepsUpper, 3},
+};
+
 constexpr OpcodeRow bmiRows[] = {
     {ShlBy,  "shlx", "=g gm g", "shlx{s} {2}, {1}, {0}"},
     {ShrBy,  "shrx", "=g gm g", "shrx{s} {2}, {1}, {0}"},
     {SarBy,  "sarx", "=g gm g", "sarx{s} {2}, {1}, {0}"},
     {AndNot, "andn", "=g g gm", "andn{s} {2}, {1}, {0}", logic},
     {Rotate, "rorx", "=g gm i", "rorx{s} {2}, {1}, {0}"},
+
+    {op::LeadingZeros,  "leading-zeros",  "=g gm", "lzcnt{s} {1}, {0}",  WritesFlags, 3},
+    {op::TrailingZeros, "trailing-zeros", "=g gm", "tzcnt{s} {1}, {0}",  WritesFlags, 3},
+    {op::PopCount,      "popcount",       "=g gm", "popcnt{s} {1}, {0}", WritesFlags, 3},
 };
 
 // A conversion writes only part of its result, so it first clears that register to avoid waiting for the old value.
@@ -184,12 +298,15 @@ void addLegacy(OpcodeTable& table, std::span<const OpcodeRow> rows) {
 
 void addOpcodes(OpcodeTable& table, bool hasAvx2) {
   table.add(scalarRows);
+  table.add(atomicRows);
+  table.add(x87Rows);
   if (hasAvx2) {
     table.add(bmiRows);
     table.add(floatRows);
     table.add(sse2Rows);
     table.add(avx2Rows);
   } else {
+    table.add(baselineRows);
     addLegacy(table, floatRows);
     addLegacy(table, sse2Rows);
   }

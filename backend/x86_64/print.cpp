@@ -2,14 +2,20 @@
 #include <bit>
 
 #include "backend/emit/assembly_writer.h"
+#include "backend/mir/module.h"
 #include "backend/x86_64/opcodes.h"
 #include "backend/x86_64/target.h"
+#include "midend/ir/symbol.h"
 
 namespace backend::x86_64 {
 namespace {
 
 constexpr std::array<std::string_view, static_cast<size_t>(Condition::None)> conditionNames = {
     "e", "ne", "l", "ge", "g", "le", "b", "ae", "a", "be", "s", "ns"};
+
+/// By locality. Not every processor has a prefetch for writing.
+constexpr std::array<std::string_view, 4> prefetches = {"prefetchnta ({0})", "prefetcht2 ({0})", "prefetcht1 ({0})",
+                                                        "prefetcht0 ({0})"};
 
 /// 0 for a byte, up to 3 for eight bytes.
 unsigned sizeIndex(unsigned bytes) {
@@ -45,6 +51,14 @@ void writeOperand(AssemblyWriter& out, const Instruction& instruction, unsigned 
     case Operand::Kind::Block: out.label(operand.block); break;
     case Operand::Kind::Symbol: out.anchor(Anchor::symbol(operand.value)); break;
   }
+}
+
+/// Without `@PLT`, the assembler would bind a jump to the definition in this file.
+void writeCallee(AssemblyWriter& out, const Instruction& call) {
+  writeOperand(out << (call[0].isReg() ? "*" : ""), call, 0, 8);
+  if (call[0].isReg()) return;
+  const ir::Symbol& callee = out.function().module.symbol(call[0].value);
+  if (callee.options->isPic && callee.isInterposable()) out << "@PLT";
 }
 
 bool isInVectorBank(const Operand& operand) {
@@ -83,6 +97,10 @@ std::string_view X86Target::assemblyFor(const Instruction& instruction) const {
     case op::Imm: return constantTemplate(instruction);
     case op::FImm: return instruction[1].value == 0 ? "{v}xorps {0}, {0?}{0}" : "{v}pcmpeqd {0}, {0?}{0}";
     case op::Shl: return instruction[2].value == 1 ? "add{s} {0}, {0}" : instruction.info().assembly;
+    case op::LeadingZeros:
+      if (hasAvx2) return instruction.info().assembly;
+      return instruction.shape.bytes == 8 ? "bsrq {1}, {0}\nxorq $63, {0}" : "bsrl {1}, {0}\nxorl $31, {0}";
+    case op::Prefetch: return prefetches[instruction[1].value % prefetches.size()];
     case SpreadSign: return instruction.shape.bytes == 8 ? "cqto" : "cltd";
     case op::Cmp:
       if (instruction[0].isReg() && instruction[1].isImmediate() && instruction[1].value == 0) {
@@ -101,11 +119,17 @@ void X86Target::writeField(AssemblyWriter& out, const Instruction& instruction, 
     return;
   }
   if (field == "callee") {
-    writeOperand(out << (instruction[0].isReg() ? "*" : ""), instruction, 0, 8);
+    writeCallee(out, instruction);
+    return;
+  }
+  if (field == "logic") {
+    out << instruction.info().name.substr(std::string_view("atomic-").size());
     return;
   }
   switch (field[0]) {
     case 's': out << "bwlq"[sizeIndex(shape.bytes)]; return;
+    case 'a': writeRegister(out, rax, shape.bytes); return;
+    case 'x': out << (shape.bytes == 16 ? 't' : "sl"[shape.bytes / 8 % 2]); return;
     case 'l': out << "bwdq"[sizeIndex(shape.elementBytes())]; return;
     case 'u': out << unpackSuffixes[sizeIndex(shape.lane)]; return;
     case 'f': out << (shape.lane == 0 ? 's' : 'p') << (shape.elementBytes() == 4 ? 's' : 'd'); return;
@@ -118,7 +142,7 @@ void X86Target::writeField(AssemblyWriter& out, const Instruction& instruction, 
   if (isOptional && !hasAvx2) return;
   unsigned index = field[0] - '0';
   unsigned bytes = field.size() == 3 ? field[2] - '0' : instruction.info().specs[index].bytesFor(shape);
-  writeOperand(out, instruction, index, bytes);
+  writeOperand(out, instruction, index, field.ends_with('=') ? shape.bytes : bytes);
   if (isOptional) out << ", ";
 }
 

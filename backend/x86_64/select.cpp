@@ -141,8 +141,8 @@ Reg X86Selector::selectMulHigh(const Value& value, unsigned extraShift) {
   const Value* right = value.operand(1);
   Reg left = widened(value.operand(0), isSigned);
   if (value.type == ir::i32) {
-    bool isImmediate = right->isConstant() && (isSigned || right->number >= 0);
-    Reg product = isImmediate ? builder.compute(MulImm, 8, {left, right->number})
+    bool isImmediate = right->isConstant() && (isSigned || right->bits() >= 0);
+    Reg product = isImmediate ? builder.compute(MulImm, 8, {left, right->bits()})
                               : builder.compute(op::Mul, 8, {left, widened(right, isSigned)});
     return lowHalf(builder.compute(isSigned ? op::Sar : op::Shr, 8, {product, 32 + extraShift}));
   }

@@ -26,13 +26,13 @@ Opcode updateOpcode(Op op) {
 
 /// Whether `load` reads what `store` then overwrites, with nothing written in between.
 bool isReadJustBefore(const ir::Value* load, const ir::Value& store) {
-  if (!load->is(Op::Load) || load->isVolatile || !load->hasOneUse() || load->operand(0) != store.operand(0)) {
+  if (!load->is(Op::Load) || !load->access.isPlain() || !load->hasOneUse() || load->operand(0) != store.operand(0)) {
     return false;
   }
   const ir::Value* at = store.previous;
   for (unsigned distance = 0; at != nullptr && at != load && distance < maxUpdateDistance; ++distance) {
-    bool mayWrite = at->op > Op::Load && at->op != Op::Result;  // What precedes Load in ir::Op only computes.
-    if (mayWrite) return false;
+    const ir::OpEffects& effects = infoOf(at->op).effects;
+    if (effects.writes || effects.isBarrier || (at->is(Op::Load) && !at->access.isPlain())) return false;
     at = at->previous;
   }
   return at == load;
@@ -57,7 +57,7 @@ void X86Selector::addProduct(Address& address, Subscript subscript, int64_t stri
 bool X86Selector::selectStore(const Value& store) {
   const Value* value = store.operand(1);
   Opcode opcode = updateOpcode(value->op);
-  if (opcode == op::None || store.isVolatile || value->type.isVector() || !absorbs(value)) return false;
+  if (opcode == op::None || !store.access.isPlain() || value->type.isVector() || !absorbs(value)) return false;
   const Value* other = value->operand(1);
   if (!isReadJustBefore(value->operand(0), store)) {
     if (!isCommutative(value->op) || !isReadJustBefore(other, store)) return false;

@@ -103,14 +103,14 @@ void X86Selector::selectLoadInterleaved(const Value& load) {
   Shape shape = shapeOf(load.type);
   Address address = addressOf(load.operand(0));
   std::vector<Reg> loaded;
-  for (int64_t index = 0; index < load.number; ++index) {
+  for (unsigned index = 0; index < load.fieldCount(); ++index) {
     loaded.push_back(builder.computeAs(classOf(load.type), op::Load,
                                        {legalised(address.plus(index * shape.bytes), op::Load, shape.bytes)}));
   }
   std::vector<const Value*> results = resultsOf(load);
   for (unsigned field = 0; field < results.size(); ++field) {
     if (results[field] == nullptr) continue;
-    if (load.number == 2 && shape.lane == dwordBytes) {
+    if (load.fieldCount() == 2 && shape.lane == dwordBytes) {
       // `shufps` works within each half, which leaves the middle quarters of a ymm register swapped.
       Reg picked =
           builder.compute(ShuffleTwo, shape, {loaded[0], loaded[1], order(field, field + 2, field, field + 2)});

@@ -176,8 +176,8 @@ Reg X86Selector::selectVectorChoice(const Value& select) {
   const Value* ifSet = select.operand(isInverted ? 2 : 1);
   const Value* ifClear = select.operand(isInverted ? 1 : 2);
   Shape shape = shapeOf(select.type);
-  if (ifClear->isConstant() && ifClear->number == 0) return builder.compute(VAnd, shape, {mask, reg(ifSet)});
-  if (ifSet->isConstant() && ifSet->number == 0) return builder.compute(VAndNot, shape, {mask, reg(ifClear)});
+  if (ifClear->isConstant() && ifClear->bits() == 0) return builder.compute(VAnd, shape, {mask, reg(ifSet)});
+  if (ifSet->isConstant() && ifSet->bits() == 0) return builder.compute(VAndNot, shape, {mask, reg(ifClear)});
   Reg chosen = reg(ifSet);
   return blend(shape, mask, chosen, reg(ifClear));
 }

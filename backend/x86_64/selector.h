@@ -39,6 +39,7 @@ class X86Selector final : public Selector {
   Reg addIndex(const Address& address) override;
   void addProduct(Address& address, Subscript subscript, int64_t stride) override;
   void fillVaList(const Address& list, const VariadicArea& area) override;
+  Reg loadStackGuard() override { return builder.compute(LoadGuard, 8, {}); }
 
   // select_float.cpp
   Condition compareFloats(const Value& compare) override;
@@ -47,6 +48,21 @@ class X86Selector final : public Selector {
   Reg selectSignChange(const Value& value);
   Reg selectUnsignedToFloat(const Value& value);
   Reg selectFloatToUnsigned(const Value& value);
+
+  // select_x87.cpp
+  Reg selectX87(const Value& value) override;
+  Condition compareX87(const Value& compare) override;
+  void pushX87(const Value* value) override;
+  Reg popX87() override;
+  void pushFromRegister(Reg value, unsigned bytes);
+  void pushInteger(const Value& conversion);
+  Reg popInteger();
+  Reg selectX87ToUnsigned(const Value* value);
+  Address x87Scratch();
+
+  // inline_asm.cpp
+  std::string spell(const AsmOperand& operand, char modifier) const override;
+  bool hasAsmDialects() const override { return true; }
 
   // select_vector.cpp
   Reg selectVector(const Value& value) override;
@@ -71,6 +87,8 @@ class X86Selector final : public Selector {
 
   const bool hasAvx2_;
   Division lastDivision_;
+  std::optional<Address> x87Scratch_;
+  std::map<Reg, Address> x87Homes_;  ///< Where the x87 left each of its results.
 };
 
 }  // namespace backend::x86_64

@@ -51,6 +51,9 @@ X86Target::X86Target(bool hasAvx2) : hasAvx2(hasAvx2) {
   aggregateAbi = &x86_64::aggregateAbi();
   prologueScratch = UnitSet::flags() | UnitSet::whole(r11);
   jumpTableScratch = {r10, r11};
+  atomicScratch = {rax};
+  probeScratch = r11;
+  threadOffsetSuffix = "@dtpoff";
   largeZeroSection = ".section .lbss, \"awl\", %nobits";
   loopAlignment = 32;
   facts.integerRegisters = registers.allocatable.general.size();
@@ -72,6 +75,7 @@ void X86Target::describeRegisters() {
   registers.allocatable = {{rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11, rbx, rbp, r12, r13, r14, r15},
                            firstVectors(registersPerBank)};
   registers.stackPointer = rsp;
+  registers.framePointer = rbp;
   registers.reserved = UnitSet::whole(rsp);
 }
 

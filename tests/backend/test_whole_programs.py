@@ -66,11 +66,17 @@ class WholePrograms(ScratchTest):
             int (*st)(void) = x1;
             int main(void) { printf("%d %d", x1(), st()); }""", "11 11")
 
-    def test_a_sparse_variable_takes_no_room(self):
-        self.expect("""int big[50000000] = {7, [49999999] = 9}; struct { char pad[9000000]; int *p; } s = {.p = big};
-            int main(void) { printf("%d %d %d", *s.p, big[1], big[49999999]); }""", "7 0 9")
-        self.sinter("-c", "program.c")
+    def test_a_sparse_sysy_array_takes_no_room(self):
+        self.write("program.sy", """int big[50000000] = {7};
+            int main() { big[getint()] = 2; putint(big[0] + big[1] + big[49999999]); return 0; }""")
+        self.assertEqual(self.sinter("--run", "program.sy", stdin="1").stdout, "9")
+        self.sinter("-c", "program.sy")
         self.assertLess((self.folder / "program.o").stat().st_size, 100000)
+
+    def test_a_sparse_c_variable_needs_no_constructor(self):
+        self.expect("""int big[500000] = {7, [499999] = 9}; struct { char pad[2000000]; int *p; } s = {.p = big};
+            int main(void) { printf("%d %d %d", *s.p, big[1], big[499999]); }""", "7 0 9")
+        self.assertNotIn("init_array", self.sinter("-S", "-o", "-", "program.c").stdout)
 
     def test_globals_of_nearly_two_gibibytes(self):
         self.expect("""char a[1000000000], b[1000000000]; int small;

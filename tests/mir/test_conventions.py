@@ -15,7 +15,7 @@ FUNCTION = re.compile(r"^machine @(\w+) .*?^}\n", re.MULTILINE | re.DOTALL)
 def statistics_in_source():
     text = "".join(path.read_text() for path in (ROOT / "backend").rglob("*.cpp"))
     passes = r"coalesce|sibling-call|block-layout|loop-align|pair-accesses|index-accesses|schedule|lane-perm|"
-    passes += "machine-dce|phi-elimination|"
+    passes += "machine-dce|phi-elimination|returns-twice|"
     passes += "peephole|machine-sink|machine-licm|machine-cse|two-address|copy-prop|copy-root|known-value|postra-sink"
     return set(re.findall(rf'"((?:{passes}|shrink-wrap|fast-alloc|branch-fold|tail-dup)\.[a-z-]+)"', text))
 
@@ -29,6 +29,14 @@ class Conventions(ScratchTest):
     def test_every_statistic_fires_in_some_test(self):
         expected = "".join(path.with_suffix(".expected").read_text() for path in TESTS)
         self.assertEqual(statistics_in_source() - set(re.findall(r"^\d+ (\S+)$", expected, re.MULTILINE)), set())
+
+    def test_a_pass_and_its_file_and_function_are_the_same_words(self):
+        rows = re.findall(r'^ +{"([a-z-]+)", +(\w+),', (ROOT / "backend/pipeline.cpp").read_text(), re.MULTILINE)
+        self.assertGreater(len(rows), 20)
+        for name, function in rows:
+            self.assertTrue(function.startswith("run" + name.title().replace("-", "")), name)
+            headers = (ROOT / "backend").rglob(name.replace("-", "_") + ".h")
+            self.assertTrue(any(f"bool {function}(" in header.read_text() for header in headers), name)
 
     def test_each_function_does_what_its_name_says(self):
         statistics = statistics_in_source()

@@ -6,7 +6,7 @@ import unittest
 from harness import ROOT, SINTER, ScratchTest
 
 PAGE = (ROOT / "docs/tutorial.md").read_text()
-PASS = "backend/passes/self_cancel.cpp"
+PASS = "backend/passes/ssa/self_cancel.cpp"
 PIPELINE = "backend/pipeline.cpp"
 TEST = "tests/mir/x86_64/self-cancel.zero.mir"
 

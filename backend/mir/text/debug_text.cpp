@@ -80,7 +80,7 @@ void parseBirths(TextReader& reader, InstructionParser& parser, MachineFunction&
 }
 
 void parseFrame(TextReader& reader, MachineFunction& function) {
-  function.debug->stackPointerOffset = reader.integer(INT32_MIN, 0);
+  function.debug->baseOffset = reader.integer(INT32_MIN, 0);
   while (reader.accept(",")) {
     reader.expect("slot");
     uint32_t slot = ir::parseIndex(reader, function.slots.size());
@@ -104,7 +104,7 @@ std::string printDebugValues(const MachineFunction& function) {
     }
   }
   if (function.form < Form::Framed) return text;
-  text += fmt::format("  frame {}", debug.stackPointerOffset);
+  text += fmt::format("  frame {}", debug.baseOffset);
   for (auto [slot, offset] : debug.slotOffsets) text += fmt::format(", slot {} at {}", slot, offset);
   return text + '\n';
 }

@@ -61,6 +61,12 @@ class FunctionParser {
       parseSlot();
     } else if (reader_.accept(fmt::format("const{}", function_.constants.size()))) {
       parseConstant();
+    } else if (reader_.accept("text")) {
+      function_.assembly.push_back(reader_.string());
+    } else if (const auto* flag = std::ranges::find(frameFlags, reader_.peek(), &FrameFlag::word);
+               flag != frameFlags.end()) {
+      reader_.take();
+      function_.*flag->member = true;
     } else if (reader_.accept("outgoing")) {
       function_.outgoingBytes = reader_.integer(0, INT32_MAX);
     } else if (reader_.accept("saved")) {
@@ -75,13 +81,13 @@ class FunctionParser {
 
   void parseSlot() {
     const auto* kind = std::ranges::find(slotKindNames, reader_.peek());
-    if (kind == slotKindNames.end()) reader_.failExpecting("'local', 'spill' or 'incoming'");
+    if (kind == slotKindNames.end()) reader_.failExpecting("'local', 'spill', 'incoming' or 'guard'");
     reader_.take();
     Slot slot{static_cast<Slot::Kind>(kind - slotKindNames.begin())};
     slot.size = reader_.integer(0, int64_t{1} << 40);
     reader_.expect("align");
     size_t offset = reader_.offset();
-    slot.alignment = reader_.integer(1, FrameLayout::alignment);
+    slot.alignment = reader_.integer(1, ir::maxAlignment);
     if (!std::has_single_bit(slot.alignment)) reader_.failAt(offset, "an alignment must be a power of two");
     if (slot.kind == Slot::Kind::Incoming) {
       reader_.expect("at");

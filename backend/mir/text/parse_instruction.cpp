@@ -51,7 +51,8 @@ Instruction* InstructionParser::parseLine() {
   instruction->operands.assign(results.begin(), results.end());
 
   std::optional<Address> address;
-  constexpr std::array<std::string_view, 7> trailers = {"uses", "defs", "taken", "grows", "saves", "restores", "!"};
+  constexpr std::array<std::string_view, 8> trailers = {"uses",  "defs",     "taken", "grows",
+                                                        "saves", "restores", "links", "!"};
   if (!reader_.atLineEnd() && std::ranges::find(trailers, reader_.peek()) == trailers.end()) {
     do {
       parseInput(*instruction, address);
@@ -150,8 +151,9 @@ void InstructionParser::parseNotes(Instruction& instruction) {
   if (reader_.accept("grows")) {
     instruction.unwind.stackGrowth = static_cast<int32_t>(reader_.integer(-INT32_MAX, INT32_MAX));
   }
-  if (reader_.accept("saves")) instruction.unwind.action = Unwind::Action::Saves;
-  if (reader_.accept("restores")) instruction.unwind.action = Unwind::Action::Restores;
+  for (auto action : {Unwind::Action::Saves, Unwind::Action::Restores, Unwind::Action::Links}) {
+    if (reader_.accept(unwindActionNames[static_cast<size_t>(action)])) instruction.unwind.action = action;
+  }
   instruction.location = ir::parseLocation(reader_, *function_.module.declarations);
 }
 
@@ -228,7 +230,7 @@ RegClass InstructionParser::parseClass() {
   Bank bank = word.starts_with('g') ? Bank::General : Bank::Vector;
   std::optional<uint32_t> bits = numberAfter(bank == Bank::General ? "g" : "v", word.substr(0, cross));
   std::optional<uint32_t> count = numberAfter("x", word.substr(cross));
-  unsigned widest = bank == Bank::General ? 64 : 8 * function_.target.facts.vectorBytes;
+  unsigned widest = 8 * function_.target.widestRegister(bank);
   bool tupleExists = isTupleSize(count) && bank == Bank::Vector && function_.target.opcodes.has(op::Tuple);
   if (!isWidth(bits) || *bits < 32 || *bits > widest || (cross < word.size() && !tupleExists)) {
     reader_.failExpecting("a register class such as g32, g64 or v128");

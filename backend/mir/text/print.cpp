@@ -74,8 +74,8 @@ class InstructionPrinter {
     std::string text;
     if (instruction_.takenPercent != 50) text += fmt::format(" taken {}", instruction_.takenPercent);
     if (instruction_.unwind.stackGrowth != 0) text += fmt::format(" grows {}", instruction_.unwind.stackGrowth);
-    if (instruction_.unwind.action == Unwind::Action::Saves) text += " saves";
-    if (instruction_.unwind.action == Unwind::Action::Restores) text += " restores";
+    std::string_view action = unwindActionNames[static_cast<size_t>(instruction_.unwind.action)];
+    if (!action.empty()) text += fmt::format(" {}", action);
     return text;
   }
 
@@ -152,6 +152,10 @@ std::string printFrame(const MachineFunction& function) {
   }
   for (size_t id = 0; id < function.constants.size(); ++id) {
     text += fmt::format("  const{} {}\n", id, support::quoteString(function.constants[id]));
+  }
+  for (const std::string& lines : function.assembly) text += fmt::format("  text {}\n", support::quoteString(lines));
+  for (const FrameFlag& flag : frameFlags) {
+    if (function.*flag.member) text += fmt::format("  {}\n", flag.word);
   }
   if (function.outgoingBytes != 0) text += fmt::format("  outgoing {}\n", function.outgoingBytes);
   for (const SavedRegister& saved : function.savedRegisters) {

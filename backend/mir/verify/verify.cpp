@@ -75,6 +75,9 @@ class Verifier {
 
   /// Every path must pass a prologue, then an epilogue, and so on, and leave the function with no frame.
   bool checkFrameRequests() {
+    if (function_.movesStackPointer && !function_.hasFramePointer) {
+      return fail(nullptr, "a function that moves its stack pointer needs a frame pointer");
+    }
     auto hasRequest = [](const Block* block) { return block->savesFrame || block->restoresFrame; };
     if (std::ranges::none_of(function_.blocks, hasRequest)) return true;
     if (function_.form != Form::Physical) {

@@ -16,6 +16,7 @@ const char* formFlaw(Form form, const Instruction& instruction) {
   if (form >= Form::Tied && (instruction.is(op::Tuple) || instruction.is(op::Insert))) {
     return "this opcode does not outlive the two-address pass";
   }
+  if (form > Form::Tied && instruction.is(op::CallTwice)) return "this opcode does not outlive the returns-twice pass";
   if (form >= Form::Framed && instruction.anchor().isSlot()) return "once the frame exists, a slot is an offset";
   if (form < Form::Framed && instruction.unwind) return "only a prologue or an epilogue changes the frame";
   if (form < Form::Physical && instruction.hasAddress() && instruction.address().update != Address::Update::None) {
@@ -28,14 +29,17 @@ const char* shapeFlaw(const Target& target, const Instruction& instruction) {
   Shape shape = instruction.shape;
   if (shape.lane != 0 && shape.bytes < 16) return "a vector has 128 bits or more";
   bool isNarrow = shape.bytes != 0 && shape.bytes < 4;
-  if (isNarrow && !instruction.mayStore()) return "only a store has fewer than 32 bits";
+  if (isNarrow && !instruction.mayStore() && !isAtomicAccess(instruction.opcode()))
+    return "only a store has fewer than 32 bits";
+  bool isWord = shape.bytes != 0 && shape.bytes <= 8 && shape.lane == 0;
+  if (isAtomicAccess(instruction.opcode()) && !isWord) return "an atomic access has 8 to 64 bits";
   return target.acceptsShape(instruction.opcode(), shape) ? nullptr : "this opcode does not exist in this shape";
 }
 
 const char* registerFlaw(const MachineFunction& function, const Operand& operand) {
   if (operand.bytes == 0) return "this opcode needs a width, such as .32";
   bool isGeneral = function.bankOf(operand.reg) == Bank::General;
-  if (operand.bytes > (isGeneral ? 8 : function.target.facts.vectorBytes)) {
+  if (operand.bytes > function.target.widestRegister(function.bankOf(operand.reg))) {
     return "an operand is wider than any register";
   }
   if (operand.count > 1 && (isGeneral || !function.target.opcodes.has(op::Tuple))) return "there is no such tuple";
@@ -64,6 +68,11 @@ const char* listedOperandFlaw(const MachineFunction& function, const Instruction
     case Operand::Kind::Symbol: return spec.takesSymbol ? nullptr : "a symbol cannot stand here";
     case Operand::Kind::Immediate:
       if (!spec.takesImmediate) return "an immediate cannot stand here";
+      if (instruction.is(op::Assembly)) {
+        return static_cast<uint64_t>(operand.value) < function.assembly.size() ? nullptr : "there is no such text";
+      }
+      if (instruction.is(op::Prefetch))
+        return operand.value >= 0 && operand.value < 8 ? nullptr : "there is no such prefetch";
       return function.target.acceptsImmediate(instruction.opcode(), instruction.shape, operand.value)
                  ? nullptr
                  : "this immediate cannot be encoded";
@@ -118,6 +127,15 @@ const char* constraintFlaw(const MachineFunction& function, const Instruction& i
   if (instruction.is(op::JumpTable) && !std::ranges::all_of(function.target.jumpTableScratch, isDestroyed)) {
     return "a jump through a table must list its scratch registers in defs";
   }
+  if (isAtomicUpdate(instruction.opcode()) && !std::ranges::all_of(function.target.atomicScratch, isDestroyed)) {
+    return "an atomic update must list its scratch registers in defs";
+  }
+  if (instruction.is(op::GrowStack) && !isDestroyed(function.target.probeScratch)) {
+    return "growing the stack must list its scratch register in defs";
+  }
+  if ((instruction.is(op::GrowStack) || instruction.is(op::SetStack)) && !function.movesStackPointer) {
+    return "the function must say moves-stack-pointer";
+  }
   int tied = instruction.tiedOperand();
   if (function.form >= Form::Tied && tied >= 0 && instruction[tied].reg != instruction[0].reg) {
     return "the tied input must be the same register as the result";
@@ -141,7 +159,8 @@ const char* operandFlaw(const MachineFunction& function, const Instruction& inst
     return instruction.condition == Condition::None ? "this opcode needs a condition, such as .eq"
                                                     : "this opcode takes no condition";
   }
-  if (instruction.has(Conditional) && !isEquality(instruction.condition)) return "this opcode tests only eq and ne";
+  bool testsOneRegister = instruction.is(op::BranchZero) || instruction.is(op::BranchBit);
+  if (testsOneRegister && !isEquality(instruction.condition)) return "this opcode tests only eq and ne";
   for (size_t index = 0; index < instruction.operands.size(); ++index) {
     const char* flaw = index < instruction.info().specCount ? listedOperandFlaw(function, instruction, index)
                                                             : extraOperandFlaw(function, instruction, index);

@@ -1,0 +1,19 @@
+#pragma once
+
+namespace backend {
+
+class MachineFunction;
+struct Context;
+
+/// List scheduling for a processor that issues two instructions a cycle, in order. Within the loops, it fills the wait
+/// for a slow result with independent work, starting the longest chains of dependences first.
+///
+///     x1 = load [x0]           x1 = load [x0]
+///     x1 = add x1, 1     =>    x2 = load [x0 + 64]
+///     x2 = load [x0 + 64]      x1 = add x1, 1
+///
+/// Does nothing for a processor that reorders instructions itself.
+/// Needs: the final form.  Cost: quadratic within a window of bounded size, so linear in all.
+bool runSchedule(MachineFunction& function, Context& context);
+
+}  // namespace backend

@@ -1,0 +1,42 @@
+// Selects counts of bits, and prefetches.
+#include "backend/select/selector.h"
+
+namespace backend {
+
+using ir::Op;
+
+/// Where the target has no instruction, the zeros to be counted are first turned into the only ones.
+Reg Selector::selectBitCount(const Value& value) {
+  Shape shape = shapeOf(value.type);
+  Reg bits = reg(value.operand(0));
+  if (value.is(Op::PopulationCount)) return countOnes(shape, bits);
+  Opcode opcode = value.is(Op::CountLeadingZeros) ? op::LeadingZeros : op::TrailingZeros;
+  if (target.opcodes.has(opcode)) return builder.compute(opcode, shape, {bits});
+  if (opcode == op::TrailingZeros) {
+    bits = builder.compute(op::Or, shape, {bits, builder.compute(op::Neg, shape, {bits})});
+  }
+  for (unsigned shift = 1; opcode == op::LeadingZeros && shift < value.type.bits(); shift *= 2) {
+    bits = builder.compute(op::Or, shape, {bits, binary(op::Shr, shape, bits, shift)});
+  }
+  return countOnes(shape, builder.compute(op::Not, shape, {bits}));
+}
+
+/// Adds neighbouring counts until each byte holds its own. One multiplication then sums those in the top byte.
+Reg Selector::countOnes(Shape shape, Reg value) {
+  if (target.opcodes.has(op::PopCount)) return builder.compute(op::PopCount, shape, {value});
+  constexpr int64_t everyByte = 0x0101010101010101;
+  for (auto [shift, mask] : {std::pair(1, 0x55), std::pair(2, 0x33), std::pair(4, 0x0F)}) {
+    Reg low = binary(op::And, shape, value, mask * everyByte);
+    Reg high = binary(op::And, shape, binary(op::Shr, shape, value, shift), mask * everyByte);
+    value = builder.compute(op::Add, shape, {low, high});
+  }
+  return binary(op::Shr, shape, binary(op::Mul, shape, value, everyByte), 8 * shape.bytes - 8);
+}
+
+void Selector::selectPrefetch(const Value& prefetch) {
+  constexpr unsigned forWrite = 4;
+  builder.emit(op::Prefetch, {},
+               {reg(prefetch.operand(0)), prefetch.locality() + (prefetch.is(Op::Prefetch) ? 0 : forWrite)});
+}
+
+}  // namespace backend
