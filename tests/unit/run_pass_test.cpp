@@ -33,8 +33,8 @@ struct Fixture {
   Context context{target, statistics};
 };
 
-constexpr Pass deadCode{"dead-code", "", runMachineDce};
-constexpr Pass licm{"licm", "", runMachineLicm};
+constexpr Pass deadCode{"dead-code", "", removeDeadCode};
+constexpr Pass licm{"licm", "", hoistInvariants};
 
 bool onlyLooks(ir::Function& /*function*/, Context& context) {
   context.count("look.run");
