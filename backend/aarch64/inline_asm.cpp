@@ -45,6 +45,10 @@ size_t addAsmConstraint(std::string_view letters, std::optional<int64_t> constan
     case 'w':
       if (choices.registers.empty()) choices.registers = ir::AsmChoices::anyVector;
       return 1;
+    case 'x':  // The low registers that an indexed multiplication can name.
+    case 'y':
+      if (choices.registers.empty()) choices.registers = "v0|v1|v2|v3|v4|v5|v6|v7";
+      return 1;
     case 'Q': choices.memory = true; return 1;
     case 'S': choices.symbol = true; return 1;
     default: break;

@@ -197,7 +197,7 @@ std::vector<Reg> Selector::receiveResults(Instruction& call, const ir::Signature
     results[index] = builder.computeAs(regClass, op::Copy, {registers[index]});
   }
   for (size_t index = 0; index < results.size(); ++index) {
-    if (!registers[index]) results[index] = popX87();
+    if (!registers[index]) results[index] = popX87(ir::f80);
   }
   return results;
 }

@@ -46,9 +46,11 @@ class Selector::AsmSelector {
     const Value* value;  ///< Null for a result that nothing reads.
     ir::Type type;
     AsmOperand operand;
-    Reg source;  ///< The virtual register of an input.
+    std::vector<Reg> choices;
+    Reg source;  ///< Its virtual register.
 
     bool isResult() const { return constraint->isResult(); }
+    bool isOnX87() const { return operand.kind == AsmOperand::Kind::X87; }
   };
 
   [[noreturn]] void fail(std::string_view problem) const {
@@ -58,16 +60,28 @@ class Selector::AsmSelector {
     throw support::UserError(fmt::format("the inline assembly{} in '{}': {}", where, function_.name(), problem));
   }
 
+  static std::optional<int> x87Depth(std::string_view name) {
+    if (name == "st") return 0;
+    return name == "st(1)" ? std::optional(1) : std::nullopt;
+  }
+
   void describeOperands() {
     std::vector<const Value*> results = resultsOf(statement_);
     unsigned nextResult = 0;
     unsigned nextInput = 0;
     for (const ir::AssemblyOperand& constraint : record_.operands) {
       const Value* value = constraint.isResult() ? results[nextResult++] : statement_.operand(nextInput++);
-      Place place{&constraint, value, constraint.isResult() ? constraint.type : value->type, {}, {}};
+      Place place{&constraint, value, constraint.isResult() ? constraint.type : value->type, {}, {}, {}};
       place.operand.bytes = place.type.bytes();
       if (constraint.kind == Kind::Memory) place.operand.kind = AsmOperand::Kind::Memory;
       if (constraint.kind == Kind::Immediate) describeImmediate(place);
+      const std::string& name = (constraint.kind == Kind::Tied ? record_.operands[constraint.tiedTo] : constraint).name;
+      if (std::optional<int> depth = x87Depth(name)) {
+        if (!place.type.isFloat() || place.type == ir::f128)
+          fail(fmt::format("{} cannot hold {}", name, toString(place.type)));
+        place.operand.kind = AsmOperand::Kind::X87;
+        place.operand.integer = *depth;
+      }
       places_.push_back(place);
     }
   }
@@ -112,35 +126,52 @@ class Selector::AsmSelector {
     });
   }
 
-  Reg freeRegister(const Place& place, Bank bank) const {
+  /// The registers that the operand may have; none if it needs none, or takes that of another.
+  std::vector<Reg> choicesFor(const Place& place) const {
+    const std::string& names = place.constraint->name;
+    bool isInMemory = place.constraint->kind == Kind::Memory;
+    if (!isInMemory && (place.constraint->kind != Kind::Register || place.isOnX87())) return {};
+    std::vector<Reg> choices;
+    if (isInMemory || names == ir::AsmChoices::anyGeneral || names == ir::AsmChoices::anyVector) {
+      choices = target_.registers.allocatable[names == ir::AsmChoices::anyVector ? Bank::Vector : Bank::General];
+      if (function_.hasFramePointer) std::erase(choices, target_.registers.framePointer);
+      return choices;
+    }
+    for (size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
+      end = names.find('|', start);
+      choices.push_back(registerNamed(names.substr(start, end - start)));
+    }
+    return choices;
+  }
+
+  /// Operands share a register only when they must.
+  Reg freeRegister(const Place& place) const {
+    if (place.choices.size() == 1) return place.choices[0];
     bool isBoth = place.isResult() && (place.constraint->isEarlyClobber || isTiedTo(place));
     UnitSet conflicts = place.isResult() ? written_ : read_;
     for (UnitSet avoided : {read_ | written_, isBoth ? read_ | written_ : conflicts}) {
-      for (Reg reg : target_.registers.allocatable[bank]) {
-        bool isForFrame = reg == target_.registers.framePointer && function_.hasFramePointer;
-        if (!avoided.has(reg) && !isForFrame) return reg;
-      }
+      auto free = std::ranges::find_if(place.choices, [&](Reg reg) { return !avoided.has(reg); });
+      if (free != place.choices.end()) return *free;
     }
     fail("it needs more registers than there are");
   }
 
-  static std::optional<Bank> bankOf(const ir::AssemblyOperand& constraint) {
-    if (constraint.kind == Kind::Memory) return Bank::General;
-    if (constraint.kind != Kind::Register) return std::nullopt;
-    if (constraint.name == ir::AsmChoices::anyGeneral) return Bank::General;
-    return constraint.name == ir::AsmChoices::anyVector ? std::optional(Bank::Vector) : std::nullopt;
-  }
-
+  /// The operands with the fewest choices go first.
   void assignRegisters() {
-    for (const std::string& name : record_.clobbers) written_ |= UnitSet::whole(registerNamed(name));
-    read_ = written_;
-    for (Place& place : places_) {
-      bool isNamed = place.constraint->kind == Kind::Register && !bankOf(*place.constraint);
-      if (isNamed) take(place, registerNamed(place.constraint->name));
+    for (const std::string& name : record_.clobbers) {
+      if (!x87Depth(name)) written_ |= UnitSet::whole(registerNamed(name));
     }
+    read_ = written_;
+    std::vector<Place*> order;
     for (Place& place : places_) {
-      if (std::optional<Bank> bank = bankOf(*place.constraint)) take(place, freeRegister(place, *bank));
-      if (place.constraint->kind == Kind::Tied) take(place, places_[place.constraint->tiedTo].operand.reg);
+      place.choices = choicesFor(place);
+      if (!place.choices.empty()) order.push_back(&place);
+    }
+    std::ranges::stable_sort(order, {}, [](const Place* place) { return place->choices.size(); });
+    for (Place* place : order) take(*place, freeRegister(*place));
+    for (Place& place : places_) {
+      bool isTied = place.constraint->kind == Kind::Tied && !place.isOnX87();
+      if (isTied) take(place, places_[place.constraint->tiedTo].operand.reg);
     }
   }
 
@@ -191,9 +222,36 @@ class Selector::AsmSelector {
     return function_.bankOf(value) == bank ? value : selector_.bitcast(value, function_.classOf(value).bytes);
   }
 
+  /// From the top of the x87's stack down.
+  std::vector<const Place*> placesOnX87(bool areResults) const {
+    std::vector<const Place*> places;
+    for (const Place& place : places_) {
+      if (place.isOnX87() && place.isResult() == areResults) places.push_back(&place);
+    }
+    std::ranges::sort(places, {}, [](const Place* place) { return place->operand.integer; });
+    for (int depth = 0; depth < std::ssize(places); ++depth) {
+      if (places[depth]->operand.integer != depth) fail("its x87 operands must fill the stack from the top");
+    }
+    return places;
+  }
+
+  /// The statement has popped the inputs that are tied or clobbered, and has pushed its outputs above the others.
+  void emptyX87() {
+    for (const Place* result : placesOnX87(true)) {
+      Reg value = selector_.popX87(result->type);
+      if (result->value != nullptr) selector_.bind(*result->value, value);
+    }
+    for (const Place* input : placesOnX87(false)) {
+      bool isClobbered = std::ranges::count(record_.clobbers, input->constraint->name) > 0;
+      if (input->constraint->kind != Kind::Tied && !isClobbered) selector_.popX87(ir::f64);
+    }
+  }
+
   void emit() {
     std::vector<Place*> inputs = placesInRegisters(false);
     for (Place* input : inputs) input->source = inBank(selector_.reg(input->value), input->operand.reg.bank());
+    std::vector<const Place*> stacked = placesOnX87(false);
+    for (size_t depth = stacked.size(); depth-- > 0;) selector_.pushX87(stacked[depth]->value);
     for (const Place* input : inputs) builder_.copy(input->operand.reg, input->source, classOf(input->type).bytes);
     Instruction* instruction = builder_.emit(op::Assembly, {}, {static_cast<unsigned>(function_.assembly.size() - 1)});
     for (const Place* input : inputs) instruction->addFixedUse(input->operand.reg, classOf(input->type).bytes);
@@ -210,6 +268,7 @@ class Selector::AsmSelector {
     }
     for (const Place* result : results)
       selector_.bind(*result->value, inBank(result->source, classOf(result->type).bank));
+    emptyX87();
   }
 
   Selector& selector_;

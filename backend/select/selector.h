@@ -56,13 +56,13 @@ class Selector {
 
   /// An operand of inline assembly, once it has its place.
   struct AsmOperand {
-    enum class Kind : uint8_t { Register, Memory, Integer, Symbol };
+    enum class Kind : uint8_t { Register, X87, Memory, Integer, Symbol };
 
     Kind kind = Kind::Register;
     Reg reg;  ///< Physical. For memory, it holds the address.
     unsigned bytes = 0;
-    int64_t integer = 0;
-    std::string symbol;  ///< With its addend.
+    int64_t integer = 0;  ///< For the x87, how far below the top of its stack.
+    std::string symbol;   ///< With its addend.
   };
 
   // What a target supplies.
@@ -109,7 +109,7 @@ class Selector {
   virtual Condition compareX87(const Value& compare);
   /// A function's f80 results travel on the x87's stack, the first on top.
   virtual void pushX87(const Value* value);
-  virtual Reg popX87();
+  virtual Reg popX87(ir::Type type);
 
   // Values (selector.cpp).
 

@@ -58,7 +58,7 @@ Condition Selector::compareX87(const Value& /*compare*/) {
 void Selector::pushX87(const Value* /*value*/) {
   failWithoutX87(target);
 }
-Reg Selector::popX87() {
+Reg Selector::popX87(ir::Type /*type*/) {
   failWithoutX87(target);
 }
 

@@ -100,13 +100,16 @@ class SystemV final : public ir::Abi {
   AggregatePassing passResult(const ir::Aggregate& result, ir::RegistersUsed& used) const override {
     if (result.isComplex && result.members.front().isX87) return {AggregatePassing::Kind::Pieces, result.members};
     if (std::optional<std::vector<Piece>> pieces = classify(result)) return {AggregatePassing::Kind::Pieces, *pieces};
+    if (result.isAllPadding) return {};
     ++used.integer;
     return {AggregatePassing::Kind::ResultAddress, {}};
   }
 
   /// An aggregate that does not fit goes on the stack whole, and leaves the registers to later arguments.
+  /// Mere padding takes registers, but no room on the stack.
   AggregatePassing passArgument(const ir::Aggregate& argument, ir::RegistersUsed& used) const override {
-    AggregatePassing onStack{AggregatePassing::Kind::StackCopy, {}};
+    AggregatePassing onStack;
+    if (!argument.isAllPadding) onStack.kind = AggregatePassing::Kind::StackCopy;
     onStack.stackAlignment = std::max(argument.alignment, 8U);
     std::optional<std::vector<Piece>> classified = classifyArgument(argument);
     if (!classified) return onStack;
@@ -126,6 +129,7 @@ class SystemV final : public ir::Abi {
     if (argument.size == 0) return list;
     std::vector<Piece> pieces = classifyArgument(argument).value_or(std::vector<Piece>());
     auto fromStack = [&] {
+      if (argument.isAllPadding) return builder.function().createSlot(static_cast<int64_t>(argument.size), 8);
       return ir::takeFromStack(builder, builder.offset(list, stackCursorField), argument.size, argument.alignment);
     };
     if (pieces.empty()) return fromStack();
@@ -146,7 +150,9 @@ class SystemV final : public ir::Abi {
 
   std::optional<std::string> asmRegister(std::string_view name) const override { return asmRegisterNamed(name); }
   bool asmRegisterHolds(std::string_view registers, unsigned bytes) const override {
-    return bytes <= (registers == ir::AsmChoices::anyVector || registers.starts_with("xmm") ? 16 : 8);
+    return bytes <=
+           (registers == ir::AsmChoices::anyVector || registers.starts_with("xmm") || registers.starts_with("st") ? 16
+                                                                                                                  : 8);
   }
   size_t addAsmLetter(std::string_view letters, std::optional<int64_t> constant,
                       ir::AsmChoices& choices) const override {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "backend/x86_64/selector.h"
+#include "support/errors.h"
 
 namespace backend::x86_64 {
 namespace {
@@ -11,7 +12,12 @@ struct RegisterLetter {
   char letter;
   std::string_view registers;
 };
-constexpr RegisterLetter registerLetters[] = {{'a', "rax"},
+constexpr RegisterLetter registerLetters[] = {{'A', "rax|rdx"},
+                                              {'Q', "rax|rcx|rdx|rbx"},
+                                              {'R', "rax|rcx|rdx|rsi|rdi|rbx"},
+                                              {'t', "st"},
+                                              {'u', "st(1)"},
+                                              {'a', "rax"},
                                               {'b', "rbx"},
                                               {'c', "rcx"},
                                               {'d', "rdx"},
@@ -47,8 +53,10 @@ unsigned bytesFor(char modifier, unsigned usual) {
 
 std::optional<std::string> asmRegisterNamed(std::string_view name) {
   if (name.starts_with('%')) name.remove_prefix(1);
-  // The flags never survive an `asm`, and no value stays in an x87 register.
-  for (std::string_view other : {"cc", "flags", "fpsr", "dirflag", "st"}) {
+  if (name == "st" || name == "st(0)") return "st";
+  if (name == "st(1)") return "st(1)";
+  // The flags never survive an `asm`, and the deeper x87 registers are empty.
+  for (std::string_view other : {"cc", "flags", "fpsr", "dirflag"}) {
     if (name == other) return "";
   }
   if (name.size() == 5 && name.starts_with("st(")) return "";
@@ -78,6 +86,10 @@ size_t addAsmConstraint(std::string_view letters, std::optional<int64_t> constan
 }
 
 std::string X86Selector::spell(const AsmOperand& operand, char modifier) const {
+  if (modifier == 'z' && operand.kind == AsmOperand::Kind::Memory) {
+    throw support::UserError("'%z' cannot tell the size of a memory operand of inline assembly; write the suffix");
+  }
+  if (operand.kind == AsmOperand::Kind::X87) return operand.integer == 0 ? "%st" : "%st(1)";
   if (modifier == 'z') return {"bwlq"[std::countr_zero(operand.bytes | 8)]};
   std::string_view dollar = modifier == 'c' || modifier == 'P' || modifier == 'a' ? "" : "$";
   if (operand.kind == AsmOperand::Kind::Symbol)

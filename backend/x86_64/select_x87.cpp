@@ -49,7 +49,11 @@ void X86Selector::pushX87(const Value* value) {
 
 /// The six bytes of padding become zeros. After a longjmp only registers are restored, so such a function keeps no
 /// homes.
-Reg X86Selector::popX87() {
+Reg X86Selector::popX87(ir::Type type) {
+  if (type != ir::f80) {
+    builder.emit(X87Store, type.bytes(), {x87Scratch()});
+    return builder.computeAs(classOf(type), op::Load, {x87Scratch()});
+  }
   Address home = function.isReentered ? x87Scratch() : scratchSlot(x87Bytes);
   store(home.plus(8), 8, 0);
   builder.emit(X87Store, x87Bytes, {home});
@@ -88,17 +92,15 @@ Reg X86Selector::selectX87(const Value& value) {
   if (value.is(Op::FpToUi) && value.type == ir::i64) return selectX87ToUnsigned(value.operand(0));
   if (value.is(Op::SiToFp) || value.is(Op::UiToFp)) {
     pushInteger(value);
-    return popX87();
+    return popX87(ir::f80);
   }
   for (const Value* operand : value.operands()) pushX87(operand);
   switch (value.op) {
-    case Op::FpExt: return popX87();
-    case Op::FpTrunc:
-      builder.emit(X87Store, value.type.bytes(), {x87Scratch()});
-      return builder.computeAs(classOf(value.type), op::Load, {x87Scratch()});
+    case Op::FpExt:
+    case Op::FpTrunc: return popX87(value.type);
     case Op::FpToSi:
     case Op::FpToUi: return value.type == ir::i64 ? popInteger() : lowHalf(popInteger());
-    default: builder.emit(opcodeFor(value.op), {}, {}); return popX87();
+    default: builder.emit(opcodeFor(value.op), {}, {}); return popX87(ir::f80);
   }
 }
 

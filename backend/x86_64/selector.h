@@ -53,7 +53,7 @@ class X86Selector final : public Selector {
   Reg selectX87(const Value& value) override;
   Condition compareX87(const Value& compare) override;
   void pushX87(const Value* value) override;
-  Reg popX87() override;
+  Reg popX87(ir::Type type) override;
   void pushFromRegister(Reg value, unsigned bytes);
   void pushInteger(const Value& conversion);
   Reg popInteger();

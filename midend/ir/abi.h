@@ -39,6 +39,7 @@ struct Aggregate {
   uint32_t memberAlignment = 0;
   bool isComplex = false;      ///< A complex value itself, not a struct that holds one.
   bool hasEmptyArray = false;  ///< Holds a flexible array or one of length 0, however deeply nested.
+  bool isAllPadding = false;   ///< Holds no scalar but unnamed bit-fields, however deeply nested.
 
   /// The whole aggregate as integer pieces of 8 bytes; the last may be shorter.
   std::vector<Piece> words() const;
@@ -88,7 +89,7 @@ struct AsmChoices {
   static constexpr std::string_view anyGeneral = "general";
   static constexpr std::string_view anyVector = "vector";
 
-  std::string registers;  ///< anyGeneral, anyVector, the name of one register, or empty.
+  std::string registers;  ///< anyGeneral, anyVector, names of registers with `|` between them, or empty.
   bool memory = false;
   bool integer = false;  ///< The constant that was asked about.
   bool symbol = false;   ///< The address of a symbol, plus a constant.

@@ -5,6 +5,7 @@ int divides(int a, int b);
 long in_memory(long* at);
 double doubles(double x);
 long clobbers(long kept);
+double special(double x, double y);
 int goes_round(int count);
 
 // At -O2 these stay in callee-saved registers.
@@ -16,4 +17,7 @@ int main(void) {
   long word;
   CHECK(mixes(10, 20) == 38 && divides(47, 10) == 47 && in_memory(&word) == 5 + (2L << 32));
   CHECK(doubles(1.5) == -3 && goes_round(9) == 9 && keepsRegisters(2, 3, 4, 5) == 25);
+#ifdef __x86_64__
+  for (int round = 0; round < 10; round++) CHECK(special(10, 3) == 18);
+#endif
 }
