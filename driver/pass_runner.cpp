@@ -13,7 +13,6 @@
 #include "driver/unit.h"
 #include "midend/ir/module.h"
 #include "midend/ir/verify.h"
-#include "midend/lower/expand_division.h"
 #include "midend/pipeline.h"
 #include "support/diagnostics.h"
 #include "support/errors.h"
@@ -98,9 +97,6 @@ void PassRunner::runSsaStage(const Stage& stage) {
 void PassRunner::selectInstructions(const Stage& stage) {
   unit_.ssa->target = unit_.target->name;
   unit_.ssa->march = unit_.target->march;
-  for (ir::Function* function : definedFunctions(*unit_.ssa)) {
-    midend::expandVectorDivisions(*function, unit_.target->facts);
-  }
   backend::prepareModule(*unit_.ssa);
   unit_.machine = std::make_unique<backend::MachineModule>(*unit_.target, std::move(unit_.ssa));
   for (const ir::Function* source : definedFunctions(unit_.declarations())) {

@@ -12,12 +12,12 @@
 namespace driver {
 
 bool Stage::isOptional() const {
-  return ssaPass != nullptr || (machinePass != nullptr && machinePass->isOptional());
+  return (ssaPass != nullptr && !ssaPass->isMandatory) || (machinePass != nullptr && machinePass->isOptional());
 }
 
 bool Stage::runsAt(bool optimise) const {
   if (machinePass != nullptr) return machinePass->runsAt(optimise);
-  return optimise || isSelection();
+  return optimise || !isOptional();
 }
 
 bool Stage::isNamedIn(const std::vector<std::string>& names) const {

@@ -57,7 +57,7 @@ void FunctionGenerator::checkOperands(const Expr& expr, const Type* type, ir::Va
             fmt::format("cannot shift '{}' by %ld bits", spell(type)), {right});
   }
   if (expr.op != Operator::Divide && expr.op != Operator::Remainder) return;
-  if (right->isConstant() && right->number > 0) return;
+  if (right->isConstant() && right->bits() > 0) return;
   require(differs(right, 0), expr.position, "division by zero");
   if (!type->isSigned()) return;
   ir::Value* isAboveLeast = differs(left, ir::signedMin(left->type));

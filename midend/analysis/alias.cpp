@@ -45,6 +45,15 @@ bool intersect(const std::vector<Item>& a, const std::vector<Item>& b) {
   return std::ranges::find_first_of(a, b) != a.end();
 }
 
+/// Where an object came from. A Local is made while the function runs.
+enum class Origin : uint8_t { Symbol, Local, Parameter, Unknown };
+
+Origin originOf(const Value* object) {
+  if (object->is(Op::Symbol)) return Origin::Symbol;
+  if (object->is(Op::Slot) || isAllocation(object)) return Origin::Local;
+  return object->is(Op::Param) ? Origin::Parameter : Origin::Unknown;
+}
+
 bool useLetsEscape(const Use& use) {
   const Value* user = use.user;
   switch (user->op) {
@@ -54,6 +63,10 @@ bool useLetsEscape(const Use& use) {
     case Op::Fill:
     case Op::Copy:
     case Op::VaStart:
+    case Op::LifetimeStart:
+    case Op::LifetimeEnd:
+    case Op::Prefetch:
+    case Op::PrefetchForWrite:
     case Op::ICmp: return false;
     case Op::Store: return use.index() == 1;
     case Op::Call: return effectsOf(user).keepsPointers;
@@ -132,16 +145,20 @@ AliasAnalysis::Summary& AliasAnalysis::summary(Value* pointer) {
   return *entry;
 }
 
-bool AliasAnalysis::isPrivateSlot(Value* object) {
-  if (!object || !object->is(Op::Slot)) return false;
-  std::optional<bool>& escapes = summary(object).escapes;
-  if (!escapes) escapes = mayEscape(object);
-  return !*escapes;
+bool AliasAnalysis::escapes(Value* object) {
+  std::optional<bool>& known = summary(object).escapes;
+  // When setjmp returns again, the function sees its memory as some later call left it.
+  if (!known) known = mayEscape(object) || (!object->is(Op::Param) && returnsTwice_);
+  return *known;
 }
 
-bool AliasAnalysis::toleratesRewrite(Value* pointer) {
-  Value* object = objectOf(pointer);
-  if (isPrivateSlot(object)) return true;
+bool AliasAnalysis::isPrivate(Value* object) {
+  return object && (object->is(Op::Slot) || isAllocation(object)) && !escapes(object);
+}
+
+bool AliasAnalysis::toleratesRewrite(const Value* store) {
+  Value* object = objectOf(store->operand(0));
+  if (object && object->is(Op::Slot) && !function_.module.sysy) return isPrivate(object) && isAliveAt(object, store);
   // SysY has no threads.
   if (!object || !function_.module.sysy) return false;
   if (const Variable* variable = variableOf(object)) return !variable->isConstant;
@@ -153,7 +170,7 @@ bool AliasAnalysis::toleratesRewrite(Value* pointer) {
 bool AliasAnalysis::mayBeVariable(Value* object, const Variable* variable) const {
   if (!object) return true;
   if (object->is(Op::Symbol)) return object->symbol == variable;
-  if (object->is(Op::Slot) || variable->isUnshared) return false;
+  if (object->is(Op::Slot) || isAllocation(object) || variable->isUnshared) return false;
   if (!object->is(Op::Param)) return true;
   const ParameterFacts& facts = function_.parameterFacts[object->position()];
   return !facts.isRestrict && (!facts.isKnown || std::ranges::count(facts.variables, variable) > 0);
@@ -161,10 +178,17 @@ bool AliasAnalysis::mayBeVariable(Value* object, const Variable* variable) const
 
 bool AliasAnalysis::mayBeOneObject(Value* a, Value* b) {
   if (!a || !b || a == b) return true;
-  if (b->is(Op::Symbol) || (b->is(Op::Slot) && !a->is(Op::Symbol))) std::swap(a, b);
-  if (a->is(Op::Symbol)) return !variableOf(a) || mayBeVariable(b, variableOf(a));
-  if (a->is(Op::Slot)) return !b->is(Op::Slot) && !b->is(Op::Param) && !isPrivateSlot(a);
-  if (!a->is(Op::Param) || !b->is(Op::Param)) return true;
+  if (originOf(b) < originOf(a)) std::swap(a, b);
+  // From here on, more is known of where `a` came from than of `b`.
+  bool isUnknown = originOf(b) == Origin::Unknown;
+  switch (originOf(a)) {
+    case Origin::Symbol: return variableOf(a) ? mayBeVariable(b, variableOf(a)) : originOf(b) != Origin::Local && !variableOf(b);
+    case Origin::Local: return isUnknown && escapes(a);
+    case Origin::Unknown: return true;
+    case Origin::Parameter: break;
+  }
+  // A pointer can be based on a restrict parameter only if that has got out.
+  if (isUnknown) return !function_.parameterFacts[a->position()].isRestrict || escapes(a);
   const ParameterFacts& first = function_.parameterFacts[a->position()];
   const ParameterFacts& second = function_.parameterFacts[b->position()];
   if (first.isRestrict || second.isRestrict || first.isDistinct || second.isDistinct) return false;
@@ -187,11 +211,17 @@ bool AliasAnalysis::mayAlias(const MemoryRange& a, const MemoryRange& b) {
 
 bool AliasAnalysis::callMayTouch(const Value* call, const MemorySet& set, Value* pointer) {
   Value* object = objectOf(pointer);
-  if (set.anything && !isPrivateSlot(object)) return true;
+  if (set.anything && !isPrivate(object)) return true;
   for (unsigned i = 0; (set.anything || set.arguments) && i < call->argumentCount(); ++i) {
     if (call->argument(i)->type == ptr && mayShareObject(call->argument(i), pointer)) return true;
   }
   return std::ranges::any_of(set.variables, [&](const Variable* variable) { return mayBeVariable(object, variable); });
+}
+
+bool AliasAnalysis::orderingMayTouch(const Value* instruction, Value* pointer) {
+  Value* object = objectOf(pointer);
+  if (!isPrivate(object) || object->is(Op::StackAllocate)) return true;
+  return std::ranges::any_of(instruction->operandUses(), [&](const Use& use) { return use.value->type == ptr && mayShareObject(use.value, pointer); });
 }
 
 bool AliasAnalysis::mayWrite(const Value* instruction, const MemoryRange& range) {
@@ -199,11 +229,13 @@ bool AliasAnalysis::mayWrite(const Value* instruction, const MemoryRange& range)
   const Variable* variable = variableOf(objectOf(range.pointer));
   if (variable && variable->isConstant) return false;
   if (instruction->is(Op::Call)) return callMayTouch(instruction, effectsOf(instruction).writes, range.pointer);
+  if (ordersMemory(instruction)) return orderingMayTouch(instruction, range.pointer);
   return mayAlias(rangeOf(instruction), range);
 }
 
 bool AliasAnalysis::mayRead(const Value* instruction, const MemoryRange& range) {
   if (!readsMemory(instruction)) return false;
+  if (ordersMemory(instruction)) return orderingMayTouch(instruction, range.pointer);
   if (!instruction->is(Op::Call)) {
     return mayAlias(instruction->is(Op::Copy) ? sourceOf(instruction) : rangeOf(instruction), range);
   }
@@ -215,8 +247,8 @@ bool AliasAnalysis::mayRead(const Value* instruction, const MemoryRange& range) 
 }
 
 bool AliasAnalysis::mayChangeResultOf(const Value* instruction, const Value* call) {
-  if (!writesMemory(instruction) || !readsMemory(call)) return false;
-  return instruction->is(Op::Call) || mayRead(call, {instruction->operand(0)});
+  if (!writesMemory(instruction) || !readsMemory(call) || isLifetimeMarker(instruction->op)) return false;
+  return instruction->is(Op::Call) || ordersMemory(instruction) || mayRead(call, {instruction->operand(0)});
 }
 
 }  // namespace midend

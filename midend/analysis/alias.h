@@ -16,7 +16,7 @@ struct MemoryRange {
   static constexpr int64_t unknownBytes = -1;
 };
 
-/// What a load, store, fill or interleaved access touches, or what a copy writes.
+/// What a load, store, fill, lifetime marker or interleaved access touches, or what a copy writes.
 MemoryRange rangeOf(const ir::Value* access);
 MemoryRange sourceOf(const ir::Value* copy);
 
@@ -33,13 +33,14 @@ bool haveSameShape(const ir::Value* a, int64_t bytesOfA, const ir::Value* b, int
 /// Whether a pointer derived from this one may be stored, returned or kept by a callee.
 bool mayEscape(const ir::Value* pointer);
 
-/// Says which accesses may touch the same bytes, by their objects and then by their offsets.
+/// Says which accesses may touch the same bytes, by their objects and then by their offsets. A lifetime marker counts
+/// as a write of its whole slot, which keeps every access on its own side of it.
 ///
 /// Offsets are compared as if each value held one number, so across iterations of a loop that computes a pointer,
 /// ask with unknownBytes or use dependence.h.
 class AliasAnalysis {
  public:
-  explicit AliasAnalysis(const ir::Function& function) : function_(function), summaryOf_(function) {}
+  explicit AliasAnalysis(const ir::Function& function) : function_(function), returnsTwice_(function.callsReturnsTwice()), summaryOf_(function) {}
 
   ir::Value* objectOf(ir::Value* pointer) { return summary(pointer).object; }
   bool mayShareObject(ir::Value* a, ir::Value* b) { return mayBeOneObject(objectOf(a), objectOf(b)); }
@@ -50,11 +51,12 @@ class AliasAnalysis {
   /// Whether `instruction` may write something that `call` reads.
   bool mayChangeResultOf(const ir::Value* instruction, const ir::Value* call);
 
-  /// Whether the object is a slot that nothing can reach but pointers computed in this function and its callees.
-  bool isPrivateSlot(ir::Value* object);
-
-  /// Whether storing back what a valid address already holds is harmless: it is writable, and no other thread sees it.
-  bool toleratesRewrite(ir::Value* pointer);
+  /// Whether the object is a slot or an allocation that nothing can reach but pointers computed in this function and
+  /// its callees.
+  bool isPrivate(ir::Value* object);
+  /// Whether storing back what a store's address already holds is harmless, if the address is valid: it is writable,
+  /// and no other thread sees it.
+  bool toleratesRewrite(const ir::Value* store);
 
  private:
   struct Summary {
@@ -64,11 +66,14 @@ class AliasAnalysis {
   };
 
   Summary& summary(ir::Value* pointer);
+  bool escapes(ir::Value* object);
   bool mayBeOneObject(ir::Value* a, ir::Value* b);
   bool mayBeVariable(ir::Value* object, const ir::Variable* variable) const;
+  bool orderingMayTouch(const ir::Value* instruction, ir::Value* pointer);
   bool callMayTouch(const ir::Value* call, const ir::MemorySet& set, ir::Value* pointer);
 
   const ir::Function& function_;
+  bool returnsTwice_;
   std::deque<Summary> summaries_;
   ValueTable<Summary*> summaryOf_;
 };

@@ -15,10 +15,11 @@ CallGraph::CallGraph(const Module& module) : nodes_(module.functions().size()) {
       if (chunk.target && chunk.target->isFunction) nodes_[chunk.target->id].isAddressTaken = true;
     }
   }
+  bool isWholeProgram = module.sysy || module.options.isWholeProgram;
   for (Function* function : module.functions()) {
     Node& node = nodes_[function->id];
-    node.isOpen = node.isAddressTaken || !function->isInternal();
-    if (function->name == "main" && function->hasBody() && !node.isAddressTaken && node.calls.empty()) main_ = function;
+    node.isOpen = node.isAddressTaken || !function->isPrivate();
+    if (isWholeProgram && function->name == "main" && function->hasBody() && !function->isKept && !function->isAliased && !function->constructorPriority && !function->destructorPriority && !node.isAddressTaken && node.calls.empty()) main_ = function;
   }
   findGroups(module);
   findRoots();

@@ -17,7 +17,7 @@ class CallGraph {
   bool isRecursive(const ir::Function& function) const { return nodes_[function.id].isRecursive; }
   /// Whether only direct calls from `main` can lead here, so that no other thread or signal handler runs it.
   bool belongsToMain(const ir::Function& function) const { return !nodes_[function.id].hasOtherRoot; }
-  /// `main`, if the module defines it and never calls it or takes its address. It then runs once.
+  /// `main`, if the module is a whole program that never calls it or takes its address. It then runs once.
   ir::Function* mainRunOnce() const { return main_; }
 
   /// The defined functions in groups that call each other, callees before callers.

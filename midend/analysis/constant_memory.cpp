@@ -19,7 +19,7 @@ const DataChunk* chunkAt(const Variable& variable, int64_t offset) {
 }  // namespace
 
 std::optional<int64_t> readInitialBits(const Variable& variable, int64_t offset, Type type) {
-  if (!variable.hasDefinition || type.isVector() || offset < 0 || offset > variable.size - type.bytes()) {
+  if (!variable.hasFinalDefinition() || type.isVector() || type.isWideFloat() || offset < 0 || offset > variable.size - type.bytes()) {
     return std::nullopt;
   }
   uint64_t bits = 0;
@@ -32,11 +32,12 @@ std::optional<int64_t> readInitialBits(const Variable& variable, int64_t offset,
 }
 
 const DataChunk* readInitialAddress(const Variable& variable, int64_t offset) {
-  const DataChunk* chunk = chunkAt(variable, offset);
+  const DataChunk* chunk = variable.hasFinalDefinition() ? chunkAt(variable, offset) : nullptr;
   return chunk && chunk->target && chunk->offset == offset ? chunk : nullptr;
 }
 
 int64_t repeatedByte(int64_t byte, Type type) {
+  if (byte == 0) return 0;
   return wrapTo(type, static_cast<int64_t>(asUnsigned(i8, byte) * 0x0101010101010101));
 }
 

@@ -12,7 +12,7 @@ std::optional<int64_t> readInitialBits(const ir::Variable& variable, int64_t off
 /// The chunk that puts an address at exactly that offset, or null.
 const ir::DataChunk* readInitialAddress(const ir::Variable& variable, int64_t offset);
 
-/// A scalar of `type` with `byte` in each of its bytes.
+/// A scalar of `type` with `byte` in each of its bytes. For a long double the byte must be 0.
 int64_t repeatedByte(int64_t byte, ir::Type type);
 
 }  // namespace midend

@@ -1,5 +1,7 @@
 #include "midend/analysis/cost.h"
 
+#include <algorithm>
+
 namespace midend {
 
 using namespace ir;
@@ -7,6 +9,9 @@ using namespace ir;
 unsigned costOf(const Value* instruction) {
   constexpr unsigned divisionByConstant = 4;
   if (isDivision(instruction->op) && instruction->operand(1)->isConstant()) return divisionByConstant;
+  constexpr unsigned libraryCall = 20;
+  bool computes = isBinary(instruction->op) || isCompare(instruction->op) || isConversion(instruction->op);
+  if (computes && (instruction->type == f128 || instruction->operand(0)->type == f128)) return libraryCall;
   unsigned cost = infoOf(instruction->op).cost;
   switch (instruction->op) {
     case Op::Address: return instruction->indexCount() > 1 ? instruction->indexCount() - 1 : 0;
@@ -16,12 +21,17 @@ unsigned costOf(const Value* instruction) {
   }
 }
 
-unsigned costOf(const Function& function) {
+unsigned costOf(std::span<Block* const> blocks) {
+  constexpr unsigned freeInstructionsForOne = 4;
   unsigned cost = 0;
-  for (const Block* block : function.blocks()) {
-    for (const Value* instruction : block->instructions()) cost += costOf(instruction);
+  unsigned count = 0;
+  for (const Block* block : blocks) {
+    for (const Value* instruction : block->instructions()) {
+      cost += costOf(instruction);
+      ++count;
+    }
   }
-  return cost;
+  return std::max(cost, count / freeInstructionsForOne);
 }
 
 bool isTooLargeToGrow(const Function& function) {

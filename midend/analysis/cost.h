@@ -7,7 +7,9 @@ namespace midend {
 
 /// A rough cost in simple instructions.
 unsigned costOf(const ir::Value* instruction);
-unsigned costOf(const ir::Function& function);
+/// Instructions that cost nothing to run still cost something to copy, so this is never far below their number.
+unsigned costOf(std::span<ir::Block* const> blocks);
+inline unsigned costOf(const ir::Function& function) { return costOf(function.blocks()); }
 
 /// Whether loop passes should stop making copies of code in the function.
 bool isTooLargeToGrow(const ir::Function& function);

@@ -32,6 +32,13 @@ int64_t bytesOf(const Value* access) {
   return accessType(access).bytes();
 }
 
+/// Subscripts are compared modulo 2^32, which would lose a large part of a 64-bit one.
+bool fitsInLowBits(Value* subscript) {
+  if (subscript->type == i32) return true;
+  Linear sum = Linear::of(subscript);
+  return magnitude(sum.constant()) <= maxOffset && std::ranges::all_of(sum.terms(), [](const Linear::Term& term) { return magnitude(term.factor) <= maxOffset; });
+}
+
 /// Whether the block runs in every iteration of `outer` in which the loops between them run at all.
 bool runsThroughout(const Block* block, const Loop& outer) {
   for (const Loop* loop = outer.forest->loopOf(block); loop; loop = loop->parent) {
@@ -116,7 +123,7 @@ Distance Dependences::bySubscript(const Side& a, const Linear& first, const Side
   restOfFirst.addConstant(second.constant(), -1);
   int64_t gap = restOfFirst.constant();
   if (factor == 0) return gap == 0 ? unknown : never;
-  if (magnitude(gap) > maxOffset || magnitude(factor) > maxOffset) return unknown;
+  if (magnitude(gap) > maxOffset || magnitude(factor * step) > maxOffset) return unknown;
   // A multiple of the counter could wrap round, unless it is small or is a valid subscript in every iteration.
   auto cannotWrapRound = [&](const Side& side) {
     if (magnitude(factor) == 1 && side.counter->type == i32) return true;
@@ -184,6 +191,7 @@ Distance Dependences::bySubscripts(const Side& a, const Side& b, int64_t step) c
   for (unsigned i = 0; i < first->indexCount() && !distance.isNever(); ++i) {
     Linear left = Linear::of(first->index(i), i32);
     Linear right = Linear::of(second->index(i), i32);
+    if (!fitsInLowBits(first->index(i)) || !fitsInLowBits(second->index(i))) continue;
     Distance found = bySubscript(a, left, b, right, step);
     if (found.isUnknown() && subscriptsDiffer(a, b, i)) return never;
     std::optional<Rows> leftRows = found.isUnknown() ? asRows(a, left) : std::nullopt;

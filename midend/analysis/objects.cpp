@@ -4,6 +4,7 @@
 #include <array>
 
 #include "midend/analysis/purity.h"
+#include <unordered_set>
 
 namespace midend {
 namespace {
@@ -72,12 +73,14 @@ PointerUses usesOfPointer(const Value* pointer) {
     pending.pop_back();
     for (const Use* use : derived->uses()) {
       Value* user = use->user;
-      bool isWrite = user->is(Op::Store) || user->is(Op::Fill) || user->is(Op::Copy);
+      bool isRead = (user->is(Op::Load) || user->is(Op::Copy)) && user->access.isPlain();
       if (user->is(Op::Address)) {
         pending.push_back(user);
-      } else if (isWrite && use->index() == 0 && user->access.isPlain()) {
+      } else if (isLifetimeMarker(user->op)) {
+ uses.markers.push_back(user);
+ } else if (isPlainWrite(user) && use->index() == 0) {
         uses.writes.push_back(user);
-      } else if ((user->is(Op::Load) && user->access.isPlain()) || user->is(Op::Copy) || onlyReadsArguments(user)) {
+      } else if (isRead || onlyReadsArguments(user)) {
         uses.reads.push_back(user);
       } else {
         uses.isPassedOn = true;
@@ -92,10 +95,41 @@ bool isAlwaysValid(Value* pointer, int64_t bytes) {
   return offset >= 0 && offset <= objectSize(base) - bytes;
 }
 
+bool isAllocation(const Value* object) {
+  return object && (object->is(Op::StackAllocate) || (object->is(Op::Call) && effectsOf(object).returnsFreshMemory));
+}
+
+bool isAliveAt(const Value* slot, const Value* instruction) {
+  constexpr unsigned maxSearched = 2000;
+  unsigned searched = 0;
+  bool hasMarkers = false;
+  for (const Use* use : slot->uses()) hasMarkers |= isLifetimeMarker(use->user->op);
+  if (!hasMarkers) return true;
+  // Every path backwards must meet a start before an end or the entry.
+  std::unordered_set<const Block*> seen;
+  for (std::vector<const Value*> pending{instruction}; !pending.empty();) {
+    const Value* at = pending.back();
+    pending.pop_back();
+    if (++searched > maxSearched) return false;
+    if (isLifetimeMarker(at->op) && at->operand(0) == slot) {
+      if (at->is(Op::LifetimeEnd)) return false;
+    } else if (at->previous) {
+      pending.push_back(at->previous);
+    } else if (at->block->predecessors().empty()) {
+      return false;
+    } else {
+      for (const Block* from : at->block->predecessors()) {
+        if (seen.insert(from).second) pending.push_back(from->last());
+      }
+    }
+  }
+  return true;
+}
+
 int64_t objectSize(const Value* object) {
   if (object && object->is(Op::Slot)) return object->slotBytes();
   const Variable* variable = variableOf(object);
-  return variable && variable->hasDefinition ? variable->size : 0;
+  return variable && variable->hasFinalDefinition() ? variable->size : 0;
 }
 
 }  // namespace midend

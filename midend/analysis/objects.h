@@ -20,18 +20,26 @@ struct PointerUses {
   bool isPassedOn = false;  ///< It has a use that is not a plain access, so `reads` and `writes` may not be all.
   std::vector<ir::Value*> reads;
   std::vector<ir::Value*> writes;
+  std::vector<ir::Value*> markers;  ///< The starts and ends of its lifetime.
 };
 PointerUses usesOfPointer(const ir::Value* pointer);
 
-/// The size of a slot or of a defined variable; 0 for anything else.
+/// The size of a slot or of a variable whose definition is final; 0 for anything else.
 int64_t objectSize(const ir::Value* object);
 
 /// Whether the bytes are at a constant offset inside a slot or a variable, so that reading them cannot fault.
 bool isAlwaysValid(ir::Value* pointer, int64_t bytes);
 
-/// The variable whose address this is, or null.
+/// Whether this gives memory that nothing else points into: a StackAllocate, or a call like malloc.
+bool isAllocation(const ir::Value* object);
+
+/// Whether the slot is certainly within its lifetime at the instruction. Elsewhere another slot may have its bytes.
+bool isAliveAt(const ir::Value* slot, const ir::Value* instruction);
+
+/// The variable whose address this is. Null for any other value, and for a variable that has a second name.
 inline ir::Variable* variableOf(const ir::Value* value) {
-  return value && value->is(ir::Op::Symbol) ? ir::asVariable(value->symbol) : nullptr;
+  if (!value || !value->is(ir::Op::Symbol) || value->symbol->isAliased || value->symbol->aliasOf) return nullptr;
+  return ir::asVariable(value->symbol);
 }
 
 }  // namespace midend

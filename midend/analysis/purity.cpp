@@ -45,11 +45,23 @@ bool isBarrier(const Value* instruction) {
   if (instruction->is(Op::Assembly)) return instruction->assembly->isVolatile || touchesMemory(*instruction->assembly);
   if (!instruction->is(Op::Call)) return infoOf(instruction->op).effects.isBarrier || !instruction->access.isPlain();
   const Effects& effects = effectsOf(instruction);
-  return effects.isObservable || effects.mayNotReturn || effects.neverReturns || effects.returnsTwice;
+  return effects.isObservable || effects.mayNotReturn || effects.neverReturns || effects.returnsTwice || effects.returnsFreshMemory;
+}
+
+bool ordersMemory(const Value* instruction) {
+  if (instruction->is(Op::Assembly)) return touchesMemory(*instruction->assembly);
+  const OpEffects& effects = infoOf(instruction->op).effects;
+  return instruction->access.isAtomic() || (effects.isBarrier && effects.writes && !instruction->is(Op::Call));
 }
 
 bool hasSideEffects(const Value* instruction) {
   return isTerminator(instruction->op) || writesMemory(instruction) || isBarrier(instruction);
+}
+
+bool isRepeatableCall(const Value* instruction) {
+  if (!instruction->is(Op::Call) || instruction->signature->results.size() != 1) return false;
+  const Effects& effects = effectsOf(instruction);
+  return effects.writes.isEmpty() && !effects.isObservable && !effects.returnsTwice && !effects.returnsFreshMemory;
 }
 
 bool isSafeToSpeculate(const Value* instruction) {

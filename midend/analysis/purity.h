@@ -9,7 +9,7 @@ namespace midend {
 const ir::Effects& effectsOf(const ir::Value* call);
 
 /// Whether the result depends only on the operands and nothing else happens, though a division may trap.
-/// Phis and Results are not pure: they cannot move.
+/// What the table of operations pins, such as a phi, is not pure: it cannot move.
 bool isPure(const ir::Value* instruction);
 
 bool readsMemory(const ir::Value* instruction);
@@ -18,15 +18,27 @@ bool writesMemory(const ir::Value* instruction);
 /// Whether the instruction may do input or output, or never hand control to the next one.
 bool isBarrier(const ir::Value* instruction);
 
+/// Whether it may touch any memory that another thread or unseen code could, and so keeps the accesses around it in
+/// order: an atomic access, a fence, or assembly that uses memory. So does an operation whose effects are unknown.
+bool ordersMemory(const ir::Value* instruction);
+
 /// Whether the instruction must stay even if its result is unused.
 bool hasSideEffects(const ir::Value* instruction);
+
+/// Whether this is a call with one result that, made again on the same memory, would only give that result again.
+bool isRepeatableCall(const ir::Value* instruction);
 
 /// Whether it does no harm to run the instruction where the program would not have.
 bool isSafeToSpeculate(const ir::Value* instruction);
 
-/// A load or store that is not volatile.
+/// A load or store that is neither volatile nor atomic.
 inline bool isPlainAccess(const ir::Value* instruction) {
   return (instruction->is(ir::Op::Load) || instruction->is(ir::Op::Store)) && instruction->access.isPlain();
+}
+
+/// A store, fill or copy that is neither volatile nor atomic.
+inline bool isPlainWrite(const ir::Value* instruction) {
+  return (instruction->is(ir::Op::Store) || instruction->is(ir::Op::Fill) || instruction->is(ir::Op::Copy)) && instruction->access.isPlain();
 }
 
 /// The type that a load or store moves.

@@ -20,7 +20,7 @@ Range tableRange(const Value* load) {
   const Value* address = load->operand(0);
   const Variable* table = address->is(Op::Address) ? variableOf(address->operand(0)) : nullptr;
   int64_t bytes = load->type.bytes();
-  bool isTable = table && table->isConstant && table->hasDefinition && table->size >= bytes &&
+  bool isTable = table && table->isConstant && table->hasFinalDefinition() && table->size >= bytes &&
                  table->size <= maxTableBytes && address->offset() % bytes == 0;
   for (unsigned i = 0; isTable && i < address->indexCount(); ++i) isTable = address->dimension(i).stride % bytes == 0;
   if (!isTable || !load->access.isPlain()) return fullRange(load->type);

@@ -13,6 +13,7 @@ struct Context;
 ///     call i32 @scale(i32 %0, i32 8)      =>     call i32 @scale(i32 %0)      and 8 stands in the body
 ///
 /// Cost: one visit to each call, callers first.
+/// Needs: `simplify`'s canonical form.
 bool optimiseArguments(ir::Module& module, Context& context);
 
 }  // namespace midend

@@ -15,6 +15,7 @@ struct Context;
 ///
 /// For a function that calls itself, a guess is widened until the body bears it out. Cost: a few range analyses of each
 /// function that makes or takes such calls.
+/// Needs: `simplify`'s canonical form.
 bool inferCallRanges(ir::Module& module, Context& context);
 
 }  // namespace midend

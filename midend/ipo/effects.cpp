@@ -44,10 +44,15 @@ void addCall(MemorySet& set, const MemorySet& callees, const Value* call) {
 }
 
 void addInstruction(Effects& effects, const Value* instruction) {
-  effects.isObservable |= !instruction->access.isPlain();
   // Variadic arguments are reached through pointers that no parameter names.
   effects.keepsPointers |= instruction->is(Op::VaStart);
   if (!instruction->is(Op::Call)) {
+    effects.isObservable |= isBarrier(instruction);
+    effects.mayNotReturn |= instruction->is(Op::Trap) || (instruction->is(Op::Assembly) && isBarrier(instruction));
+    if (ordersMemory(instruction)) {
+      effects.reads = effects.writes = MemorySet::everything();
+      return;
+    }
     if (readsMemory(instruction)) addPointer(effects.reads, instruction->operand(instruction->is(Op::Copy) ? 1 : 0));
     if (writesMemory(instruction)) addPointer(effects.writes, instruction->operand(0));
     return;
@@ -60,7 +65,7 @@ void addInstruction(Effects& effects, const Value* instruction) {
       addPointer(effects.reads, instruction->argument(i));
     }
   }
-  effects.isObservable |= callee.isObservable;
+  effects.isObservable |= callee.isObservable || callee.returnsTwice || callee.returnsFreshMemory;
   effects.mayNotReturn |= callee.mayNotReturn || callee.neverReturns;
 }
 
@@ -123,7 +128,7 @@ bool isArgumentOrEscapes(const Value* address) {
 bool findUnsharedVariables(const Module& module) {
   std::vector<bool> isShared(module.variables().size());
   for (const Variable* variable : module.variables()) {
-    if (!variable->isInternal()) isShared[variable->id] = true;
+    if (!variable->isPrivate()) isShared[variable->id] = true;
     for (const DataChunk& chunk : variable->data) {
       if (chunk.target && !chunk.target->isFunction) isShared[chunk.target->id] = true;
     }
@@ -146,7 +151,10 @@ bool findUnsharedVariables(const Module& module) {
 bool inferEffects(Module& module, Context& context) {
   CallGraph graph(module);
   bool changed = false;
-  for (const std::vector<Function*>& group : graph.bottomUp()) {
+  for (std::vector<Function*> group : graph.bottomUp()) {
+    // The body tells nothing of a definition that may replace it, nor of how it comes to return twice.
+    std::erase_if(group, [](const Function* function) { return function->isInterposable() || function->effects.returnsTwice; });
+    if (group.empty()) continue;
     std::vector<Effects> before;
     for (const Function* function : group) before.push_back(function->effects);
     inferGroup(group, graph.isRecursive(*group[0]));

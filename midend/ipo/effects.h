@@ -15,6 +15,7 @@ struct Context;
 ///
 /// A pass that gives a function new accesses, or turns an argument into a variable, must run this again.
 /// Cost: one scan of each function, repeated within a group of recursive functions until nothing grows.
+/// Needs: variables in SSA values.
 bool inferEffects(ir::Module& module, Context& context);
 
 }  // namespace midend

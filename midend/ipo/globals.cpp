@@ -20,6 +20,10 @@ constexpr int64_t maxNewConstantBytes = 1 << 16;
 constexpr int64_t maxLocalBytes = 8;
 constexpr size_t maxWritesTried = 64;
 
+bool isRoot(const Symbol& symbol) {
+  return !symbol.isPrivate() && (symbol.isDefined() || symbol.aliasOf != nullptr);
+}
+
 bool removeUnreachableSymbols(Module& module, Context& context) {
   std::vector<bool> deadFunctions(module.functions().size(), true);
   std::vector<bool> deadVariables(module.variables().size(), true);
@@ -30,14 +34,15 @@ bool removeUnreachableSymbols(Module& module, Context& context) {
     isDead[symbol->id] = false;
   };
   for (Function* function : module.functions()) {
-    if (!function->isInternal() && function->hasBody()) reach(function);
+    if (isRoot(*function)) reach(function);
   }
   for (Variable* variable : module.variables()) {
-    if (!variable->isInternal() && variable->hasDefinition) reach(variable);
+    if (isRoot(*variable)) reach(variable);
   }
   while (!pending.empty()) {
     Symbol* symbol = pending.back();
     pending.pop_back();
+    if (symbol->aliasOf) reach(symbol->aliasOf);
     if (const Function* function = asFunction(symbol)) {
       for (const Value* address : function->usedSymbols()) reach(address->symbol);
       continue;
@@ -60,7 +65,7 @@ struct Usage : PointerUses {
 std::vector<Usage> findUsage(const Module& module) {
   std::vector<Usage> usage(module.variables().size());
   for (const Variable* variable : module.variables()) {
-    usage[variable->id].isPassedOn |= !variable->isInternal();
+    usage[variable->id].isPassedOn |= !variable->isPrivate();
     for (const DataChunk& chunk : variable->data) {
       if (chunk.target && !chunk.target->isFunction) usage[chunk.target->id].isPassedOn = true;
     }
@@ -89,6 +94,8 @@ class Localiser {
     if (usage.addresses.size() != 1 || variable.size > maxLocalBytes) return false;
     if (!read->is(Op::Load) || read->type.bytes() != variable.size) return false;
     Function& function = read->block->function;
+    // Unlike a slot, a variable must keep its value when setjmp returns again.
+    if (function.callsReturnsTwice()) return false;
     std::optional<int64_t> initial = readInitialBits(variable, 0, read->type);
     if (!initial || (&function != graph_.mainRunOnce() && !isSetOnEveryCall(function, variable, usage))) return false;
     Value* slot = function.createSlot(variable.size, read->type.bytes());

@@ -14,6 +14,7 @@ struct Context;
 ///     a scalar that one function uses     =>     a slot, if that function is `main` or always sets it before use
 ///
 /// Cost: one scan of the module.
+/// Needs: nothing.
 bool optimiseGlobals(ir::Module& module, Context& context);
 
 }  // namespace midend

@@ -2,24 +2,51 @@
 
 #include "midend/utils/cfg.h"
 #include "midend/utils/clone.h"
+#include <algorithm>
 
 namespace midend {
 namespace {
 
 using namespace ir;
 
-void mapLeaves(Value* call, const Function& body, Cloner& cloner) {
-  Builder builder(call);
-  for (const Value* slot : body.slots())
-    cloner.map(slot, builder.function().createSlot(slot->slotBytes(), slot->alignment));
+bool contains(const Function& function, std::initializer_list<Op> ops) {
+  for (const Block* block : function.blocks()) {
+    for (const Value* instruction : block->instructions()) {
+      if (std::ranges::find(ops, instruction->op) != ops.end()) return true;
+    }
+  }
+  return false;
+}
+
+bool hasStart(const Value* slot) {
+  for (const Use* use : slot->uses()) {
+    if (use->user->is(Op::LifetimeStart)) return true;
+  }
+  return false;
+}
+
+/// Gives the body its slots and parameters before the call, and takes its stack back after it.
+void setUpFrame(Value* call, const Function& body, Cloner& cloner) {
+  Builder before(call);
+  Builder after(positionAfter(call));
+  after.location = call->location;
+  after.location.point = 0;
+  auto addSlot = [&](int64_t bytes, unsigned alignment, bool needsStart) {
+    Value* slot = before.function().createSlot(bytes, alignment);
+    if (needsStart) before.lifetimeStart(slot);
+    after.lifetimeEnd(slot);
+    return slot;
+  };
+  for (const Value* slot : body.slots()) cloner.map(slot, addSlot(slot->slotBytes(), slot->alignment, !hasStart(slot)));
   for (unsigned i = 0; i < call->argumentCount(); ++i) {
     Value* argument = call->argument(i);
     if (const Parameter& parameter = body.signature().parameters[i]; parameter.passing == Passing::StackCopy) {
-      argument = builder.function().createSlot(parameter.bytes, parameter.alignment);
-      builder.copy(argument, call->argument(i), builder.constant(i64, parameter.bytes));
+      argument = addSlot(parameter.bytes, parameter.alignment, true);
+      before.copy(argument, call->argument(i), before.constant(i64, parameter.bytes));
     }
     cloner.map(body.parameters()[i], argument);
   }
+  if (contains(body, {Op::StackAllocate})) after.stackRestore(before.stackSave());
 }
 
 void replaceResults(Value* call, std::span<Value* const> results) {
@@ -56,6 +83,10 @@ std::vector<Value*> spliceBlocks(Value* call, const Function& body, Cloner& clon
 
 }  // namespace
 
+bool needsOwnFrame(const Function& function) {
+  return function.callsReturnsTwice() || contains(function, {Op::StackAllocate, Op::FrameAddress, Op::ReturnAddress});
+}
+
 std::vector<Value*> callsIn(std::span<Block* const> blocks) {
   std::vector<Value*> calls;
   for (const Block* block : blocks) {
@@ -68,7 +99,7 @@ std::vector<Value*> callsIn(std::span<Block* const> blocks) {
 
 std::vector<Value*> inlineCall(Value* call, const Function& body) {
   Cloner cloner(call->block->function);
-  mapLeaves(call, body, cloner);
+  setUpFrame(call, body, cloner);
   cloner.adopt(body, call);
   bool isStraightLine = body.entry()->terminator()->is(Op::Return);
   replaceResults(call,

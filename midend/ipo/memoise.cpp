@@ -10,6 +10,7 @@
 #include "midend/ipo/effects.h"
 #include "midend/ir/builder.h"
 #include "midend/utils/cfg.h"
+#include "midend/analysis/alias.h"
 
 namespace midend {
 namespace {
@@ -50,14 +51,20 @@ bool subproblemsMayOverlap(const Function& function, std::span<Value* const> sel
   return steps;
 }
 
+/// "Writes nothing" leaves out a function's own slots, which a deeper call can read if their address gets out.
+bool mayReadItsCallersSlots(const Function& function) {
+  return function.effects.reads.anything && std::ranges::any_of(function.slots(), mayEscape);
+}
+
 bool suits(const Function& function, const CallGraph& graph, std::span<Value* const> selfCalls) {
   constexpr size_t maxSelfCalls = 16;
   const Signature& signature = function.signature();
   if (!graph.belongsToMain(function) || !function.effects.writes.isEmpty() || function.effects.isObservable) {
     return false;
   }
+  if (function.isInterposable() || mayReadItsCallersSlots(function)) return false;
   if (signature.results.size() != 1 || signature.isVariadic || signature.parameters.size() > maxKeys) return false;
-  auto isPlain = [](const Parameter& parameter) { return parameter.passing == Passing::Value; };
+  auto isPlain = [](const Parameter& parameter) { return parameter.passing == Passing::Value && !parameter.type.isWideFloat(); };
   return std::ranges::all_of(signature.parameters, isPlain) && selfCalls.size() <= maxSelfCalls &&
          subproblemsMayOverlap(function, selfCalls) && branchesOut(function, selfCalls);
 }

@@ -15,6 +15,7 @@ struct Context;
 /// Each entry is stamped. If the function reads memory, every call from outside starts a new stamp, since that memory
 /// may have changed. Only for functions that no second thread can reach, and not for recursion that halves its problem
 /// or follows links, which has nothing to share.
+/// Needs: variables in SSA values and function effects.
 bool memoiseFunctions(ir::Module& module, Context& context);
 
 }  // namespace midend

@@ -14,6 +14,7 @@ struct Context;
 ///     call void @step(ptr @b, ptr @a)     =>     function void @step(ptr distinct within(@a, @b) %0, ...
 ///
 /// Cost: callers first, repeated within a group of recursive functions until nothing changes.
+/// Needs: function effects.
 bool inferPointsTo(ir::Module& module, Context& context);
 
 }  // namespace midend

@@ -13,6 +13,7 @@ struct Context;
 ///     call i32 @power(i32 %0, i32 7)      =>     call i32 @power.for(i32 %0, i32 7)
 ///
 /// Only for functions too large to inline and small enough to copy, and a few copies of each.
+/// Needs: `simplify`'s canonical form.
 bool specialiseFunctions(ir::Module& module, Context& context);
 
 }  // namespace midend

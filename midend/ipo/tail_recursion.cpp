@@ -8,6 +8,7 @@
 #include "midend/ir/debug_values.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"
+#include "midend/ipo/inline_call.h"
 
 namespace midend {
 namespace {
@@ -25,7 +26,9 @@ struct TailCall {
 bool goesOnToReturn(const Block* block, const Value* value) {
   for (unsigned jumps = 0; jumps < maxJumpsToReturn && block->terminator()->is(Op::Jump); ++jumps) {
     const Block* next = block->successors()[0];
-    if (next->firstNonPhi() != next->terminator()) return false;
+    const Value* first = next->firstNonPhi();
+    while (first->is(Op::LifetimeEnd)) first = first->next;
+    if (first != next->terminator()) return false;
     for (const Value* phi : next->phis()) {
       if (phi->incomingFrom(block) == value) value = phi;
     }
@@ -37,7 +40,7 @@ bool goesOnToReturn(const Block* block, const Value* value) {
 
 std::optional<TailCall> findTailCall(const Function& function, const Block* block) {
   Value* call = block->terminator()->previous;
-  while (call && isPure(call) && isSafeToSpeculate(call)) call = call->previous;
+  while (call && (call->is(Op::LifetimeEnd) || (isPure(call) && isSafeToSpeculate(call)))) call = call->previous;
   if (!call || !call->is(Op::Call) || call->calledFunction() != &function) return std::nullopt;
   if (call->isUsed() && !call->hasOneUse()) return std::nullopt;
   Value* combine = call->isUsed() && isAssociative(call->firstUser()->op) ? call->firstUser() : nullptr;
@@ -53,6 +56,7 @@ bool canLoop(const Function& function) {
     PointerUses uses = usesOfPointer(slot);
     return !uses.isPassedOn && std::ranges::none_of(uses.reads, [](const Value* read) { return read->is(Op::Call); });
   };
+  if (function.isInterposable() || needsOwnFrame(function)) return false;
   return !signature.isVariadic && signature.results.size() <= 1 && std::ranges::all_of(signature.parameters, isPlain) &&
          std::ranges::all_of(function.slots(), staysInside);
 }

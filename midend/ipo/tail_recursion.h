@@ -13,6 +13,7 @@ struct Context;
 ///     f(n) = n < 2 ? 1 : n * f(n - 1)     =>     for (product = 1; n >= 2; --n) product *= n
 ///
 /// Not if the function passes on the address of a slot, since each level needs slots of its own.
+/// Needs: `simplify`'s canonical form.
 bool removeTailRecursion(ir::Function& function, Context& context);
 
 }  // namespace midend

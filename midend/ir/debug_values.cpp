@@ -109,7 +109,7 @@ void DebugValues::hide(std::span<Block* const> blocks) {
 DebugValue DebugValues::resolve(DebugValue value, const Value* at,
                                 const std::unordered_map<const Value*, Value*>* slotOf) const {
   for (unsigned step = 0; value.kind == Kind::Ssa; ++step) {
-    if (step == maxReplacements) return {};
+    if (step == maxReplacements || value.value->is(Op::WideConst)) return {};
     if (value.value->isConstant()) return DebugValue::constant(value.value->bits()).plus(value.addend);
     auto replaced = replacements_.find(value.value);
     if (slotOf != nullptr && slotOf->contains(value.value) && value.value->block != at->block) {
@@ -162,7 +162,7 @@ void DebugValues::splitHomes() {
       const DebugValue& piece = first->second;
       parts[index].home = {};
       parts.push_back({whole.variable, whole.inlining, whole.offset + piece.addend,
-                       static_cast<uint64_t>(piece.value->bits()), DebugValue::of(piece.value)});
+                       static_cast<uint64_t>(piece.value->slotBytes()), DebugValue::of(piece.value)});
     }
   }
   pieces_.clear();
@@ -188,7 +188,7 @@ void DebugValues::settle() {
     value = resolve(value, at);
     if (value.kind != Kind::Ssa) return value;
     const Value* held = value.value;
-    if (!exists(held) || held->type.isVector()) return DebugValue();
+    if (!exists(held) || held->type.isVector() || held->type.isWideFloat()) return DebugValue();
     if (!held->isInstruction()) return value;
     bool isBefore = held->block == at->block ? held->id < at->id : dominators.dominates(held->block->id, at->block->id);
     return isBefore ? value : DebugValue();

@@ -40,7 +40,7 @@ Function::Function(Module& owner, std::string functionName, const Signature* fun
       storage_(std::make_unique<Storage>()) {
   for (const Parameter& parameter : signature_->parameters) {
     Value* value = createValue(Op::Param, parameter.type);
-    value->number = static_cast<int64_t>(parameters_.size());
+    value->immediate_ = static_cast<int64_t>(parameters_.size());
     parameters_.push_back(value);
   }
 }
@@ -51,7 +51,7 @@ void Function::keepParameters(const Signature* newSignature, std::span<const uns
   std::vector<Value*> parameters;
   std::vector<ParameterFacts> facts;
   for (unsigned position : kept) {
-    parameters_[position]->number = static_cast<int64_t>(parameters.size());
+    parameters_[position]->immediate_ = static_cast<int64_t>(parameters.size());
     parameters.push_back(parameters_[position]);
     facts.push_back(parameterFacts[position]);
   }
@@ -103,7 +103,7 @@ Value* Function::createValue(Op op, Type type) {
 
 Value* Function::createSlot(int64_t bytes, unsigned alignment) {
   Value* slot = createValue(Op::Slot, ptr);
-  slot->number = bytes;
+  slot->immediate_ = bytes;
   slot->alignment = alignment;
   slots_.push_back(slot);
   return slot;
@@ -118,7 +118,7 @@ Value* Function::constant(Type type, int64_t bits) {
   Value*& leaf = storage_->leaves[{type, bits}];
   if (!leaf) {
     leaf = createValue(Op::Const, type);
-    leaf->number = bits;
+    leaf->immediate_ = bits;
     storage_->constants.push_back(leaf);
   }
   return leaf;
@@ -129,7 +129,7 @@ Value* Function::wideConstant(Type type, WideBits bits) {
   Value*& leaf = storage_->leaves[{type, static_cast<int64_t>(bits.low), nullptr, bits.high}];
   if (!leaf) {
     leaf = createValue(Op::WideConst, type);
-    leaf->number = static_cast<int64_t>(bits.low);
+    leaf->immediate_ = static_cast<int64_t>(bits.low);
     leaf->highBits = bits.high;
     storage_->constants.push_back(leaf);
   }
@@ -177,7 +177,7 @@ Value* Function::createAddress(std::span<Value* const> operands, std::span<const
   Value* address = createInstruction(Op::Address, ptr, operands);
   address->dimensions = allocateArray<Dimension>(dimensions.size());
   std::ranges::copy(dimensions, address->dimensions);
-  address->number = offset;
+  address->immediate_ = offset;
   return address;
 }
 
@@ -205,7 +205,7 @@ Value* Function::createCopy(const Value& original, std::span<Value* const> opera
   copy->alignment = original.alignment;
   copy->isShortLoop = original.isShortLoop;
   copy->location = original.location;
-  copy->number = original.number;
+  copy->immediate_ = original.immediate_;
   if (original.is(Op::Call)) copy->signature = original.signature;
   if (original.is(Op::Assembly)) copy->assembly = original.assembly;
   return copy;

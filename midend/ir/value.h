@@ -84,15 +84,11 @@ class Value {
   Predicate predicate = Predicate::Eq;
   Op reduction = Op::Add;
   Hint hint = Hint::None;
-  union {
-    Access access{};
-    bool isVolatile;  ///< Going away: use `access`.
-  };
+  Access access;
   bool isShortLoop = false;  ///< On a loop's test: it runs too few times to be worth vectorising or unrolling.
   uint32_t id = 0;           ///< Below Function::valueCount(), for side tables.
   support::Location location;
   uint32_t alignment = 0;  ///< Of a Slot or a StackAllocate.
-  int64_t number = 0;      ///< Going away: use bits(), offset() and their like.
   union {
     Symbol* symbol = nullptr;
     const Signature* signature;
@@ -110,24 +106,24 @@ class Value {
   bool is(Op other) const { return op == other; }
   bool isConstant() const { return op == Op::Const; }
   /// Whether this is the integer (or null pointer) `value`, in every lane.
-  bool isConstant(int64_t value) const { return op == Op::Const && number == value && !type.isFloat(); }
+  bool isConstant(int64_t value) const { return op == Op::Const && immediate_ == value && !type.isFloat(); }
   bool isInstruction() const { return !isLeaf(op); }
   bool isErased() const { return isInstruction() && block == nullptr; }
 
   // The one number that some kinds of value carry, by what it means to each.
-  int64_t bits() const { return number; }
-  WideBits wideBits() const { return {static_cast<uint64_t>(number), highBits}; }
-  unsigned position() const { return static_cast<unsigned>(number); }
-  int64_t slotBytes() const { return number; }
-  int64_t offset() const { return number; }
-  unsigned resultIndex() const { return static_cast<unsigned>(number); }
-  unsigned lane() const { return static_cast<unsigned>(number); }
-  unsigned fieldCount() const { return static_cast<unsigned>(number); }
-  unsigned locality() const { return static_cast<unsigned>(number); }
-  AtomicOperation atomicOperation() const { return static_cast<AtomicOperation>(number); }
+  int64_t bits() const { return immediate_; }
+  WideBits wideBits() const { return {static_cast<uint64_t>(immediate_), highBits}; }
+  unsigned position() const { return static_cast<unsigned>(immediate_); }
+  int64_t slotBytes() const { return immediate_; }
+  int64_t offset() const { return immediate_; }
+  unsigned resultIndex() const { return static_cast<unsigned>(immediate_); }
+  unsigned lane() const { return static_cast<unsigned>(immediate_); }
+  unsigned fieldCount() const { return static_cast<unsigned>(immediate_); }
+  unsigned locality() const { return static_cast<unsigned>(immediate_); }
+  AtomicOperation atomicOperation() const { return static_cast<AtomicOperation>(immediate_); }
   /// Whichever of those it is, for code that makes, prints or compares instructions of every kind.
-  int64_t immediate() const { return number; }
-  void setImmediate(int64_t value) { number = value; }
+  int64_t immediate() const { return immediate_; }
+  void setImmediate(int64_t value) { immediate_ = value; }
 
   unsigned operandCount() const { return operandCount_; }
   Value* operand(unsigned index) const { return operands_[index].value; }
@@ -196,6 +192,7 @@ class Value {
   void unlink();
   void link(Block* destination, Value* before);
 
+  int64_t immediate_ = 0;
   Use* firstUse_ = nullptr;
   Use* operands_ = nullptr;
   Block** blocks_ = nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "midend/analysis/dependence.h"
+#include "midend/analysis/memory_walker.h"
 
 namespace midend {
 
@@ -8,10 +9,11 @@ namespace midend {
 /// for them before it edits the function.
 class LoopAnalyses {
  public:
-  explicit LoopAnalyses(const ir::Function& function) : loops(function), alias(function), function_(function) {}
+  explicit LoopAnalyses(const ir::Function& function) : loops(function), alias(function), memory(function, loops.dominators(), alias), function_(function) {}
 
   Loops loops;
   AliasAnalysis alias;
+  MemoryWalker memory;
 
   const Ranges& ranges() {
     if (!ranges_) ranges_.emplace(function_, loops.dominators());

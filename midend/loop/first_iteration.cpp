@@ -9,7 +9,6 @@ namespace {
 
 using namespace ir;
 
-constexpr size_t maxWriters = 256;
 
 bool isKnownToEnter(Loop& loop, LoopAnalyses& analyses) {
   std::optional<CountedLoop> counted = asCounted(loop);
@@ -32,15 +31,5 @@ FirstIteration::FirstIteration(Loop& loop, LoopAnalyses& analyses) {
   }
 }
 
-std::optional<std::vector<Value*>> writersOf(const Loop& loop) {
-  std::vector<Value*> writers;
-  for (const Block* block : loop.blocks) {
-    for (Value* instruction : block->instructions()) {
-      if (writesMemory(instruction)) writers.push_back(instruction);
-      if (writers.size() > maxWriters) return std::nullopt;
-    }
-  }
-  return writers;
-}
 
 }  // namespace midend

@@ -18,7 +18,4 @@ class FirstIteration {
   std::unordered_set<const ir::Value*> certain_;
 };
 
-/// The instructions in the loop that write memory, or nothing if there are too many to compare each access with.
-std::optional<std::vector<ir::Value*>> writersOf(const Loop& loop);
-
 }  // namespace midend

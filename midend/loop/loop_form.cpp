@@ -27,7 +27,7 @@ bool makeTestStrict(Loop& loop, Context& context) {
 
 }  // namespace
 
-bool prepareLoops(Function& function, Context& context) {
+bool formLoops(Function& function, Context& context) {
   if (!hasCycle(function)) return false;
   Loops loops(function);
   struct Merge {

@@ -12,7 +12,8 @@ struct Context;
 ///                                                b4: jump b3
 ///
 /// Those passes leave alone a loop that lacks them. The function must be normalised.
-bool prepareLoops(ir::Function& function, Context& context);
+/// Needs: variables in SSA values.
+bool formLoops(ir::Function& function, Context& context);
 
 inline bool isPrepared(const Loop& loop) {
   return loop.preheader() && loop.latch();

@@ -12,6 +12,7 @@ struct Context;
 ///     while (c) body;                     =>     if (c) do body; while (c);
 ///
 /// Runs late, since the other loop passes look for the test at the top. A long header is left alone.
+/// Needs: preheaders and single latches.
 bool rotateLoops(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -111,7 +111,7 @@ bool isCandidate(Loop& loop, const Ranges& ranges) {
 
 }  // namespace
 
-bool splitLoopRanges(Function& function, Context& context) {
+bool splitRanges(Function& function, Context& context) {
   if (!hasCycle(function) || isTooLargeToGrow(function)) return false;
   LoopAnalyses analyses(function);
   Dependences dependences = analyses.dependences();

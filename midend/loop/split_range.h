@@ -14,6 +14,7 @@ struct Context;
 ///
 /// Also gives a loop of its own to the one iteration in which `a[i] = ...` overwrites an `a[k]` that the loop reads, so
 /// that the others can be vectorised. For small innermost loops that count up by one.
-bool splitLoopRanges(ir::Function& function, Context& context);
+/// Needs: counted loops, addresses with their shapes, and points-to facts.
+bool splitRanges(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -11,7 +11,8 @@ struct Context;
 ///
 ///     while (...) { if (c) A; else B; }   =>     if (c) while (...) A; else while (...) B;
 ///
-/// Takes the outermost small loop of each nest, and one condition in each run. Needs `licm` before it.
+/// Takes the outermost small loop of each nest, and one condition in each run.
+/// Needs: preheaders and single latches, and invariants hoisted.
 bool unswitchLoops(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -118,22 +118,14 @@ Value* expand(Value* division, Range dividendRange) {
 
 bool canExpandVectorDivision(const Value* division, Type type, const TargetFacts& target) {
   uint64_t divisor = divisorOf(division);
-  auto has = [&](Op op) { return target.supportsVector(op, type); };
+  auto has = [&](Op op) { return target.canSelect(op, type); };
   if (divisor == 0 || !has(Op::LShr) || (isSignedDivision(division->op) && !has(Op::AShr))) return false;
   return std::has_single_bit(divisor) ||
          (has(isSignedDivision(division->op) ? Op::SMulHigh : Op::UMulHigh) && has(Op::Mul));
 }
 
-void expandVectorDivisions(Function& function, const TargetFacts& target) {
-  bool changed = false;
-  for (const Block* block : function.blocks()) {
-    for (Value* division : block->instructions()) {
-      if (!division->type.isVector() || !canExpandVectorDivision(division, division->type, target)) continue;
-      division->replaceWith(expand(division, fullRange(division->type)));
-      changed = true;
-    }
-  }
-  if (changed) function.normalize();
+Value* expandVectorDivision(Value* division) {
+  return expand(division, fullRange(division->type));
 }
 
 bool expandDivisions(Function& function, Context& context) {

@@ -12,12 +12,13 @@ struct Context;
 ///
 /// A dividend with a known small range gets a shorter sequence. Runs late, since other passes understand a division
 /// better than its expansion.
+/// Needs: `simplify`'s canonical form.
 bool expandDivisions(ir::Function& function, Context& context);
 
 /// Whether that pass can expand this division on vectors of `type`, which no target divides by itself.
 bool canExpandVectorDivision(const ir::Value* division, ir::Type type, const ir::TargetFacts& target);
 
-/// Expands only those, and normalises. Selection needs this if the pass above has been left out.
-void expandVectorDivisions(ir::Function& function, const ir::TargetFacts& target);
+/// Builds the expansion of such a division before it.
+ir::Value* expandVectorDivision(ir::Value* division);
 
 }  // namespace midend

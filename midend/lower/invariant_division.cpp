@@ -53,7 +53,7 @@ const Loop* loopToLeave(const Value* division, LoopAnalyses& analyses) {
 
 }  // namespace
 
-bool divideByInvariants(Function& function, Context& context) {
+bool replaceInvariantDivisions(Function& function, Context& context) {
   if (!context.target.hasSlowDivision || !hasCycle(function)) return false;
   LoopAnalyses analyses(function);
   struct Plan {

@@ -14,6 +14,7 @@ struct Context;
 ///                                                for (...) { h = high half of (4 * a[i]) * m; x = h + (h < 0); }
 ///
 /// Only on targets whose division is slow, and for divisions that every iteration of a long loop does.
-bool divideByInvariants(ir::Function& function, Context& context);
+/// Needs: preheaders and single latches.
+bool replaceInvariantDivisions(ir::Function& function, Context& context);
 
 }  // namespace midend

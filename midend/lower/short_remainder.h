@@ -13,6 +13,7 @@ struct Context;
 ///     b is small, or invariant            =>     -M < t < M ? t : t % M
 ///
 /// The result is the same for every value: the guess decides only which path is quick.
+/// Needs: `simplify`'s canonical form.
 bool shortenRemainders(ir::Function& function, Context& context);
 
 }  // namespace midend

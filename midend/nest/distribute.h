@@ -16,6 +16,7 @@ struct Context;
 ///
 /// No later part may touch, in an earlier iteration, what an earlier part touches. Each part is a copy of the whole
 /// loop without the other parts.
+/// Needs: counted loops, addresses with their shapes, and points-to facts.
 bool distributeLoops(ir::Function& function, Context& context);
 
 }  // namespace midend

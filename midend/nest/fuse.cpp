@@ -60,12 +60,18 @@ bool shouldFuse(const Candidate& first, const Candidate& second, LoopAnalyses& a
   return sharesElements;
 }
 
+/// Whether no use of the marker's slot comes earlier in the function, so that its lifetime may start sooner.
+bool isFirstUse(const Value* marker) {
+  return marker->operand(0)->firstUser() == marker;
+}
+
 /// The loop that starts where this one ends, if there is nothing between them but harmless computations.
 Loop* followingLoop(const CountedLoop& counted, const Loops& loops) {
   const Block* between = counted.exit;
   if (!between->onlyPredecessor() || !between->terminator()->is(Op::Jump)) return nullptr;
   for (const Value* instruction : LinkedRange(between->first(), between->terminator())) {
-    if (!isPure(instruction) || !isSafeToSpeculate(instruction)) return nullptr;
+    bool isHarmless = isPure(instruction) && isSafeToSpeculate(instruction);
+    if (!isHarmless && !(instruction->is(Op::LifetimeStart) && isFirstUse(instruction))) return nullptr;
   }
   Loop* next = loops.loopOf(between->successors()[0]);
   return next && next->preheader() == between ? next : nullptr;

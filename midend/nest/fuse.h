@@ -14,6 +14,7 @@ struct Context;
 ///
 /// Only for small, straight-line bodies that walk along memory and whose iterations are all independent, so that the
 /// joined loop vectorises as well as each did.
+/// Needs: counted loops, addresses with their shapes, and points-to facts.
 bool fuseLoops(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -15,6 +15,7 @@ struct Context;
 ///
 /// Pays where every outer iteration sweeps the same large matrix, and where the nest reads one array by rows and
 /// another by columns. Legal where `interchange` would be.
+/// Needs: counted loops, addresses with their shapes, and points-to facts.
 bool tileLoops(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -16,6 +16,7 @@ struct Context;
 ///
 /// Each element and each sum sees its updates in the old order, so float results stay exact. Legal where the outer
 /// iterations are independent, or where `interchange` would be. The original nest stays for the last few iterations.
+/// Needs: counted loops, addresses with their shapes, and points-to facts.
 bool unrollAndJam(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -13,6 +13,7 @@ struct Context;
 ///         %2 = add i32 %1, %0             =>     nothing, if %2 has no other use
 ///
 /// Keeps the control-flow graph. Cost: one marking walk and one sweep.
+/// Needs: nothing.
 bool removeDeadCode(ir::Function& function, Context& context);
 
 }  // namespace midend

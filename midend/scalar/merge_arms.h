@@ -15,6 +15,7 @@ struct Context;
 ///     b3: ...
 ///
 /// Cost: a bounded window at each end of each arm.
+/// Needs: variables in SSA values.
 bool mergeArms(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -9,6 +9,7 @@
 #include "midend/context.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/clone.h"
+#include "midend/analysis/memory_walker.h"
 
 namespace midend {
 namespace {
@@ -17,11 +18,12 @@ using namespace ir;
 
 constexpr size_t maxPredecessors = 8;
 constexpr unsigned maxJoinInstructions = 32;
+/// Less than the memory walker's limit, so that it has seen every write in these.
 constexpr unsigned maxInstructionsSearched = 48;
 
 class RedundancyRemover {
  public:
-  RedundancyRemover(Function& function, Context& context) : context_(context), alias_(function) {}
+  RedundancyRemover(Function& function, Context& context) : context_(context), dominators_(function), alias_(function), memory_(function, dominators_, alias_) {}
 
   bool visitJoin(Block* join) {
     bool changed = false;
@@ -65,17 +67,16 @@ class RedundancyRemover {
   /// Looks back from the end of `from`, and on through blocks with one predecessor.
   Value* availableIn(const Block* from, const Value* instruction) {
     bool isLoad = instruction->is(Op::Load);
-    MemoryRange range{translated(instruction, 0, from), instruction->type.bytes()};
+    Value* pointer = isLoad ? translated(instruction, 0, from) : nullptr;
+    MemoryWalker::Change change;
+    if (isLoad) change = memory_.lastChangeIn(from, {pointer, instruction->type.bytes()});
     unsigned budget = maxInstructionsSearched;
     for (const Block* block = from; block; block = block->onlyPredecessor()) {
       for (Value* earlier = block->last(); earlier; earlier = earlier->previous) {
         if (budget-- == 0) return nullptr;
         if (computesSame(earlier, instruction, from)) return earlier;
-        if (isLoad && earlier->type == instruction->type && standsForLoad(earlier, range.pointer)) return earlier;
-        if (!isLoad || !alias_.mayWrite(earlier, range)) continue;
-        bool isSamePlace =
-            isPlainAccess(earlier) && earlier->operand(0) == range.pointer && accessType(earlier) == instruction->type;
-        return isSamePlace ? earlier->operand(1) : nullptr;
+        if (isLoad && earlier->type == instruction->type && standsForLoad(earlier, pointer)) return earlier;
+        if (earlier == change.write) return MemoryWalker::valueLeftBy(change, pointer, instruction->type);
       }
     }
     return nullptr;
@@ -123,7 +124,9 @@ class RedundancyRemover {
   };
 
   Context& context_;
+  Dominators dominators_;
   AliasAnalysis alias_;
+  MemoryWalker memory_;
   std::vector<MergedLoad> mergedLoads_;  ///< The latest few.
 };
 
@@ -135,11 +138,10 @@ bool removePartialRedundancy(Function& function, Context& context) {
     size_t ways = block->predecessors().size();
     if (ways > 1 && ways <= maxPredecessors && !isCycleHeader(block)) joins.push_back(block);
   }
+  if (joins.empty()) return false;
   RedundancyRemover remover(function, context);
   bool changed = false;
-  for (size_t index = 0; index < joins.size(); ++index) {
-    changed |= remover.visitJoin(joins[index]);
-  }
+  for (Block* join : joins) changed |= remover.visitJoin(join);
   return changed;
 }
 

@@ -15,6 +15,7 @@ struct Context;
 ///     b3: %2 = load i32 %p                       b3: %2 = phi i32 b1: %1, b2: %3
 ///
 /// No path gets longer. Cost: bounded searches in each predecessor.
+/// Needs: variables in SSA values and function effects.
 bool removePartialRedundancy(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "midend/analysis/purity.h"
-#include "midend/analysis/value_table.h"
 #include "midend/context.h"
 #include "midend/scalar/split_slots.h"
 #include "midend/utils/ssa_construction.h"
@@ -13,25 +12,20 @@ namespace {
 
 using namespace ir;
 
-/// Whether each slot is used other than by plain loads and stores of one type. One walk in program order is kinder to
-/// the cache than one along the uses of each slot.
-ValueTable<uint8_t> findAggregates(const Function& function) {
-  ValueTable<uint8_t> isAggregate(function);
-  for (const Block* block : function.blocks()) {
-    for (const Value* user : block->instructions()) {
-      for (unsigned index = 0; index < user->operandCount(); ++index) {
-        const Value* slot = user->operand(index);
-        if (!slot->is(Op::Slot) || isAggregate[slot]) continue;
-        isAggregate[slot] = !isPlainAccess(user) || index != 0 || accessType(user) != accessType(slot->firstUser());
-      }
-    }
+/// Whether the slot is used other than by lifetime markers, and by plain loads and stores of one type.
+bool isAggregate(const Value* slot) {
+  std::optional<Type> type;
+  for (const Use* use : slot->uses()) {
+    if (isLifetimeMarker(use->user->op)) continue;
+    if (!isPlainAccess(use->user) || use->index() != 0 || (type && type != accessType(use->user))) return true;
+    type = accessType(use->user);
   }
-  return isAggregate;
+  return false;
 }
 
 bool isOnlyCopied(const Value* slot) {
   for (const Use* use : slot->uses()) {
-    if (!use->user->is(Op::Copy)) return false;
+    if (!use->user->is(Op::Copy) && !isLifetimeMarker(use->user->op)) return false;
   }
   return true;
 }
@@ -40,11 +34,10 @@ bool isOnlyCopied(const Value* slot) {
 
 bool promoteSlots(Function& function, Context& context) {
   if (function.slots().empty()) return false;
-  ValueTable<uint8_t> isAggregate = findAggregates(function);
   std::vector<Value*> variables;
   std::vector<Value*> aggregates;
   std::partition_copy(function.slots().begin(), function.slots().end(), std::back_inserter(variables),
-                      std::back_inserter(aggregates), [&](const Value* slot) { return !isAggregate[slot]; });
+                      std::back_inserter(aggregates), [](const Value* slot) { return !isAggregate(slot); });
   context.count("promote.variable", variables.size());
 
   // Temporaries go last, so that they are cut along the fields of what they are copied to and from.

@@ -14,8 +14,9 @@ struct Context;
 ///     %2 = load i32 %s0           =>
 ///     %3 = add i32 %2, 1
 ///
-/// Leaves a slot whose address is passed on, indexed by a variable, or accessed as volatile.
-/// Cost: one walk of the dominator tree, and the frontiers of each variable's stores.
+/// Leaves a slot whose address is passed on, indexed by a variable, or accessed as volatile or atomic.
+/// Cost: one walk of the dominator tree, and the frontiers of each variable's stores within its scope.
+/// Needs: nothing.
 bool promoteSlots(ir::Function& function, Context& context);
 
 }  // namespace midend

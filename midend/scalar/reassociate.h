@@ -15,6 +15,7 @@ struct Context;
 ///     %5 = add i32 %4, %i                        %5 = add i32 %3, %4
 ///
 /// Never touches floats. Keeps the control-flow graph. Cost: each tree is sorted once.
+/// Needs: `simplify`'s canonical form.
 bool reassociate(ir::Function& function, Context& context);
 
 }  // namespace midend

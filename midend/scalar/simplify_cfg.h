@@ -16,6 +16,7 @@ struct Context;
 ///
 /// Keeps the empty blocks that lead to a loop's header, since loop passes need a preheader and a single latch.
 /// Cost: one sweep for each kind of change, in a bounded number of rounds.
+/// Needs: nothing.
 bool simplifyCfg(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -19,7 +19,7 @@ constexpr size_t maxPieces = 128;
 constexpr int64_t maxCopiedBytes = 128;
 constexpr int64_t wordBytes = 8;
 
-struct Access {
+struct Touch {
   Value* instruction;
   int64_t start;
   int64_t end;
@@ -45,15 +45,20 @@ class SlotSplitter {
   SlotSplitter(Function& function, Value* slot) : function_(function), slot_(slot) {}
 
   std::vector<Value*> run() {
-    if (!collectAccesses() || !choosePieces()) return {};
+    if (!collectAccesses() || !choosePieces() || !keepsWideFloatsWhole()) return {};
     std::vector<Value*> slots;
     for (Piece& piece : pieces_) {
       piece.slot = function_.createSlot(piece.type.bytes(), piece.type.bytes());
       slots.push_back(piece.slot);
       if (function_.debug) function_.debug->addPiece(slot_, piece.start, piece.slot);
     }
-    for (const Access& access : accesses_) rewrite(access);
+    for (const Touch& access : accesses_) rewrite(access);
     for (Value* address : addresses_) address->erase();
+    for (Value* marker : markers_) {
+      // A start tells `promote` where a piece's scope begins. An end would tell it nothing more.
+      for (Value* piece : marker->is(Op::LifetimeStart) ? slots : std::vector<Value*>()) Builder(marker).lifetimeStart(piece);
+      marker->erase();
+    }
     return slots;
   }
 
@@ -68,7 +73,9 @@ class SlotSplitter {
         if (user->is(Op::Address) && user->indexCount() == 0) {
           addresses_.push_back(user);
           pending.push_back({user, wrappingAdd(offset, user->offset())});
-        } else if (!addAccess(*use, offset)) {
+        } else if (isLifetimeMarker(user->op)) {
+ markers_.push_back(user);
+ } else if (!addAccess(*use, offset)) {
           return false;
         }
       }
@@ -81,7 +88,7 @@ class SlotSplitter {
     bool isScalar = isPlainAccess(user) && use.index() == 0 && !accessType(user).isVector();
     bool isFill = user->is(Op::Fill) && user->operand(1)->isConstant();
     bool isCopy = user->is(Op::Copy) && underlyingObject(user->operand(1 - use.index())) != slot_;
-    if (!isScalar && !isFill && !isCopy) return false;
+    if ((!isScalar && !isFill && !isCopy) || !user->access.isPlain()) return false;
     int64_t bytes = rangeOf(user).bytes;
     if (bytes <= 0 || offset < 0 || offset > slot_->slotBytes() - bytes || (isCopy && bytes > maxCopiedBytes))
       return false;
@@ -92,12 +99,12 @@ class SlotSplitter {
   /// Bytes that only fills touch need no piece.
   bool choosePieces() {
     std::vector<int64_t> cuts;
-    for (const Access& access : accesses_) cuts.insert(cuts.end(), {access.start, access.end});
+    for (const Touch& access : accesses_) cuts.insert(cuts.end(), {access.start, access.end});
     std::ranges::sort(cuts);
     cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
     if (cuts.size() > 2 * maxPieces) return false;
     for (size_t i = 0; i + 1 < cuts.size(); ++i) {
-      auto covers = [&](const Access& access) {
+      auto covers = [&](const Touch& access) {
         return !access.instruction->is(Op::Fill) && access.start <= cuts[i] && cuts[i] < access.end;
       };
       if (std::ranges::any_of(accesses_, covers)) addPieces(cuts[i], cuts[i + 1]);
@@ -105,8 +112,24 @@ class SlotSplitter {
     return !pieces_.empty() && pieces_.size() <= maxPieces;
   }
 
+  /// No integer can hold a long double's bits, and an f80 does not hold all its 16 bytes.
+  bool keepsWideFloatsWhole() const {
+    return std::ranges::all_of(accesses_, [&](const Touch& access) {
+      std::span<const Piece> pieces = piecesOf(access);
+      const Value* instruction = access.instruction;
+      if (isPlainAccess(instruction) && accessType(instruction).isWideFloat()) return pieces.size() == 1 && pieces[0].type == accessType(instruction);
+      return std::ranges::none_of(pieces, [&](const Piece& piece) {
+        return instruction->is(Op::Copy) ? piece.type == f80 : piece.type.isWideFloat() && !instruction->operand(1)->isConstant(0);
+      });
+    });
+  }
+
+  std::span<const Piece> piecesOf(const Touch& access) const {
+    return {std::ranges::lower_bound(pieces_, access.start, {}, &Piece::start), std::ranges::lower_bound(pieces_, access.end, {}, &Piece::start)};
+  }
+
   void addPieces(int64_t start, int64_t end) {
-    auto exact = std::ranges::find_if(accesses_, [&](const Access& access) {
+    auto exact = std::ranges::find_if(accesses_, [&](const Touch& access) {
       return isPlainAccess(access.instruction) && access.start == start && access.end == end;
     });
     if (exact != accesses_.end()) return pieces_.push_back({start, accessType(exact->instruction)});
@@ -117,9 +140,8 @@ class SlotSplitter {
     }
   }
 
-  void rewrite(const Access& access) {
-    std::span<const Piece> pieces(std::ranges::lower_bound(pieces_, access.start, {}, &Piece::start),
-                                  std::ranges::lower_bound(pieces_, access.end, {}, &Piece::start));
+  void rewrite(const Touch& access) {
+    std::span<const Piece> pieces = piecesOf(access);
     Value* instruction = access.instruction;
     Builder builder(instruction);
     if (instruction->is(Op::Load)) return instruction->replaceWith(assemble(builder, pieces, instruction->type));
@@ -160,8 +182,9 @@ class SlotSplitter {
 
   Function& function_;
   Value* slot_;
-  std::vector<Access> accesses_;
+  std::vector<Touch> accesses_;
   std::vector<Value*> addresses_;
+  std::vector<Value*> markers_;
   std::vector<Piece> pieces_;
 };
 

@@ -84,6 +84,11 @@ Function* cloneFunction(const Function& original, std::string_view suffix) {
   Function* copy =
       module.createFunction(module.freeName(original.name + '.' + std::string(suffix)), &original.signature());
   copy->linkage = Linkage::Internal;
+  copy->alignment = original.alignment;
+  copy->isNeverInlined = original.isNeverInlined;
+  copy->isAlwaysInlined = original.isAlwaysInlined;
+  copy->isCold = original.isCold;
+  copy->isHot = original.isHot;
   copy->location = original.location;
   copy->effects = original.effects;
   copy->parameterFacts = original.parameterFacts;

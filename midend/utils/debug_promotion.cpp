@@ -15,7 +15,7 @@ constexpr unsigned maxExamined = 4 * DebugPoint::maxBindings;
 }  // namespace
 
 DebugPromotion::DebugPromotion(Function& function, std::span<Value* const> slots, const std::vector<Value*>& current)
-    : debug_(*function.debug), info_(*function.module.debug), current_(current) {
+    : debug_(*function.debug), info_(*function.module.debug), current_(current), lastBlock_(slots.size(), UINT32_MAX) {
   for (uint32_t position = 0; position < slots.size(); ++position) positionOf_[slots[position]] = position;
   for (uint32_t index = 0; index < debug_.parts.size(); ++index) {
     DebugPart& part = debug_.parts[index];
@@ -32,10 +32,11 @@ DebugPromotion::DebugPromotion(Function& function, std::span<Value* const> slots
 
 void DebugPromotion::enter(const Block* block) {
   latestOriginal_ = 0;
+  block_ = block->id;
   for (const Value* instruction : block->instructions()) {
     for (DebugBinding& binding : debug_.points[instruction->location.point].bindings) {
       if (binding.value.kind != DebugValue::Kind::Stored) continue;
-      Value* held = current_[positionOf_.at(binding.value.value)];
+      Value* held = heldBy(positionOf_.at(binding.value.value));
       binding.value = held != nullptr ? DebugValue::of(held, binding.value.addend) : DebugValue();
     }
   }
@@ -67,8 +68,8 @@ void DebugPromotion::addBindings(DebugPoint& point, uint32_t line) const {
       for (; declared != variables.begin() && added.size() < room && examined < maxExamined; ++examined) {
         const Promoted& variable = *--declared;
         bool isBound = std::ranges::count(point.bindings, variable.part, &DebugBinding::part) > 0;
-        if (current_[variable.slot] && !isBound) {
-          added.push_back({variable.part, DebugValue::of(current_[variable.slot])});
+        if (heldBy(variable.slot) && !isBound) {
+          added.push_back({variable.part, DebugValue::of(heldBy(variable.slot))});
         }
       }
     }

@@ -11,6 +11,7 @@ using namespace ir;
 Value* foldConstants(const Value* instruction, const Value* left, const Value* right) {
   Op op = instruction->op;
   Type type = instruction->type;
+  if (type.isWideFloat()) return nullptr;
   std::optional<int64_t> bits;
   if (isBinary(op)) {
     bits = evaluateBinary(op, type, left->bits(), right->bits());

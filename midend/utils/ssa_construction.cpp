@@ -8,6 +8,7 @@
 #include "midend/analysis/value_table.h"
 #include "midend/ir/builder.h"
 #include "midend/utils/debug_promotion.h"
+#include "midend/utils/phi_placement.h"
 
 namespace midend {
 namespace {
@@ -24,15 +25,13 @@ class Promoter {
         dominators_(function),
         variableOf_(function, none),
         current_(slots.size(), nullptr),
-        phisOf_(function.blocks().size()),
-        lastPhiFor_(function.blocks().size(), none) {}
+        types_(slots.size()),
+        phisOf_(function.blocks().size()) {}
 
   void run() {
     if (function_.debug) debug_.emplace(function_, slots_, current_);
-    findFrontiers();
     for (uint32_t variable = 0; variable < slots_.size(); ++variable) variableOf_[slots_[variable]] = variable;
-    std::vector<Accesses> accesses = findAccesses();
-    for (uint32_t variable = 0; variable < slots_.size(); ++variable) placePhis(variable, accesses[variable]);
+    placePhis();
     dominators_.walk([&](Block* block) { enter(block); }, [&](Block*) { leave(); });
     removeUnusedPhis();
   }
@@ -43,64 +42,41 @@ class Promoter {
     Value* value;
   };
 
-  struct Accesses {
-    std::vector<const Block*> storedIn;
-    /// The block of a store that comes before every other access, or null. The variable is dead outside what that block
-    /// dominates, which keeps a local of an inner scope from getting phis in the outer ones.
-    const Block* scope = nullptr;
-    bool isAccessed = false;
-  };
+  using Accesses = PhiPlacement::Accesses;
 
   uint32_t variableAccessedBy(const Value* instruction) const {
-    return instruction->is(Op::Load) || instruction->is(Op::Store) ? variableOf_.get(instruction->operand(0)) : none;
+    bool isAccess = instruction->is(Op::Load) || instruction->is(Op::Store) || isLifetimeMarker(instruction->op);
+    return isAccess ? variableOf_.get(instruction->operand(0)) : none;
   }
 
-  /// By variable. One walk in program order is kinder to the cache than one along the uses of each slot.
-  std::vector<Accesses> findAccesses() const {
+  /// By variable. The start of a lifetime counts as an assignment.
+  std::vector<Accesses> findAccesses() {
     std::vector<Accesses> accesses(slots_.size());
     for (const Block* block : function_.blocks()) {
+      auto endsHere = [&](const std::vector<const Block*>& blocks) {
+        return !blocks.empty() && blocks.back() == block;
+      };
       for (const Value* access : block->instructions()) {
         uint32_t variable = variableAccessedBy(access);
-        if (variable == none) continue;
-        auto& [storedIn, scope, isAccessed] = accesses[variable];
-        bool isFirst = !std::exchange(isAccessed, true);
-        if (scope && !dominators_.dominates(scope, block)) scope = nullptr;
-        if (!access->is(Op::Store)) continue;
-        if (isFirst) scope = block;
-        if (storedIn.empty() || storedIn.back() != block) storedIn.push_back(block);
+        if (variable == none || access->is(Op::LifetimeEnd)) continue;
+        if (!access->is(Op::LifetimeStart)) types_[variable] = accessType(access);
+        auto& [assignedIn, readOnEntryTo] = accesses[variable];
+        std::vector<const Block*>& list = access->is(Op::Load) ? readOnEntryTo : assignedIn;
+        if (!endsHere(assignedIn) && !endsHere(list)) list.push_back(block);
       }
     }
     return accesses;
   }
 
-  void findFrontiers() {
-    frontiers_.resize(function_.blocks().size());
-    for (Block* join : function_.blocks()) {
-      for (Block* runner : join->predecessors()) {
-        for (; runner != dominators_.parent(join); runner = dominators_.parent(runner)) {
-          std::vector<Block*>& frontier = frontiers_[runner->id];
-          if (!frontier.empty() && frontier.back() == join) break;
-          frontier.push_back(join);
-        }
-      }
-    }
-  }
-
-  void placePhis(uint32_t variable, Accesses& accesses) {
-    const Value* slot = slots_[variable];
-    const Block* scope = accesses.scope;
-    std::vector<const Block*> pending = std::move(accesses.storedIn);
-    while (!pending.empty()) {
-      const Block* block = pending.back();
-      pending.pop_back();
-      for (Block* join : frontiers_[block->id]) {
-        if (lastPhiFor_[join->id] == variable) continue;
-        if (scope && (join == scope || !dominators_.dominates(scope, join))) continue;
-        lastPhiFor_[join->id] = variable;
-        Value* phi = Builder(join).phi(accessType(slot->firstUser()));
-        phisOf_[join->id].push_back({variable, phi});
-        pending.push_back(join);
-      }
+  void placePhis() {
+    PhiPlacement placement(function_, dominators_);
+    std::vector<Accesses> accesses = findAccesses();
+    for (uint32_t variable = 0; variable < slots_.size(); ++variable) {
+      if (types_[variable].isVoid()) continue;
+      PhiPlacement::Result placed = placement.place(std::move(accesses[variable]));
+      if (placed.ignoresEntry) deadAfterEntry_.push_back(variable);
+      for (Block* join : placed.joins) phisOf_[join->id].push_back({variable, Builder(join).phi(types_[variable])});
+      if (debug_) debug_->knowUntil(variable, placed.lastBlock);
     }
   }
 
@@ -129,10 +105,13 @@ class Promoter {
       }
       if (access->is(Op::Load)) {
         access->replaceAllUsesWith(read(variable, access->type));
-      } else {
-        bind(variable, access->operand(1));
+      } else if (!access->is(Op::LifetimeEnd)) {
+        bind(variable, access->is(Op::Store) ? access->operand(1) : nullptr);
       }
       access->erase();
+    }
+    if (block == function_.entry()) {
+      for (uint32_t variable : deadAfterEntry_) bind(variable, nullptr);
     }
     for (const Block* successor : block->successors()) {
       for (auto [variable, phi] : phisOf_[successor->id]) {
@@ -171,11 +150,11 @@ class Promoter {
   std::span<Value* const> slots_;
   Dominators dominators_;
   ValueTable<uint32_t> variableOf_;
-  std::vector<Value*> current_;                 ///< By variable: its value where the walk stands.
-  std::vector<std::vector<Binding>> phisOf_;    ///< By block.
-  std::vector<uint32_t> lastPhiFor_;            ///< By block: the last variable that got a phi there.
-  std::vector<std::vector<Block*>> frontiers_;  ///< By block.
-  std::vector<Value*> phis_;                    ///< In the order of the walk, which is kind to the cache.
+  std::vector<Value*> current_;               ///< By variable: its value where the walk stands.
+  std::vector<Type> types_;                   ///< By variable.
+  std::vector<std::vector<Binding>> phisOf_;  ///< By block.
+  std::vector<Value*> phis_;
+  std::vector<uint32_t> deadAfterEntry_;
   std::vector<Binding> undo_;
   std::vector<size_t> marks_;
   std::optional<DebugPromotion> debug_;

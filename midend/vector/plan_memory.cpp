@@ -96,7 +96,7 @@ class MemoryPlanner {
              analyses_.loops.loopOf(other->block) == around && !plan_.isConditional(other->block);
     };
     auto isCertainStore = [&](const Value* other) { return other->is(Op::Store) && isCertainTwin(other); };
-    if (access->is(Op::Store) && !analyses_.alias.toleratesRewrite(access->operand(0)) &&
+    if (access->is(Op::Store) && !analyses_.alias.toleratesRewrite(access) &&
         std::ranges::none_of(plan_.accesses, isCertainStore)) {
       return "a store runs only in some iterations";
     }

@@ -84,6 +84,7 @@ Obstacle findLaneWidth(Plan& plan, std::span<const Value* const> values) {
     }
     for (Type type : types) {
       if (type == i1 || type.isVoid()) continue;
+      if (type.isWideFloat()) return "it computes with long double";
       if (type == ptr) return "it computes pointers";
       if (plan.laneBits != 0 && plan.laneBits != type.bits()) return "its values are of different widths";
       plan.laneBits = type.bits();
@@ -94,7 +95,7 @@ Obstacle findLaneWidth(Plan& plan, std::span<const Value* const> values) {
 
 bool isSupported(const Value* value, const Plan& plan, const TargetFacts& target) {
   Op op = value->op;
-  auto has = [&](Op asked, Type type) { return target.supportsVector(asked, plan.vectorOf(type)); };
+  auto has = [&](Op asked, Type type) { return target.canSelect(asked, plan.vectorOf(type)); };
   if (op == Op::Phi) {
     auto reduction = std::ranges::find(plan.reductions, value, &VectorReduction::phi);
     return reduction == plan.reductions.end() || has(reduction->op, value->type);
@@ -112,11 +113,17 @@ bool isSupported(const Value* value, const Plan& plan, const TargetFacts& target
   return has(op, operand);
 }
 
-bool needsUnsupportedInduction(const Plan& plan, const TargetFacts& target) {
-  return std::ranges::any_of(plan.inductions, [&](const Induction& induction) {
+/// Whether the target has what the vector loop needs besides the body's own operations: masks, and lanes of counters.
+bool supportsScaffolding(const Plan& plan, std::span<const Value* const> values, const TargetFacts& target) {
+  auto hasAll = [&](std::initializer_list<Op> ops) {
+    return std::ranges::all_of(ops, [&](Op op) { return target.canSelect(op, plan.vectorOf(i1)); });
+  };
+  bool needsMasks = std::ranges::any_of(values, [](const Value* value) { return value->type == i1; }) ||
+                    std::ranges::any_of(plan.loop().blocks, [&](const Block* block) { return plan.isConditional(block); });
+  if (needsMasks && !hasAll({Op::And, Op::Or, Op::Xor})) return false;
+  return std::ranges::all_of(plan.inductions, [&](const Induction& induction) {
     bool isUnit = induction.step.isConstant() && magnitude(induction.step.constant()) == 1;
-    return plan.needsVector[induction.phi->id] && !isUnit &&
-           !target.supportsVector(Op::Mul, plan.vectorOf(induction.phi->type));
+    return !plan.needsVector[induction.phi->id] || (hasAll({Op::Add, Op::Sub}) && (isUnit || hasAll({Op::Mul})));
   });
 }
 
@@ -156,7 +163,7 @@ Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target
   if (trips < 2 * fewestLanes) return "it has too few iterations";
 
   auto isUsable = [&] {
-    return plan.lanes <= std::min(trips, plan.maxIterations) && !needsUnsupportedInduction(plan, target) &&
+    return plan.lanes <= std::min(trips, plan.maxIterations) && supportsScaffolding(plan, values, target) &&
            std::ranges::all_of(values, [&](const Value* value) { return isSupported(value, plan, target); });
   };
   plan.lanes = target.vectorBytes * 8 / plan.laneBits;

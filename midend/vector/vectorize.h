@@ -13,15 +13,12 @@ struct Context;
 ///       a[i] = b[i] + x;                  =>       a[i..i+7] = b[i..i+7] + splat(x);
 ///                                                for (; i < n; ++i) a[i] = b[i] + x;
 ///
-/// The loop may be an outer one, whose inner loops then run once for all the lanes. Each lane does its own iteration's
-/// operations in their order, so float results are exact; only integer reductions are regrouped. Branches become
-/// selects. The original loop stays, for the last iterations and for when a run-time check fails.
+/// Each lane does its own iteration's operations in their order, so float results are exact; only integer reductions
+/// are regrouped. Branches become selects. The original loop stays, for the last iterations and for when a run-time
+/// check fails.
 ///
 /// plan.h says what is decided about a loop, and the files beside it decide each part; widen.h builds the code.
+/// Needs: counted loops, addresses with their shapes, and points-to facts.
 bool vectorizeLoops(ir::Function& function, Context& context);
-
-/// The same for outer loops, where the innermost loop inside cannot be vectorised. It runs earlier, while the inner
-/// loops are still unguarded.
-bool vectorizeOuterLoops(ir::Function& function, Context& context);
 
 }  // namespace midend

@@ -17,9 +17,13 @@ struct Cycle {
   std::vector<Node> nodes;  ///< In reverse postorder, so the header is first. Includes the children's nodes.
 };
 
-/// The cycles that node 0 reaches, irreducible ones included, and how they nest.
+/// The cycles that node 0 reaches, irreducible ones included, and how they nest. Built in close to linear time.
 class CycleForest {
  public:
+  /// Of a deeper nest, only this many innermost levels are cycles of their own. The rest count as one irreducible
+  /// cycle, so that work for each cycle around each node stays in proportion to the graph.
+  static constexpr uint32_t maxLevels = 24;
+
   explicit CycleForest(const Graph& graph);
 
   /// Indexed by CycleId. A cycle comes before its parent.
@@ -35,14 +39,9 @@ class CycleForest {
   const std::vector<Node>& reversePostorder() const { return search_.reversePostorder; }
 
  private:
-  void discover(const Graph& graph, Node header);
-  CycleId outermost(CycleId cycle);
-
   DepthFirstSearch search_;
   std::vector<Cycle> cycles_;
   std::vector<CycleId> innermost_;
-  std::vector<std::vector<Node>> entries_;  ///< By cycle: the nodes that have a predecessor outside it.
-  std::vector<CycleId> shortcut_;           ///< By cycle: some ancestor, or itself.
 };
 
 }  // namespace support

@@ -193,7 +193,7 @@ class Vectors(ScratchTest):
     def test_an_operation_that_the_machine_lacks_is_an_error(self):
         body = load("a", "i32x4", 0) + "%r = sdiv i32x4 %a, %a\n" + store("r", 0)
         self.write("divide.ir", f"function void @f(ptr %in, ptr %out) {{\nb0:\n{body}return\n}}\n")
-        self.refuse("cannot do this 'sdiv' on i32x4", "-S", "divide.ir")
+        self.refuse("cannot do this 'sdiv' on i32x4", "--run-pass=isel", "divide.ir")
 
 
 if __name__ == "__main__":

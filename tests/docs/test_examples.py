@@ -19,7 +19,7 @@ from harness import ROOT, SINTER, ScratchTest
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SUFFIXES = {"c": ".c", "sysy": ".sy", "ir": ".ir", "mir": ".mir"}
-NEEDS_A_CHANGED_COMPILER = {"tutorial.md"}
+NEEDS_A_CHANGED_COMPILER = {"tutorial.md", "tutorial-ssa.md"}
 
 
 class Examples(ScratchTest):

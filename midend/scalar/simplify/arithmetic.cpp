@@ -226,7 +226,9 @@ Value* simplifyBinary(Value* instruction, Builder& builder) {
 
 Value* simplifyUnary(Value* instruction, Builder& /*builder*/) {
   Value* operand = instruction->operand(0);
-  if (operand->is(instruction->op)) return instruction->is(Op::FNeg) ? operand->operand(0) : operand;
+  bool isRepeated = operand->is(instruction->op);
+  if (isRepeated && (instruction->is(Op::FNeg) || instruction->is(Op::ByteSwap))) return operand->operand(0);
+  if (isRepeated && (instruction->is(Op::Abs) || instruction->is(Op::FAbs))) return operand;
   return instruction->is(Op::Abs) && isKnownNonNegative(operand) ? operand : nullptr;
 }
 

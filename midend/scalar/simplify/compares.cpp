@@ -97,7 +97,7 @@ Value* simplifyPointerCompare(const Value* compare, Builder& builder) {
   auto [rightBase, rightOffset] = stripOffsets(compare->operand(1));
   if (!isEquality(compare->predicate)) return nullptr;
   if (leftBase == rightBase) return truth(builder, evaluateCompare(compare->predicate, i64, leftOffset, rightOffset));
-  bool isObject = (leftBase->is(Op::Slot) || leftBase->is(Op::Symbol)) && leftOffset >= 0;
+  bool isObject = (leftBase->is(Op::Slot) || (leftBase->is(Op::Symbol) && !leftBase->symbol->mayBeNull())) && leftOffset >= 0;
   return isObject && compare->operand(1)->isConstant(0) ? truth(builder, compare->predicate == Predicate::Ne) : nullptr;
 }
 

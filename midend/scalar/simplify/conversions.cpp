@@ -54,7 +54,7 @@ Value* simplifyConversion(Value* instruction, Builder& builder) {
     case Op::Bitcast: return operand->is(Op::Bitcast) ? operand->operand(0) : nullptr;
     case Op::PtrToInt: return operand->is(Op::IntToPtr) ? operand->operand(0) : nullptr;
     case Op::IntToPtr: return operand->is(Op::PtrToInt) ? operand->operand(0) : nullptr;
-    case Op::FpTrunc: return operand->is(Op::FpExt) ? operand->operand(0) : nullptr;
+    case Op::FpTrunc: return operand->is(Op::FpExt) && operand->operand(0)->type == instruction->type ? operand->operand(0) : nullptr;
     case Op::UiToFp:
       return isKnownNonNegative(operand) ? builder.convert(Op::SiToFp, operand, instruction->type) : nullptr;
     default: return nullptr;

@@ -17,6 +17,7 @@ struct Context;
 /// a power of two is a shift; a signed comparison with a constant is strict; a branch never tests a negation.
 /// Float rules never change a bit of any result. Keeps the control-flow graph.
 /// Cost: each rule looks a bounded way back from its instruction.
+/// Needs: variables in SSA values.
 bool simplifyInstructions(ir::Function& function, Context& context);
 
 }  // namespace midend

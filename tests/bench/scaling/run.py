@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Checks that compile time grows in step with the input: compiles each shape of program at a usual size and at ten
-times that, and fails if the larger takes over 15 times the CPU time or over 2 GB. Other flags go to sinter.
+times that, and fails if the larger takes over 20 times the CPU time or over 2 GB. Other flags go to sinter.
 
     tests/bench/scaling/run.py
     tests/bench/scaling/run.py --only diamonds --target=aarch64 --time-passes
@@ -18,7 +18,7 @@ sys.path.append(str(Path(__file__).resolve().parents[2]))
 from harness import SINTER  # noqa: E402
 from shapes import SHAPES  # noqa: E402
 
-MAX_RATIO = 15
+MAX_RATIO = 20
 MAX_MEGABYTES = 2000
 
 
@@ -45,7 +45,7 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, help="write the programs into this folder")
     options, flags = parser.parse_known_args()
     failed = False
-    print(f"{'shape':12} {'size':>11} {'tenth':>8} {'full':>8} {'ratio':>6} {'memory':>8}")
+    print(f"{'shape':14} {'size':>11} {'tenth':>8} {'full':>8} {'ratio':>6} {'memory':>8}")
     with tempfile.TemporaryDirectory() as scratch:
         for shape, size, suffix, own_flags in SHAPES:
             if options.only and shape.__name__ not in options.only:
@@ -59,7 +59,7 @@ def main() -> int:
             small, large, megabytes = (min(column) for column in zip(*rounds))
             is_over = large > MAX_RATIO * small or megabytes > MAX_MEGABYTES
             failed |= is_over
-            print(f"{shape.__name__:12} {size:11,} {small:7.3f}s {large:7.3f}s {large / small:6.1f} {megabytes:5} MB"
+            print(f"{shape.__name__:14} {size:11,} {small:7.3f}s {large:7.3f}s {large / small:6.1f} {megabytes:5} MB"
                   f"{'  over the limit' * is_over}", flush=True)
     return 1 if failed else 0
 

@@ -96,6 +96,52 @@ def checked_line(size: int) -> str:
     return main([" ".join(f"x = x + a[y + {i}];" for i in range(size))], f"int a[{size}];")
 
 
+def c_function(lines: Iterable[str]) -> str:
+    body = "\n".join(lines)
+    return f"int get(void);\nvoid put(int);\nint run(int x, int y) {{\n{body}\nreturn x + y;\n}}\n"
+
+
+def threading(size: int) -> str:
+    """Each branch settles the next on one of its two ways."""
+    tests = (f"if (x > {i}) {{ y = y + x; putint(y); }} else x = x - g[{i % 50}];" for i in range(size))
+    return main(tests, "int g[50];")
+
+
+def free_bodies(size: int) -> str:
+    """Each function calls the one before it twice, and the first costs nothing."""
+    functions = ["static char* f0(char* p) { return p + 1; }"]
+    functions += [f"static char* f{i}(char* p) {{ return f{i - 1}(f{i - 1}(p)); }}" for i in range(1, size)]
+    return "\n".join([*functions, f"char* last(char* p) {{ return f{size - 1}(p); }}\n"])
+
+
+def case_locals(size: int) -> str:
+    cases = (f"case {i}: {{ int a, b; if (y > {i}) {{ a = get(); b = 1; }} else {{ a = y; b = get(); }}"
+             " if (a > b) break; y = a * b; break; }" for i in range(size))
+    return c_function(["while ((x = get()) >= 0) switch (x) {", *cases, "}"])
+
+
+def ladder(size: int) -> str:
+    """Each step that fails jumps into a run of clean-ups."""
+    return c_function([*(f"int v{i} = 0;" for i in range(size)),
+                       *(f"v{i} = get(); if (v{i} < 0) goto out{i};" for i in range(size)),
+                       *(f"out{i}: put(v{i});" for i in reversed(range(size)))])
+
+
+def tangle(size: int) -> str:
+    return c_function(f"l{i}: x = x * 3 + y; if (get() > {i}) goto l{(i * 7919 + 13) % size};" for i in range(size))
+
+
+def goto_nest(size: int) -> str:
+    return c_function([*(f"l{i}: x = x + get();" for i in range(size)),
+                       *(f"if (get() > x) goto l{i};" for i in reversed(range(size)))])
+
+
+def deep_struct(size: int) -> str:
+    structs = ["struct s0 { int m; };", *(f"struct s{i} {{ struct s{i - 1} m; }};" for i in range(1, size))]
+    last = f"struct s{size - 1}"
+    return "\n".join([*structs, f"void take({last});", f"void pass({last} s) {{ take(s); }}\n"])
+
+
 class Shape(NamedTuple):
     write: Callable[[int], str]
     large_size: int
@@ -108,4 +154,6 @@ SHAPES = [
     Shape(live_values, 5_000), Shape(call_chain, 5_000), Shape(aliasing, 40_000), Shape(expression, 50_000),
     Shape(conjunction, 5_000), Shape(initialiser, 200_000), Shape(zero_array, 400_000_000), Shape(calls, 20_000),
     Shape(wide_join, 10_000), Shape(one_base, 80_000), Shape(large_union, 40_000, ".c"), Shape(casts, 40_000, ".c"),
-    Shape(checked_line, 5_000, flags=("--checked",))]
+    Shape(checked_line, 5_000, flags=("--checked",)), Shape(threading, 10_000), Shape(free_bodies, 5_000, ".c"),
+    Shape(case_locals, 3_000, ".c"), Shape(ladder, 5_000, ".c"), Shape(tangle, 5_000, ".c"),
+    Shape(goto_nest, 5_000, ".c"), Shape(deep_struct, 5_000, ".c")]

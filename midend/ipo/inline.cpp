@@ -1,0 +1,171 @@
+#include "midend/ipo/inline.h"
+
+#include "midend/analysis/call_graph.h"
+#include "midend/analysis/cost.h"
+#include "midend/analysis/loops.h"
+#include "midend/analysis/purity.h"
+#include "midend/context.h"
+#include "midend/ipo/inline_call.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+// Limits on the callee's cost, beyond that of the call itself.
+constexpr unsigned coldLimit = 12;
+constexpr unsigned plainLimit = 40;
+constexpr unsigned hotLimit = 160;
+constexpr unsigned constantArgumentBonus = 10;
+// Limits on what the caller may grow to.
+constexpr unsigned maxCallerCost = 2500;
+constexpr unsigned maxCallerCostForOnlyCall = 12000;
+constexpr unsigned maxCallerCostForAlways = 50000;
+constexpr int64_t maxFrameBytes = 1 << 17;
+constexpr int64_t maxRecursiveFrameGrowth = 256;
+
+struct CallSite {
+  Value* call;
+  bool isInLoop;
+};
+
+/// Last first, so that splitting a block at each call moves each instruction once.
+std::vector<CallSite> callSitesOf(const Function& caller) {
+  std::vector<CallSite> sites;
+  std::optional<Loops> loops;
+  for (size_t id = caller.blocks().size(); id-- > 0;) {
+    for (Value* call = caller.blocks()[id]->last(); call; call = call->previous) {
+      if (!call->is(Op::Call) || !call->calledFunction() || !call->calledFunction()->hasBody()) continue;
+      if (!loops) loops.emplace(caller);
+      sites.push_back({call, loops->depth(call->block) > 0});
+    }
+  }
+  return sites;
+}
+
+class Inliner {
+ public:
+  Inliner(Module& module, Context& context)
+      : module_(module), context_(context), graph_(module), sizes_(module.functions().size()) {
+    for (const Function* function : module.functions()) {
+      sizes_[function->id] = {costOf(*function), frameBytes(*function), needsOwnFrame(*function)};
+    }
+  }
+
+  bool run() {
+    for (const std::vector<Function*>& group : graph_.bottomUp()) {
+      for (Function* caller : group) inlineSmallCallees(*caller);
+    }
+    if (changed_) graph_ = CallGraph(module_);
+    inlineOnlyCalls();
+    return changed_;
+  }
+
+ private:
+  struct Size {
+    unsigned cost = 0;
+    int64_t frame = 0;
+    bool needsOwnFrame = false;
+  };
+
+  bool isOnlyCalledOnce(const Function& callee) const {
+    return graph_.allCallersAreKnown(callee) && graph_.callsTo(callee).size() == 1;
+  }
+
+  /// Why the callee cannot go into the caller, or null.
+  const char* obstacle(const Function& caller, const Function& callee, unsigned maxCost) const {
+    const Size& added = sizes_[callee.id];
+    const Size& present = sizes_[caller.id];
+    if (graph_.isRecursive(callee)) return "it is recursive";
+    if (callee.signature().isVariadic) return "it is variadic";
+    if (callee.isNeverInlined) return "it is marked noinline";
+    if (callee.effects.returnsTwice || callee.callsReturnsTwice()) return "it returns twice, or calls a function that does";
+    if (callee.isAlwaysInlined) return present.cost + added.cost > maxCallerCostForAlways ? "the caller is too large" : nullptr;
+    if (callee.isInterposable()) return "another definition may replace it";
+    if (added.needsOwnFrame) return "it needs a stack frame of its own";
+    if (added.cost > coldLimit && present.cost + added.cost > maxCost) return "the caller is too large";
+    bool strainsStack = graph_.isRecursive(caller) ? added.frame > maxRecursiveFrameGrowth
+                                                   : added.frame > 0 && present.frame + added.frame > maxFrameBytes;
+    return strainsStack ? "its arrays would make the caller's frame too large" : nullptr;
+  }
+
+  unsigned limitAt(const CallSite& site, const Function& caller) const {
+    const Function& callee = *site.call->calledFunction();
+    bool isHot = site.isInLoop || graph_.isRecursive(caller) || callee.hasInlineHint || caller.isHot;
+    bool isCold = callee.effects.neverReturns || callee.isCold || caller.isCold || (!isHot && caller.name == "main");
+    if (isCold) return coldLimit;
+    unsigned limit = (isHot ? hotLimit : plainLimit) + costOf(site.call);
+    for (const Value* operand : site.call->operands()) limit += operand->isConstant() ? constantArgumentBonus : 0;
+    return limit;
+  }
+
+  void inlineSmallCallees(Function& caller) {
+    bool grew = false;
+    for (const CallSite& site : callSitesOf(caller)) {
+      const Function& callee = *site.call->calledFunction();
+      const char* reason = obstacle(caller, callee, maxCallerCost);
+      bool isChoice = !reason && !callee.isAlwaysInlined;
+      if (isChoice && isOnlyCalledOnce(callee) && sizes_[callee.id].cost > coldLimit) continue;
+      if (isChoice && sizes_[callee.id].cost > limitAt(site, caller)) reason = "it is too large";
+      if (reason) {
+        if (context_.remarks) context_.remark(site.call->location, "did not inline '" + callee.name + "': " + reason);
+        continue;
+      }
+      perform(site.call, "inline.small");
+      grew = true;
+    }
+    if (grew) caller.normalize();
+    sizes_[caller.id].cost = costOf(caller);
+  }
+
+  void inlineOnlyCalls() {
+    std::vector<bool> isGone(sizes_.size());
+    for (size_t i = graph_.bottomUp().size(); i-- > 0;) {
+      for (const Function* caller : graph_.bottomUp()[i]) {
+        bool isNeverCalled = graph_.allCallersAreKnown(*caller) && graph_.callsTo(*caller).empty();
+        if (!isGone[caller->id] && !isNeverCalled) inlineOnlyCallsInto(*caller, isGone);
+      }
+    }
+  }
+
+  /// Looks through the caller, and through each body as it comes in.
+  void inlineOnlyCallsInto(const Function& caller, std::vector<bool>& isGone) {
+    for (std::vector<Value*> pending = callsIn(caller.blocks()); !pending.empty();) {
+      Value* call = pending.back();
+      pending.pop_back();
+      const Function* callee = call->calledFunction();
+      if (!callee || !callee->hasBody() || !isOnlyCalledOnce(*callee) || isGone[callee->id] ||
+          obstacle(caller, *callee, maxCallerCostForOnlyCall)) {
+        continue;
+      }
+      std::vector<Value*> brought = perform(call, "inline.only-call");
+      pending.insert(pending.end(), brought.begin(), brought.end());
+      isGone[callee->id] = true;
+    }
+  }
+
+  std::vector<Value*> perform(Value* call, std::string_view statistic) {
+    const Function& callee = *call->calledFunction();
+    Size& size = sizes_[callerOf(call).id];
+    const Size& added = sizes_[callee.id];
+    size = {size.cost + added.cost, size.frame + added.frame, size.needsOwnFrame || added.needsOwnFrame};
+    context_.count(statistic);
+    if (context_.remarks) context_.remark(call->location, "inlined '" + callee.name + "'");
+    changed_ = true;
+    return inlineCall(call, callee);
+  }
+
+  Module& module_;
+  Context& context_;
+  CallGraph graph_;
+  std::vector<Size> sizes_;  ///< By function.
+  bool changed_ = false;
+};
+
+}  // namespace
+
+bool inlineFunctions(Module& module, Context& context) {
+  return Inliner(module, context).run();
+}
+
+}  // namespace midend

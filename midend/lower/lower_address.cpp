@@ -1,0 +1,113 @@
+#include "midend/lower/lower_address.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "midend/analysis/loops.h"
+#include "midend/analysis/objects.h"
+#include "midend/analysis/purity.h"
+#include "midend/analysis/ranges.h"
+#include "midend/context.h"
+#include "midend/utils/emit.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+constexpr int64_t maxScale = 8;
+constexpr uint64_t maxPeeledBytes = 1 << 20;
+
+struct Step {
+  Value* index;
+  int64_t stride;
+  bool isNonNegative;
+};
+
+bool isOnlyAccessed(const Value* address) {
+  for (const Use* use : address->uses()) {
+    if (!isPlainAccess(use->user) || use->index() != 0) return false;
+  }
+  return true;
+}
+
+class AddressLowering {
+ public:
+  AddressLowering(const Function& function, const TargetFacts& target)
+      : target_(target), loops_(function), ranges_(function, loops_.dominators()) {}
+
+  Value* lower(Value* address) const {
+    int64_t offset = address->offset();
+    std::vector<Step> steps;
+    for (unsigned i = 0; i < address->indexCount(); ++i) {
+      if (std::optional<Step> step = makeStep(address, i, offset)) steps.push_back(*step);
+    }
+    std::ranges::stable_sort(steps, {},
+                             [&](const Step& step) { return step.index->block ? loops_.depth(step.index->block) : 0; });
+
+    Builder builder(address);
+    Value* pointer = address->operand(0);
+    for (const Step& step : steps) {
+      bool takesOffset = &step == &steps.back() && target_.hasIndexWithOffset;
+      pointer = emitStep(builder, pointer, step, takesOffset ? std::exchange(offset, 0) : 0);
+    }
+    return offset == 0 ? pointer : builder.offset(pointer, offset);
+  }
+
+ private:
+  /// Moves the subscript's constant part to `offset`. Gives nothing if that was all of it.
+  std::optional<Step> makeStep(const Value* address, unsigned position, int64_t& offset) const {
+    Value* index = address->index(position);
+    auto [stride, extent] = address->dimension(position);
+    if (index->isConstant()) {
+      offset = wrappingAdd(offset, wrappingMultiply(index->bits(), stride));
+      return std::nullopt;
+    }
+    bool isAccessed = isOnlyAccessed(address);
+    if (index->is(Op::Add) && index->operand(1)->isConstant() &&
+        (isAccessed || index->type == i64 || ranges_.cannotOverflow(index, address->block))) {
+      int64_t amount = index->operand(1)->bits();
+      if (magnitude(amount) < maxPeeledBytes && magnitude(wrappingMultiply(amount, stride)) < maxPeeledBytes) {
+        offset = wrappingAdd(offset, wrappingMultiply(amount, stride));
+        return Step{index->operand(0), stride, ranges_.isNonNegative(index->operand(0), address->block)};
+      }
+    }
+    // An access in bounds has no negative subscript.
+    bool startsObject =
+        address->indexCount() == 1 && address->offset() == 0 && stride > 0 && objectSize(address->operand(0)) > 0;
+    return Step{index, stride,
+                (isAccessed && (extent != 0 || startsObject)) || ranges_.isNonNegative(index, address->block)};
+  }
+
+  Value* emitStep(Builder& builder, Value* base, const Step& step, int64_t offset) const {
+    bool isScale = step.stride > 0 && step.stride <= maxScale && std::has_single_bit(magnitude(step.stride));
+    if (isScale && target_.hasNarrowIndex) return builder.address(base, step.index, step.stride, offset);
+    // Where a 32-bit index costs an extension, one with zeros is usually free.
+    Value* index = builder.resize(step.index, i64, target_.hasNarrowIndex || !step.isNonNegative);
+    if (isScale) return builder.address(base, index, step.stride, offset);
+    return builder.address(base, emitBinaryWith(builder, Op::Mul, index, step.stride), 1, offset);
+  }
+
+  const TargetFacts& target_;
+  Loops loops_;
+  Ranges ranges_;
+};
+
+}  // namespace
+
+bool lowerAddresses(Function& function, Context& context) {
+  std::vector<Value*> addresses;
+  for (const Block* block : function.blocks()) {
+    for (Value* instruction : block->instructions()) {
+      if (instruction->is(Op::Address) && instruction->indexCount() > 0) addresses.push_back(instruction);
+    }
+  }
+  if (addresses.empty()) return false;
+  AddressLowering lowering(function, context.target);
+  for (Value* address : addresses) address->replaceWith(lowering.lower(address));
+  context.count("lower-address.address", addresses.size());
+  return true;
+}
+
+}  // namespace midend

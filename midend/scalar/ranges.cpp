@@ -1,0 +1,166 @@
+#include "midend/scalar/ranges.h"
+
+#include <bit>
+
+#include "midend/analysis/purity.h"
+#include "midend/analysis/ranges.h"
+#include "midend/context.h"
+#include "midend/utils/emit.h"
+
+namespace midend {
+namespace {
+
+using namespace ir;
+
+constexpr int64_t maxNarrowSubscript = (int64_t{1} << 30) - 1;
+constexpr unsigned maxUsersSearched = 16;
+
+class RangeRewriter {
+ public:
+  RangeRewriter(const Ranges& ranges, Value* instruction)
+      : ranges_(ranges), instruction_(instruction), block_(instruction->block), builder_(instruction) {}
+
+  /// The instruction's replacement, or null.
+  Value* rewrite() {
+    Op op = instruction_->op;
+    if (op == Op::ICmp) return rewriteCompare();
+    if (op == Op::Address) return narrowIndices();
+    if (!instruction_->type.isInteger()) return nullptr;
+    Range range = ranges_.at(instruction_, block_);
+    if (range.min == range.max) return builder_.constant(instruction_->type, range.min);
+    if (isDivision(op)) return rewriteDivision();
+    if (op == Op::SMin || op == Op::SMax) return rewriteExtreme();
+    if (op == Op::Abs && ranges_.isNonNegative(left(), block_)) return left();
+    if (op == Op::And && right()->isConstant()) return rewriteMask();
+    if (isExtension(op)) return rewriteExtension();
+    return nullptr;
+  }
+
+ private:
+  Value* left() const { return instruction_->operand(0); }
+  Value* right() const { return instruction_->operand(1); }
+
+  Value* rewriteCompare() {
+    std::optional<bool> outcome = ranges_.decide(conditionOf(instruction_), block_);
+    return outcome ? builder_.constant(i1, *outcome ? 1 : 0) : nullptr;
+  }
+
+  /// Whether a branch above has found `left & mask` to be zero.
+  bool lowBitsAreZero(int64_t mask) const {
+    unsigned searched = 0;
+    for (const Use* use : left()->uses()) {
+      Value* user = use->user;
+      if (++searched > maxUsersSearched) break;
+      if (!user->is(Op::And) || !user->operand(1)->isConstant(mask)) continue;
+      if (ranges_.decideByBranches({Predicate::Eq, user, block_->function.constant(user->type, 0)}, block_) == true) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Value* rewriteDivision() {
+    bool isQuotient = !isRemainder(instruction_->op);
+    bool isSigned = isSignedDivision(instruction_->op);
+    Range dividend = ranges_.at(left(), block_);
+    Range divisor = ranges_.at(right(), block_);
+    if (divisor.min < 0 || (!isSigned && dividend.min < 0)) return nullptr;
+    if (!isQuotient && isWithin(dividend, {1 - divisor.min, divisor.min - 1})) return left();
+    if (std::optional<Scaled> scaled = asScaled(left()); scaled && right()->isConstant() && divisor.min > 0) {
+      Range factor{scaled->factor, scaled->factor};
+      bool isExact = exactRange(Op::Mul, left()->type, ranges_.at(scaled->operand, block_), factor).has_value();
+      if (isExact && scaled->factor % divisor.min == 0) {
+        return emitBinaryWith(builder_, Op::Mul, scaled->operand, isQuotient ? scaled->factor / divisor.min : 0);
+      }
+    }
+    if (isSigned && dividend.min >= 0) return builder_.binary(isQuotient ? Op::UDiv : Op::URem, left(), right());
+    if (instruction_->is(Op::SDiv) && right()->isConstant() && std::has_single_bit(magnitude(divisor.min)) &&
+        lowBitsAreZero(divisor.min - 1)) {
+      return builder_.binaryWith(Op::AShr, left(), std::countr_zero(magnitude(divisor.min)));
+    }
+    return nullptr;
+  }
+
+  Value* rewriteExtreme() {
+    bool isMin = instruction_->is(Op::SMin);
+    if (ranges_.proves({Predicate::Le, left(), right()}, block_)) return isMin ? left() : right();
+    if (ranges_.proves({Predicate::Ge, left(), right()}, block_)) return isMin ? right() : left();
+    return nullptr;
+  }
+
+  Value* rewriteMask() {
+    Range range = ranges_.at(left(), block_);
+    if (range.min < 0) return nullptr;
+    auto mayBeSet = static_cast<int64_t>((uint64_t{1} << std::bit_width(magnitude(range.max))) - 1);
+    if ((mayBeSet & ~right()->bits()) == 0) return left();
+    // Dropping the sign from a mask leaves one that machines can encode.
+    int64_t withoutSign = right()->bits() & fullRange(left()->type).max;
+    bool isSignAndLowBits = right()->bits() < 0 && std::has_single_bit(magnitude(withoutSign) + 1);
+    return isSignAndLowBits ? builder_.binaryWith(Op::And, left(), withoutSign) : nullptr;
+  }
+
+  Value* rewriteExtension() {
+    if (!left()->is(Op::Trunc) || left()->operand(0)->type != instruction_->type) return nullptr;
+    Range kept = fullRange(left()->type);
+    if (instruction_->is(Op::ZExt)) kept = {0, kept.max * 2 + 1};
+    return isWithin(ranges_.at(left()->operand(0), block_), kept) ? left()->operand(0) : nullptr;
+  }
+
+  /// An unsigned subscript that is known to be small is as good as a signed one.
+  Value* narrowIndices() {
+    auto isNarrow = [&](const Value* index) {
+      return index->is(Op::ZExt) && index->operand(0)->type == i32 &&
+             isWithin(ranges_.at(index->operand(0), block_), {0, maxNarrowSubscript});
+    };
+    for (unsigned i = 1; i < instruction_->operandCount(); ++i) {
+      if (!isNarrow(instruction_->operand(i))) continue;
+      instruction_->setOperand(i, instruction_->operand(i)->operand(0));
+      return instruction_;
+    }
+    return nullptr;
+  }
+
+  const Ranges& ranges_;
+  Value* instruction_;
+  const Block* block_;
+  Builder builder_;
+};
+
+/// A comparison made further up may be settled by the time that a branch or a select uses it.
+bool settleCondition(Value* user, const Ranges& ranges) {
+  if (!user->is(Op::Branch) && !user->is(Op::Select)) return false;
+  const Value* test = user->operand(0);
+  if (!test->is(Op::ICmp) || test->type != i1 || test->block == user->block) return false;
+  std::optional<bool> outcome = ranges.decide(conditionOf(test), user->block);
+  if (outcome) user->setOperand(0, user->block->function.constant(i1, *outcome ? 1 : 0));
+  return outcome.has_value();
+}
+
+}  // namespace
+
+bool applyRanges(Function& function, Context& context) {
+  Ranges ranges(function, Dominators(function));
+  // Replacing waits until the end, so that every question is about values that the analysis knows.
+  std::vector<std::pair<Value*, Value*>> replacements;
+  unsigned settled = 0;
+  for (const Block* block : function.blocks()) {
+    for (Value* instruction : block->instructions()) {
+      settled += settleCondition(instruction, ranges) ? 1 : 0;
+      if (instruction->type.isVector() || !instruction->isUsed()) continue;
+      if (Value* replacement = RangeRewriter(ranges, instruction).rewrite()) {
+        replacements.emplace_back(instruction, replacement);
+      }
+    }
+  }
+  // Backwards, so that a replacement that is itself replaced passes its new uses on.
+  for (size_t i = replacements.size(); i-- > 0;) {
+    auto [instruction, replacement] = replacements[i];
+    context.count(replacement->isConstant() ? "ranges.constant" : "ranges.cheaper");
+    instruction->replaceAllUsesWith(replacement);
+    if (!instruction->isUsed() && !hasSideEffects(instruction)) instruction->erase();
+  }
+  context.count("ranges.constant", settled);
+  return !replacements.empty() || settled > 0;
+}
+
+}  // namespace midend
