@@ -33,6 +33,12 @@ CASES = [
     ("tied", "%0 = imm.32 1; *%1 = add.32 %0, 1", "tied input must be the same"),
     ("physical", "*%0 = imm.32 1", "virtual register remains"),
     ("physical", "*call rdi; rax = copy.64 rsi", "destroys rsi"),
+    ("ssa", "*assembly 0", "no such text"),
+    ("ssa", "*prefetch rdi, 8", "no such prefetch"),
+    ("ssa", "*%0 = load-acquire rdi", "8 to 64 bits"),
+    ("ssa", "*%0 = atomic-and.32 rdi, rsi", "must list its scratch registers"),
+    ("ssa", "*set-stack rdi", "must say moves-stack-pointer"),
+    ("physical", "*call-twice @f", "does not outlive"),
 ]
 AARCH64_CASES = [
     ("ssa", "*%0:v128x2 = copy.128 v0", "whole of its tuple"),

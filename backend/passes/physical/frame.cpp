@@ -57,18 +57,25 @@ class FrameBuilder {
     return toSave;
   }
 
+  /// Small slots go nearest to the register that reaches them.
+  int64_t heightOf(const Slot& slot) const {
+    if (slot.kind == Slot::Kind::Guard) return INT64_MAX;
+    auto size = static_cast<int64_t>(slot.size);
+    return function_.movesStackPointer ? -size : size;
+  }
+
   void placeSlots() {
-    std::vector<std::pair<uint64_t, SlotId>> used;
+    std::vector<std::pair<int64_t, SlotId>> used;
     for (const Instruction* user : slotUsers_) {
       const Slot& slot = function_.slots[user->anchor().id];
       if (slot.kind != Slot::Kind::Incoming)
-        used.emplace_back(slot.kind == Slot::Kind::Guard ? UINT64_MAX : slot.size, user->anchor().id);
+        used.emplace_back(heightOf(slot), user->anchor().id);
     }
     std::ranges::sort(used);
     used.erase(std::unique(used.begin(), used.end()), used.end());
 
     uint64_t end = function_.outgoingBytes;
-    for (auto [rank, id] : used) {
+    for (auto [height, id] : used) {
       const Slot& slot = function_.slots[id];
       uint32_t given = std::min<uint32_t>(slot.alignment, FrameLayout::alignment);
       end = alignedUp(end, given);

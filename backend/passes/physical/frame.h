@@ -13,6 +13,7 @@ struct Context;
 ///                                      rsp = add rsp, 16;  rbx = pop;  ret
 ///
 /// From the stack pointer upwards come outgoing arguments, then slots from small to large, so most offsets are short.
+/// A function that moves its stack pointer reaches them from above, by the frame pointer, and has the opposite order.
 /// Needs: physical registers.  Cost: linear.
 bool runFrame(MachineFunction& function, Context& context);
 
