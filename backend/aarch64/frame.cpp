@@ -96,8 +96,9 @@ void ArmTarget::planFrame(MachineFunction& function, const std::vector<Reg>& toS
 
 void ArmTarget::emitPrologue(Builder& builder, const FrameLayout& layout) const {
   for (size_t index : groupStarts(builder.function.savedRegisters)) transfer(builder, index, true);
-  if (builder.function.hasFramePointer)
+  if (builder.function.hasFramePointer) {
     builder.copy(registers.framePointer, sp, 8)->unwind.action = Unwind::Action::Links;
+  }
   int64_t rest = layout.totalBytes - saveAreaBytes(builder.function);
   moveStackPointer(builder, op::Sub, rest);
   if (rest >= probeInterval) {

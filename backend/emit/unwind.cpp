@@ -28,8 +28,9 @@ UnwindWriter::UnwindWriter(const MachineFunction& function, AssemblyWriter& out)
 UnwindWriter::State UnwindWriter::after(State state, const Instruction& instruction) const {
   state.depth += instruction.unwind.stackGrowth;
   if (instruction.unwind.action == Unwind::Action::Links) state.isLinked = !function_.savedRegisters.empty();
-  if (instruction.unwind.action == Unwind::Action::None || instruction.unwind.action == Unwind::Action::Links)
+  if (instruction.unwind.action == Unwind::Action::None || instruction.unwind.action == Unwind::Action::Links) {
     return state;
+  }
   for (const Operand& operand : instruction.operands) {
     if (!operand.isPhysical()) continue;
     UnitSet units = UnitSet::whole(operand.reg);

@@ -77,8 +77,9 @@ class Selector::AsmSelector {
       if (constraint.kind == Kind::Immediate) describeImmediate(place);
       const std::string& name = (constraint.kind == Kind::Tied ? record_.operands[constraint.tiedTo] : constraint).name;
       if (std::optional<int> depth = x87Depth(name)) {
-        if (!place.type.isFloat() || place.type == ir::f128)
+        if (!place.type.isFloat() || place.type == ir::f128) {
           fail(fmt::format("{} cannot hold {}", name, toString(place.type)));
+        }
         place.operand.kind = AsmOperand::Kind::X87;
         place.operand.integer = *depth;
       }
@@ -266,8 +267,9 @@ class Selector::AsmSelector {
     for (Place* result : results) {
       result->source = builder_.compute(op::Copy, classOf(result->type).bytes, {result->operand.reg});
     }
-    for (const Place* result : results)
+    for (const Place* result : results) {
       selector_.bind(*result->value, inBank(result->source, classOf(result->type).bank));
+    }
     emptyX87();
   }
 

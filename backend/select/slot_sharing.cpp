@@ -66,8 +66,9 @@ class Lifetimes {
       for (const ir::Block* successor : block->successors()) {
         if (budget_ == 0) return std::nullopt;
         --budget_;
-        if (std::exchange(enteredBy_[successor->id], slot) != slot)
+        if (std::exchange(enteredBy_[successor->id], slot) != slot) {
           worklist.emplace_back(successor, blockStarts_[successor->id]);
+        }
       }
     }
     return segments;

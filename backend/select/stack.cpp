@@ -56,8 +56,9 @@ void Selector::createSlots() {
   std::vector<uint32_t> leaders = groupSlots(source_);
   for (size_t index = 0; index < leaders.size(); ++index) {
     const Value& slot = *source_.slots()[index];
-    if (leaders[index] == index)
+    if (leaders[index] == index) {
       slots_[slot.id] = function.newSlot({Slot::Kind::Local, static_cast<uint64_t>(slot.slotBytes())});
+    }
   }
   for (size_t index = 0; index < leaders.size(); ++index) {
     const Value& slot = *source_.slots()[index];

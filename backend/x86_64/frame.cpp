@@ -29,8 +29,9 @@ void X86Target::planFrame(MachineFunction& function, const std::vector<Reg>& toS
 void X86Target::emitPrologue(Builder& builder, const FrameLayout& layout) const {
   for (const SavedRegister& saved : builder.function.savedRegisters) {
     builder.emit(Push, 8, {saved.reg})->unwind = {wordBytes, Unwind::Action::Saves};
-    if (saved.reg == rbp && builder.function.hasFramePointer)
+    if (saved.reg == rbp && builder.function.hasFramePointer) {
       builder.copy(rbp, rsp, 8)->unwind.action = Unwind::Action::Links;
+    }
   }
   int32_t rest = bytesBelowPushes(builder.function, layout);
   if (rest > 0) builder.emit(op::Sub, 8, {rsp, rsp, rest})->unwind.stackGrowth = rest;

@@ -92,8 +92,9 @@ std::string X86Selector::spell(const AsmOperand& operand, char modifier) const {
   if (operand.kind == AsmOperand::Kind::X87) return operand.integer == 0 ? "%st" : "%st(1)";
   if (modifier == 'z') return {"bwlq"[std::countr_zero(operand.bytes | 8)]};
   std::string_view dollar = modifier == 'c' || modifier == 'P' || modifier == 'a' ? "" : "$";
-  if (operand.kind == AsmOperand::Kind::Symbol)
+  if (operand.kind == AsmOperand::Kind::Symbol) {
     return fmt::format("{}{}{}", dollar, operand.symbol, modifier == 'a' ? "(%rip)" : "");
+  }
   if (operand.kind == AsmOperand::Kind::Integer) {
     if (modifier == 'n') return std::to_string(static_cast<int64_t>(-static_cast<uint64_t>(operand.integer)));
     return fmt::format("{}{}", dollar, operand.integer);

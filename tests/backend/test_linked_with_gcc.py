@@ -47,8 +47,9 @@ def wide_float_cases(wide: str) -> Iterator[tuple[str, str, str]]:
                       f"%r = call variadic {wide} @tenth({arguments})", "return %r"),
            "Wide relay(Wide, Wide)", "same(relay(x, y), y)")
     yield (f"declare {{{wide}, {wide}}} @pair({wide}, {wide})\n"
-           + function(f"{{{wide}, {wide}}}", "swap", [wide, wide], f"%x = call {{{wide}, {wide}}} @pair({wide} %a, {wide} %b)",
-                      f"%y = result {wide} %x, 1", "return %y, %x"),
+           + function(f"{{{wide}, {wide}}}", "swap", [wide, wide],
+                      f"%x = call {{{wide}, {wide}}} @pair({wide} %a, {wide} %b)", f"%y = result {wide} %x, 1",
+                      "return %y, %x"),
            "_Complex long double swap(Wide, Wide)", "same(__real__ swap(x, y), y) && same(__imag__ swap(x, y), x)")
 
 
@@ -96,7 +97,8 @@ def integer_cases(_wide: str) -> Iterator[tuple[str, str, str]]:
                     f"Word {name}(Word*, Word, Word)", f"updates({name}, {bits}, x, y, {new})")
         for name, new in updates.items():
             yield case(name, new, f"%old = atomic-rmw {name} sequential i{bits} %a, %y")
-        yield case("swap_if", f"(x ^ y) << {64 - bits} ? x : ~y", f"%old = compare-exchange sequential i{bits} %a, %y, %z")
+        yield case("swap_if", f"(x ^ y) << {64 - bits} ? x : ~y",
+                   f"%old = compare-exchange sequential i{bits} %a, %y, %z")
         for load, store in (("relaxed", "relaxed"), ("acquire", "release"), ("sequential", "sequential")):
             yield case(load, "y", f"%old = load {load} i{bits} %a", f"fence {store}", "prefetch %a, 0",
                        "prefetch-for-write %a, 3", f"store {store} %a, %y")
@@ -197,8 +199,9 @@ class LinkedWithGcc(ScratchTest):
     def test_a_library_calls_what_replaces_its_function(self) -> None:
         source = ("options pic\n" + function("i32", "inner", [], "return 1")
                   + function("i32", "outer", [], "%r = call i32 @inner()", "return %r"))
+        driver = "int inner(void) { return 0; } int outer(void); int main(void) { return outer(); }"
         for target in TARGETS:
-            self.check(target, source, "int inner(void) { return 0; } int outer(void); int main() { return outer(); }", True)
+            self.check(target, source, driver, is_shared=True)
 
     def test_the_stack_protector_stops_an_overflow(self) -> None:
         source = """options stack-protector
@@ -223,7 +226,8 @@ class LinkedWithGcc(ScratchTest):
                          + function("i32", f"use{index}", [], f'%x = load i32 @"{name}"', f'%y = call i32 @"{name}$"()',
                                     "%r = add i32 %x, %y", "return %r") for index, name in enumerate(names))
         driver = "".join(f'int v{index} __asm__("\\"{name}\\"") = 1; int f{index}(void) __asm__("\\"{name}$\\"");\n'
-                         f"int f{index}(void) {{ return 2; }} int use{index}(void);\n" for index, name in enumerate(names))
+                         f"int f{index}(void) {{ return 2; }} int use{index}(void);\n"
+                         for index, name in enumerate(names))
         calls = " || ".join(f"use{index}() != 3" for index in range(len(names)))
         for target in TARGETS:
             self.check(target, source, f"{driver}int main(void) {{ return {calls}; }}")

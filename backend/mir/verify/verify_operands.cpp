@@ -29,8 +29,9 @@ const char* shapeFlaw(const Target& target, const Instruction& instruction) {
   Shape shape = instruction.shape;
   if (shape.lane != 0 && shape.bytes < 16) return "a vector has 128 bits or more";
   bool isNarrow = shape.bytes != 0 && shape.bytes < 4;
-  if (isNarrow && !instruction.mayStore() && !isAtomicAccess(instruction.opcode()))
+  if (isNarrow && !instruction.mayStore() && !isAtomicAccess(instruction.opcode())) {
     return "only a store has fewer than 32 bits";
+  }
   bool isWord = shape.bytes != 0 && shape.bytes <= 8 && shape.lane == 0;
   if (isAtomicAccess(instruction.opcode()) && !isWord) return "an atomic access has 8 to 64 bits";
   return target.acceptsShape(instruction.opcode(), shape) ? nullptr : "this opcode does not exist in this shape";
@@ -71,8 +72,9 @@ const char* listedOperandFlaw(const MachineFunction& function, const Instruction
       if (instruction.is(op::Assembly)) {
         return static_cast<uint64_t>(operand.value) < function.assembly.size() ? nullptr : "there is no such text";
       }
-      if (instruction.is(op::Prefetch))
+      if (instruction.is(op::Prefetch)) {
         return operand.value >= 0 && operand.value < 8 ? nullptr : "there is no such prefetch";
+      }
       return function.target.acceptsImmediate(instruction.opcode(), instruction.shape, operand.value)
                  ? nullptr
                  : "this immediate cannot be encoded";

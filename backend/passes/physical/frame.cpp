@@ -68,8 +68,9 @@ class FrameBuilder {
     std::vector<std::pair<int64_t, SlotId>> used;
     for (const Instruction* user : slotUsers_) {
       const Slot& slot = function_.slots[user->anchor().id];
-      if (slot.kind != Slot::Kind::Incoming)
+      if (slot.kind != Slot::Kind::Incoming) {
         used.emplace_back(heightOf(slot), user->anchor().id);
+      }
     }
     std::ranges::sort(used);
     used.erase(std::unique(used.begin(), used.end()), used.end());
