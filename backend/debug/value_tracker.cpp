@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "backend/analysis/control_flow.h"
 #include "backend/analysis/effects.h"
 #include "backend/mir/target.h"
 
@@ -20,12 +21,16 @@ ValueTracker::ValueTracker(const MachineFunction& function)
   solve();
 }
 
-/// A block's state only shrinks once it has one, so this ends.
+/// A block's state only shrinks once it has one, so this ends. Reverse postorder takes a join after all the ways into
+/// it, where the order of the layout would take it again for each cold one.
 void ValueTracker::solve() {
   entryStates_[0].emplace();
+  std::vector<support::Node> order = support::DepthFirstSearch(graphOf(function_)).reversePostorder;
+  std::vector<uint32_t> ranks(function_.blocks.size());
+  for (uint32_t rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;
   std::set<uint32_t> pending = {0};
   while (!pending.empty()) {
-    const Block* block = function_.blocks[pending.extract(pending.begin()).value()];
+    const Block* block = function_.blocks[order[pending.extract(pending.begin()).value()]];
     enterBlock(block);
     for (const Instruction& instruction : *block) step(instruction);
     std::ranges::sort(state_);
@@ -34,7 +39,7 @@ void ValueTracker::solve() {
       auto isLost = [&](const Holding& holding) { return !std::ranges::binary_search(state_, holding); };
       if (entry && std::erase_if(*entry, isLost) == 0) continue;
       if (!entry) entry = state_;
-      pending.insert(successor->index);
+      pending.insert(ranks[successor->index]);
     }
   }
 }
