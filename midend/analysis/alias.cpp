@@ -141,7 +141,7 @@ bool mayEscape(const Value* pointer) {
 
 AliasAnalysis::Summary& AliasAnalysis::summary(Value* pointer) {
   Summary*& entry = summaryOf_[pointer];
-  if (!entry) entry = &summaries_.emplace_back(Summary{underlyingObject(pointer), flatten(pointer), std::nullopt});
+  if (!entry) entry = &summaries_.emplace_back(Summary{underlyingObject(pointer), flatten(pointer)});
   return *entry;
 }
 
@@ -158,7 +158,11 @@ bool AliasAnalysis::isPrivate(Value* object) {
 
 bool AliasAnalysis::toleratesRewrite(const Value* store) {
   Value* object = objectOf(store->operand(0));
-  if (object && object->is(Op::Slot) && !function_.module.sysy) return isPrivate(object) && isAliveAt(object, store);
+  if (object && object->is(Op::Slot) && !function_.module.sysy) {
+    std::optional<bool>& hasMarkers = summary(object).hasMarkers;
+    if (!hasMarkers) hasMarkers = hasLifetimeMarkers(object);
+    return isPrivate(object) && (!*hasMarkers || isAliveAt(object, store));
+  }
   // SysY has no threads.
   if (!object || !function_.module.sysy) return false;
   if (const Variable* variable = variableOf(object)) return !variable->isConstant;
@@ -182,7 +186,8 @@ bool AliasAnalysis::mayBeOneObject(Value* a, Value* b) {
   // From here on, more is known of where `a` came from than of `b`.
   bool isUnknown = originOf(b) == Origin::Unknown;
   switch (originOf(a)) {
-    case Origin::Symbol: return variableOf(a) ? mayBeVariable(b, variableOf(a)) : originOf(b) != Origin::Local && !variableOf(b);
+    case Origin::Symbol:
+      return variableOf(a) ? mayBeVariable(b, variableOf(a)) : originOf(b) != Origin::Local && !variableOf(b);
     case Origin::Local: return isUnknown && escapes(a);
     case Origin::Unknown: return true;
     case Origin::Parameter: break;
@@ -221,7 +226,9 @@ bool AliasAnalysis::callMayTouch(const Value* call, const MemorySet& set, Value*
 bool AliasAnalysis::orderingMayTouch(const Value* instruction, Value* pointer) {
   Value* object = objectOf(pointer);
   if (!isPrivate(object) || object->is(Op::StackAllocate)) return true;
-  return std::ranges::any_of(instruction->operandUses(), [&](const Use& use) { return use.value->type == ptr && mayShareObject(use.value, pointer); });
+  return std::ranges::any_of(instruction->operandUses(), [&](const Use& use) {
+    return use.value->type == ptr && mayShareObject(use.value, pointer);
+  });
 }
 
 bool AliasAnalysis::mayWrite(const Value* instruction, const MemoryRange& range) {

@@ -40,7 +40,8 @@ bool mayEscape(const ir::Value* pointer);
 /// ask with unknownBytes or use dependence.h.
 class AliasAnalysis {
  public:
-  explicit AliasAnalysis(const ir::Function& function) : function_(function), returnsTwice_(function.callsReturnsTwice()), summaryOf_(function) {}
+  explicit AliasAnalysis(const ir::Function& function)
+      : function_(function), returnsTwice_(function.callsReturnsTwice()), summaryOf_(function) {}
 
   ir::Value* objectOf(ir::Value* pointer) { return summary(pointer).object; }
   bool mayShareObject(ir::Value* a, ir::Value* b) { return mayBeOneObject(objectOf(a), objectOf(b)); }
@@ -62,7 +63,8 @@ class AliasAnalysis {
   struct Summary {
     ir::Value* object;
     FlatAddress flat;
-    std::optional<bool> escapes;
+    std::optional<bool> escapes{};
+    std::optional<bool> hasMarkers{};
   };
 
   Summary& summary(ir::Value* pointer);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
 #include "midend/analysis/purity.h"
-#include <unordered_set>
 
 namespace midend {
 namespace {
@@ -77,8 +77,8 @@ PointerUses usesOfPointer(const Value* pointer) {
       if (user->is(Op::Address)) {
         pending.push_back(user);
       } else if (isLifetimeMarker(user->op)) {
- uses.markers.push_back(user);
- } else if (isPlainWrite(user) && use->index() == 0) {
+        uses.markers.push_back(user);
+      } else if (isPlainWrite(user) && use->index() == 0) {
         uses.writes.push_back(user);
       } else if (isRead || onlyReadsArguments(user)) {
         uses.reads.push_back(user);
@@ -99,12 +99,16 @@ bool isAllocation(const Value* object) {
   return object && (object->is(Op::StackAllocate) || (object->is(Op::Call) && effectsOf(object).returnsFreshMemory));
 }
 
+bool hasLifetimeMarkers(const Value* slot) {
+  for (const Use* use : slot->uses()) {
+    if (use->user->is(Op::LifetimeStart)) return true;
+  }
+  return false;
+}
+
 bool isAliveAt(const Value* slot, const Value* instruction) {
   constexpr unsigned maxSearched = 2000;
   unsigned searched = 0;
-  bool hasMarkers = false;
-  for (const Use* use : slot->uses()) hasMarkers |= isLifetimeMarker(use->user->op);
-  if (!hasMarkers) return true;
   // Every path backwards must meet a start before an end or the entry.
   std::unordered_set<const Block*> seen;
   for (std::vector<const Value*> pending{instruction}; !pending.empty();) {

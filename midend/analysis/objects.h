@@ -33,7 +33,9 @@ bool isAlwaysValid(ir::Value* pointer, int64_t bytes);
 /// Whether this gives memory that nothing else points into: a StackAllocate, or a call like malloc.
 bool isAllocation(const ir::Value* object);
 
-/// Whether the slot is certainly within its lifetime at the instruction. Elsewhere another slot may have its bytes.
+bool hasLifetimeMarkers(const ir::Value* slot);
+/// Whether a slot with markers is certainly within its lifetime at the instruction. Elsewhere another slot may have its
+/// bytes.
 bool isAliveAt(const ir::Value* slot, const ir::Value* instruction);
 
 /// The variable whose address this is. Null for any other value, and for a variable that has a second name.

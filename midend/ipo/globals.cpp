@@ -87,7 +87,9 @@ std::vector<Usage> findUsage(const Module& module) {
 /// Moves scalar variables into the one function that uses them, where no call can see what an earlier call left.
 class Localiser {
  public:
-  explicit Localiser(const Module& module) : graph_(module) {}
+  explicit Localiser(const Module& module) : graph_(module) {
+    for (const Function* function : module.functions()) callsReturnsTwice_.push_back(function->callsReturnsTwice());
+  }
 
   bool localise(const Variable& variable, const Usage& usage) {
     const Value* read = usage.reads[0];
@@ -95,7 +97,7 @@ class Localiser {
     if (!read->is(Op::Load) || read->type.bytes() != variable.size) return false;
     Function& function = read->block->function;
     // Unlike a slot, a variable must keep its value when setjmp returns again.
-    if (function.callsReturnsTwice()) return false;
+    if (callsReturnsTwice_[function.id]) return false;
     std::optional<int64_t> initial = readInitialBits(variable, 0, read->type);
     if (!initial || (&function != graph_.mainRunOnce() && !isSetOnEveryCall(function, variable, usage))) return false;
     Value* slot = function.createSlot(variable.size, read->type.bytes());
@@ -119,6 +121,7 @@ class Localiser {
   }
 
   CallGraph graph_;
+  std::vector<bool> callsReturnsTwice_;  ///< By function.
   std::unordered_map<const Function*, Dominators> dominators_;
 };
 

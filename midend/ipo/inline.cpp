@@ -46,9 +46,10 @@ std::vector<CallSite> callSitesOf(const Function& caller) {
 class Inliner {
  public:
   Inliner(Module& module, Context& context)
-      : module_(module), context_(context), graph_(module), sizes_(module.functions().size()) {
+      : module_(module), context_(context), graph_(module), summaries_(module.functions().size()) {
     for (const Function* function : module.functions()) {
-      sizes_[function->id] = {costOf(*function), frameBytes(*function), needsOwnFrame(*function)};
+      summaries_[function->id] = {costOf(*function), frameBytes(*function), needsOwnFrame(*function),
+                                  function->effects.returnsTwice || function->callsReturnsTwice()};
     }
   }
 
@@ -62,10 +63,11 @@ class Inliner {
   }
 
  private:
-  struct Size {
+  struct Summary {
     unsigned cost = 0;
     int64_t frame = 0;
     bool needsOwnFrame = false;
+    bool involvesSetjmp = false;
   };
 
   bool isOnlyCalledOnce(const Function& callee) const {
@@ -74,13 +76,14 @@ class Inliner {
 
   /// Why the callee cannot go into the caller, or null.
   const char* obstacle(const Function& caller, const Function& callee, unsigned maxCost) const {
-    const Size& added = sizes_[callee.id];
-    const Size& present = sizes_[caller.id];
+    const Summary& added = summaries_[callee.id];
+    const Summary& present = summaries_[caller.id];
     if (graph_.isRecursive(callee)) return "it is recursive";
     if (callee.signature().isVariadic) return "it is variadic";
     if (callee.isNeverInlined) return "it is marked noinline";
-    if (callee.effects.returnsTwice || callee.callsReturnsTwice()) return "it returns twice, or calls a function that does";
-    if (callee.isAlwaysInlined) return present.cost + added.cost > maxCallerCostForAlways ? "the caller is too large" : nullptr;
+    if (added.involvesSetjmp) return "it returns twice, or calls a function that does";
+    if (callee.isAlwaysInlined)
+      return present.cost + added.cost > maxCallerCostForAlways ? "the caller is too large" : nullptr;
     if (callee.isInterposable()) return "another definition may replace it";
     if (added.needsOwnFrame) return "it needs a stack frame of its own";
     if (added.cost > coldLimit && present.cost + added.cost > maxCost) return "the caller is too large";
@@ -105,8 +108,8 @@ class Inliner {
       const Function& callee = *site.call->calledFunction();
       const char* reason = obstacle(caller, callee, maxCallerCost);
       bool isChoice = !reason && !callee.isAlwaysInlined;
-      if (isChoice && isOnlyCalledOnce(callee) && sizes_[callee.id].cost > coldLimit) continue;
-      if (isChoice && sizes_[callee.id].cost > limitAt(site, caller)) reason = "it is too large";
+      if (isChoice && isOnlyCalledOnce(callee) && summaries_[callee.id].cost > coldLimit) continue;
+      if (isChoice && summaries_[callee.id].cost > limitAt(site, caller)) reason = "it is too large";
       if (reason) {
         if (context_.remarks) context_.remark(site.call->location, "did not inline '" + callee.name + "': " + reason);
         continue;
@@ -115,11 +118,11 @@ class Inliner {
       grew = true;
     }
     if (grew) caller.normalize();
-    sizes_[caller.id].cost = costOf(caller);
+    summaries_[caller.id].cost = costOf(caller);
   }
 
   void inlineOnlyCalls() {
-    std::vector<bool> isGone(sizes_.size());
+    std::vector<bool> isGone(summaries_.size());
     for (size_t i = graph_.bottomUp().size(); i-- > 0;) {
       for (const Function* caller : graph_.bottomUp()[i]) {
         bool isNeverCalled = graph_.allCallersAreKnown(*caller) && graph_.callsTo(*caller).empty();
@@ -146,9 +149,11 @@ class Inliner {
 
   std::vector<Value*> perform(Value* call, std::string_view statistic) {
     const Function& callee = *call->calledFunction();
-    Size& size = sizes_[callerOf(call).id];
-    const Size& added = sizes_[callee.id];
-    size = {size.cost + added.cost, size.frame + added.frame, size.needsOwnFrame || added.needsOwnFrame};
+    Summary& present = summaries_[callerOf(call).id];
+    const Summary& added = summaries_[callee.id];
+    present.cost += added.cost;
+    present.frame += added.frame;
+    present.needsOwnFrame |= added.needsOwnFrame;
     context_.count(statistic);
     if (context_.remarks) context_.remark(call->location, "inlined '" + callee.name + "'");
     changed_ = true;
@@ -158,7 +163,7 @@ class Inliner {
   Module& module_;
   Context& context_;
   CallGraph graph_;
-  std::vector<Size> sizes_;  ///< By function.
+  std::vector<Summary> summaries_;  ///< By function.
   bool changed_ = false;
 };
 

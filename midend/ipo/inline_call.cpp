@@ -1,8 +1,10 @@
 #include "midend/ipo/inline_call.h"
 
+#include <algorithm>
+
+#include "midend/analysis/objects.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/clone.h"
-#include <algorithm>
 
 namespace midend {
 namespace {
@@ -14,13 +16,6 @@ bool contains(const Function& function, std::initializer_list<Op> ops) {
     for (const Value* instruction : block->instructions()) {
       if (std::ranges::find(ops, instruction->op) != ops.end()) return true;
     }
-  }
-  return false;
-}
-
-bool hasStart(const Value* slot) {
-  for (const Use* use : slot->uses()) {
-    if (use->user->is(Op::LifetimeStart)) return true;
   }
   return false;
 }
@@ -37,7 +32,8 @@ void setUpFrame(Value* call, const Function& body, Cloner& cloner) {
     after.lifetimeEnd(slot);
     return slot;
   };
-  for (const Value* slot : body.slots()) cloner.map(slot, addSlot(slot->slotBytes(), slot->alignment, !hasStart(slot)));
+  for (const Value* slot : body.slots())
+    cloner.map(slot, addSlot(slot->slotBytes(), slot->alignment, !hasLifetimeMarkers(slot)));
   for (unsigned i = 0; i < call->argumentCount(); ++i) {
     Value* argument = call->argument(i);
     if (const Parameter& parameter = body.signature().parameters[i]; parameter.passing == Passing::StackCopy) {

@@ -1,6 +1,7 @@
 #include "midend/loop/reuse_call.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
@@ -21,10 +22,13 @@ struct Reuse {
   std::vector<Value*> spoilers;  ///< The writes that may change its result.
 };
 
-bool isCostlyRead(const Value* call) {
+/// `hasLoop` remembers which functions have one.
+bool isCostlyRead(const Value* call, std::unordered_map<const Function*, bool>& hasLoop) {
   if (!isRepeatableCall(call)) return false;
   const Function* callee = call->calledFunction();
-  return hasCycle(*callee) || callee->effects.mayNotReturn;
+  auto [known, isNew] = hasLoop.try_emplace(callee);
+  if (isNew) known->second = hasCycle(*callee);
+  return known->second || callee->effects.mayNotReturn;
 }
 
 std::optional<Reuse> examine(Value* call, const Loop& loop, MemoryWalker& memory) {
@@ -62,11 +66,12 @@ bool reuseCalls(Function& function, Context& context) {
   if (!hasCycle(function)) return false;
   LoopAnalyses analyses(function);
   std::vector<Reuse> reuses;
+  std::unordered_map<const Function*, bool> hasLoop;
   for (const Block* block : function.blocks()) {
     const Loop* loop = analyses.loops.loopOf(block);
     if (!loop || !isPrepared(*loop)) continue;
     for (Value* call : block->instructions()) {
-      std::optional<Reuse> reuse = isCostlyRead(call) ? examine(call, *loop, analyses.memory) : std::nullopt;
+      std::optional<Reuse> reuse = isCostlyRead(call, hasLoop) ? examine(call, *loop, analyses.memory) : std::nullopt;
       if (reuse) reuses.push_back(std::move(*reuse));
     }
   }

@@ -17,28 +17,49 @@ constexpr unsigned maxSpansCrossed = 16;
 }  // namespace
 
 PhiPlacement::PhiPlacement(const Function& function, const Dominators& dominators)
-    : dominators_(dominators), frontiers_(function.blocks().size()), seenBy_(function.blocks().size()) {
+    : dominators_(dominators),
+      frontiers_(function.blocks().size()),
+      headerAbove_(function.blocks().size()),
+      seenBy_(function.blocks().size()) {
   findFrontiers(function);
   findSpans(function);
 }
 
-/// A block whose frontier holds its loop's header leaves out what that header's frontier holds too. Iterating gives
-/// the same blocks, and a deep nest does not list every header for every block.
+/// Back edges go first, inner loops before outer ones, and then the other edges in order. That lets addEdge find most
+/// of its short cuts.
 void PhiPlacement::findFrontiers(const Function& function) {
-  std::vector<Block*> headerAbove(function.blocks().size());
   for (size_t id = function.blocks().size(); id-- > 1;) {
     Block* join = function.blocks()[id];
-    const Block* top = dominators_.parent(join);
-    for (Block* runner : join->predecessors()) {
-      bool isBackEdge = dominators_.dominates(join, runner);
-      for (; runner != top; runner = dominators_.parent(runner)) {
-        if (Block* header = headerAbove[runner->id]; header && header != join && header->id > top->id) runner = header;
-        std::vector<Block*>& frontier = frontiers_[runner->id];
-        if (!frontier.empty() && frontier.back() == join) break;
-        frontier.push_back(join);
-        if (isBackEdge && !headerAbove[runner->id]) headerAbove[runner->id] = join;
-      }
+    for (const Block* from : join->predecessors()) {
+      if (dominators_.dominates(join, from)) addEdge(from, join);
     }
+  }
+  for (Block* join : function.blocks()) {
+    for (size_t i = join->predecessors().size(); i-- > 0;) {
+      if (!dominators_.dominates(join, join->predecessors()[i])) addEdge(join->predecessors()[i], join);
+    }
+  }
+}
+
+/// Puts `join` in the frontier of `from`, and of its dominators below that of the join. It skips blocks whose frontier
+/// holds another block that has the join in its own: iterating gives the same answer, and frontiers stay short.
+void PhiPlacement::addEdge(const Block* from, Block* join) {
+  uint32_t top = dominators_.parent(join)->id;
+  bool isBackEdge = dominators_.dominates(join, from);
+  auto hasJoin = [&](const Block* block) {
+    return !frontiers_[block->id].empty() && frontiers_[block->id].back() == join;
+  };
+  for (const Block* runner = from; runner->id > top;) {
+    if (const Block* header = headerAbove_[runner->id]; header && header != join && header->id > top) runner = header;
+    if (hasJoin(runner)) return;
+    std::vector<Block*>& frontier = frontiers_[runner->id];
+    if (!frontier.empty() && hasJoin(frontier.back())) {
+      runner = dominators_.parent(frontier.back());
+      continue;
+    }
+    frontier.push_back(join);
+    if (isBackEdge && !headerAbove_[runner->id]) headerAbove_[runner->id] = join;
+    runner = dominators_.parent(runner);
   }
 }
 

@@ -34,6 +34,7 @@ class PhiPlacement {
   };
 
   void findFrontiers(const ir::Function& function);
+  void addEdge(const ir::Block* from, ir::Block* join);
   void findSpans(const ir::Function& function);
   const ir::Block* scopeOf(const Accesses& accesses);
   bool isAliveOnEntry(const ir::Block* scope, const Accesses& accesses);
@@ -41,6 +42,8 @@ class PhiPlacement {
 
   const Dominators& dominators_;
   std::vector<std::vector<ir::Block*>> frontiers_;  ///< By block.
+  std::vector<const ir::Block*>
+      headerAbove_;                  ///< By block: the nearest header that dominates it and is in its frontier.
   std::vector<Span> innermostSpan_;  ///< By block: of the back edges that jump over it, the one that lands nearest.
   std::vector<uint32_t> seenBy_;     ///< By block: the last search that met it.
   uint32_t searches_ = 0;

@@ -22,15 +22,22 @@ void SsaRepair::addCopy(Value* original, Value* copy, Block* block) {
   Builder(block->terminator()).store(slot, copy);
 }
 
+/// Where the block's phis end. It is remembered, since a block may have thousands.
+Value* SsaRepair::startOf(const Block* block) {
+  Value*& start = starts_[block];
+  if (!start) start = block->firstNonPhi();
+  return start;
+}
+
 void SsaRepair::rewriteUses(Value* original, Value* slot) {
   for (Use* use : original->uses()) {
     Block* block = use->block();
     if (block == original->block) continue;
     // A block that gives copies does so at its end, and they may read the values that they replace.
-    Value* position = use->user->is(Op::Phi) ? block->terminator() : block->firstNonPhi();
+    Value* position = use->user->is(Op::Phi) ? block->terminator() : startOf(block);
     use->set(Builder(position).load(original->type, slot));
   }
-  Builder(positionAfter(original)).store(slot, original);
+  Builder(original->is(Op::Phi) ? startOf(original->block) : positionAfter(original)).store(slot, original);
 }
 
 void SsaRepair::finish() {
@@ -42,6 +49,7 @@ void SsaRepair::finish() {
   originals_.clear();
   slots_.clear();
   slotOf_.clear();
+  starts_.clear();
 }
 
 }  // namespace midend

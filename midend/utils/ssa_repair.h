@@ -24,12 +24,14 @@ class SsaRepair {
   void finish();
 
  private:
+  ir::Value* startOf(const ir::Block* block);
   void rewriteUses(ir::Value* original, ir::Value* slot);
 
   ir::Function& function_;
   std::vector<ir::Value*> originals_;
   std::vector<ir::Value*> slots_;
   std::unordered_map<const ir::Value*, ir::Value*> slotOf_;
+  std::unordered_map<const ir::Block*, ir::Value*> starts_;
 };
 
 }  // namespace midend

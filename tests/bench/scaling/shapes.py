@@ -127,6 +127,17 @@ def ladder(size: int) -> str:
                        *(f"out{i}: put(v{i});" for i in reversed(range(size)))])
 
 
+def fall_through(size: int) -> str:
+    """Each step may jump into a run of labels, the first step to the first label."""
+    return c_function([*(f"if (get() > {i}) goto l{i}; y = y + x;" for i in range(size)),
+                       *(f"l{i}: x = x + y;" for i in range(size))])
+
+
+def many_globals(size: int) -> str:
+    return main((f"g{i} = g{i} + getint(); putint(g{i});" for i in range(size)),
+                "\n".join(f"int g{i};" for i in range(size)))
+
+
 def tangle(size: int) -> str:
     return c_function(f"l{i}: x = x * 3 + y; if (get() > {i}) goto l{(i * 7919 + 13) % size};" for i in range(size))
 
@@ -156,4 +167,5 @@ SHAPES = [
     Shape(wide_join, 10_000), Shape(one_base, 80_000), Shape(large_union, 40_000, ".c"), Shape(casts, 40_000, ".c"),
     Shape(checked_line, 5_000, flags=("--checked",)), Shape(threading, 10_000), Shape(free_bodies, 5_000, ".c"),
     Shape(case_locals, 3_000, ".c"), Shape(ladder, 5_000, ".c"), Shape(tangle, 5_000, ".c"),
-    Shape(goto_nest, 5_000, ".c"), Shape(deep_struct, 5_000, ".c")]
+    Shape(goto_nest, 5_000, ".c"), Shape(deep_struct, 5_000, ".c"), Shape(fall_through, 8_000, ".c"),
+    Shape(many_globals, 8_000)]
