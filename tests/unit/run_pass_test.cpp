@@ -6,7 +6,7 @@
 #include "midend/ir/target_facts.h"
 #include "midend/ir/text.h"
 #include "midend/ir/verify.h"
-#include "midend/loop/invariant_motion.h"
+#include "midend/loop/licm.h"
 #include "midend/pipeline.h"
 #include "midend/scalar/dead_code.h"
 #include "support/diagnostics.h"
@@ -34,7 +34,7 @@ struct Fixture {
 };
 
 constexpr Pass deadCode{"dead-code", "", removeDeadCode};
-constexpr Pass licm{"licm", "", hoistInvariants};
+constexpr Pass licm{"licm", "", runLicm};
 
 bool onlyLooks(ir::Function& /*function*/, Context& context) {
   context.count("look.run");
