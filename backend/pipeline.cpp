@@ -146,7 +146,6 @@ bool runOnFunction(const Pass& pass, MachineFunction& function, Context& context
   if (function.debug && changed && pass.leaves == Ssa) settleDebugValues(function);
   if (function.debug && pass.needs == NoPhis) noteBirths(function);
   function.form = pass.leaves;
-  if (changed) function.compact();
   if (changed && pass.edges == MayChangeEdges) function.updateCfg();
   return changed || pass.needs != pass.leaves;
 }

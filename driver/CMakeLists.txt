@@ -1,14 +1,16 @@
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
-sinter_library(sinter_driver FOLDERS explain system testing
-               LINKS sinter_midend sinter_frontend sinter_backend Boost::program_options Threads::Threads)
+sinter_library(sinter_driver FOLDERS compile debug explain options system testing text toolchain
+               LINKS sinter_midend sinter_frontend sinter_backend Boost::program_options nlohmann_json::nlohmann_json
+                     Threads::Threads)
 target_include_directories(sinter_driver SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 # A member of dtl that we never use does not compile, which clang 19 notices unless it puts off reading templates.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
-  set_source_files_properties(diff.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+  set_source_files_properties(text/diff.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
                               "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20")
 endif()
 

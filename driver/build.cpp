@@ -4,16 +4,19 @@
 
 #include <algorithm>
 #include <csignal>
+#include <fstream>
 
-#include "driver/compiler.h"
-#include "driver/debugger.h"
-#include "driver/messages.h"
-#include "driver/options.h"
-#include "driver/platform.h"
+#include "driver/compile/compiler.h"
+#include "driver/compile/preprocessing.h"
+#include "driver/debug/debugger.h"
+#include "driver/options/options.h"
+#include "driver/outputs.h"
 #include "driver/session.h"
 #include "driver/system/files.h"
-#include "driver/text.h"
-#include "driver/toolchain.h"
+#include "driver/system/messages.h"
+#include "driver/text/text.h"
+#include "driver/toolchain/platform.h"
+#include "driver/toolchain/toolchain.h"
 #include "support/errors.h"
 
 namespace driver {
@@ -23,20 +26,37 @@ using support::UserError;
 /// As in a shell, a program that a signal ended gives this plus the signal's number.
 constexpr int signalExitCodeBase = 128;
 
+/// Objects and libraries go by many names, such as libz.so.1 and util.lo.
+bool isForLinker(const std::string& path) {
+  std::string start(4, ' ');
+  if (isRegularFile(path)) std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
+  return start == "\177ELF" || start == "!<ar";
+}
+
+Language languageOf(const Input& input, Goal goal) {
+  Language language = input.language != Language::FromSuffix ? input.language : languageOfPath(input.path);
+  if (language == Language::Header && goal > Goal::Ast) {
+    throw UserError(fmt::format("'{}' is a header; name the .c files that include it, or use -x c", input.path));
+  }
+  if (language != Language::FromSuffix) return language == Language::Header ? Language::C : language;
+  if (input.path == "-") {
+    if (goal != Goal::Preprocessed) throw UserError("standard input needs -x sysy or -x c before it");
+    return Language::C;
+  }
+  if (isForLinker(input.path)) return Language::Linker;
+  throw UserError(fmt::format("cannot tell the language of '{}' from its suffix; use -x sysy or -x c", input.path));
+}
+
 std::vector<Input> identifyInputs(const Options& options) {
   std::vector<Input> inputs = options.inputs;
+  bool isLastLanguageUsed = options.language == Language::FromSuffix;
   for (Input& input : inputs) {
     if (input.isOption) continue;
     if (input.path != "-") requireReadable(input.path);
-    if (input.language == Language::FromSuffix) input.language = languageOfPath(input.path);
-    if (input.language != Language::FromSuffix) continue;
-    if (input.path != "-") {
-      throw UserError(fmt::format("cannot tell the language of '{}' from its suffix; use -x sysy or -x c", input.path));
-    }
-    if (options.goal != Goal::Preprocessed) throw UserError("standard input needs -x sysy or -x c before it");
-    input.language = Language::C;
+    isLastLanguageUsed |= input.language == options.language;
+    input.language = languageOf(input, options.goal);
   }
-  if (std::ranges::all_of(inputs, &Input::isOption)) throw UserError("no input file; try --help");
+  if (!isLastLanguageUsed) printMessage("warning", "-x has no effect after the last file");
   return inputs;
 }
 
@@ -57,6 +77,11 @@ class Build {
   }
 
   int run() {
+    if (!options_.query.empty()) {
+      printOutput(toolchain_.answer(options_.query));
+      return 0;
+    }
+    if (std::ranges::all_of(inputs_, &Input::isOption)) return runWithoutFiles();
     checkOutputs();
     bool failed = false;
     for (const Input& input : inputs_) {
@@ -73,10 +98,28 @@ class Build {
   }
 
  private:
+  /// Build systems find out which linker is used with `-Wl,--version`.
+  int runWithoutFiles() {
+    if (std::ranges::count(asLinkerWords(linkerOptions()), "--version") == 0)
+      throw UserError("no input file; try --help");
+    printOutput(toolchain_.answer("-Wl,--version"));
+    return 0;
+  }
+
+  std::vector<std::string> linkerOptions() const {
+    std::vector<std::string> words;
+    for (const Input& input : inputs_) {
+      if (input.isOption) words.push_back(input.path);
+    }
+    return words;
+  }
+
   /// Whether the input is already at the goal, or past it.
   bool isUnused(const Input& input) const {
     if (input.language == Language::Linker) return goal_ < Goal::Executable;
-    return input.language == Language::Assembly && goal_ < Goal::Object;
+    if (input.language == Language::AssemblyWithMacros && goal_ == Goal::Preprocessed) return false;
+    bool isAssembly = input.language == Language::Assembly || input.language == Language::AssemblyWithMacros;
+    return isAssembly && goal_ < Goal::Object;
   }
 
   std::string outputFor(const Input& input) const {
@@ -95,61 +138,81 @@ class Build {
     if (goal_ != Goal::Executable && !options_.output.empty() && options_.output != "/dev/null" && outputCount > 1) {
       throw UserError("-o names one file, but there is an output for each input");
     }
+    // Generating a source file is what -E is good for.
+    bool mayBeSource = goal_ == Goal::Preprocessed && !options_.dependencies.instead;
     for (const Input& producer : inputs_) {
-      if (!isUnused(producer)) requireNotInput(outputFor(producer));
+      if (!isUnused(producer)) requireSafe(outputFor(producer), mayBeSource);
       if (goal_ == Goal::Executable) break;
     }
-    if (!options_.dependencies.file.empty()) requireNotInput(options_.dependencies.file);
-    if (!options_.explain.empty()) requireNotInput(options_.explain);
+    requireSafe(options_.dependencies.file);
+    requireSafe(options_.explain);
+    for (const std::string& output : outputsOfToolOptions(linkerOptions())) requireSafe(output);
+    for (const std::string& output : outputsOfToolOptions(options_.assemblerFlags)) requireSafe(output);
   }
 
-  void requireNotInput(const std::string& output) const {
+  void requireSafe(const std::string& output, bool mayBeSource = false) const {
     for (const Input& input : inputs_) {
-      if (!input.isOption && output != "-" && isSameFile(output, input.path == "-" ? "/dev/stdin" : input.path)) {
-        throw UserError(fmt::format("the output '{}' would overwrite the input '{}'", output, input.path));
-      }
+      if (!input.isOption) requireDistinct(output, input.path);
     }
+    if (!mayBeSource) requireNotSource(output);
   }
 
   void take(const Input& input) {
     if (isUnused(input)) {
       if (!input.isOption) printMessage("warning", fmt::format("'{}' is not used, as nothing is linked", input.path));
     } else if (input.isOption) {
-      link_.words.push_back(input.path);
-      if (input.path.starts_with("-l") || input.path == "-pthread") link_.needsCLibrary = true;
+      link_.addOption(input.path);
     } else if (input.language == Language::Linker) {
-      addObject(input.path);
+      link_.addFile(input.path);
     } else if (input.language == Language::Assembly) {
-      assemble(input, options_.chosenPlatform(),
+      assemble(input, options_.chosenPlatform(), "",
                input.path == "-" ? scratch_.write("stdin.s", readFile("-")) : input.path);
+    } else if (input.language == Language::C || input.language == Language::AssemblyWithMacros) {
+      frontend::Preprocessed preprocessed = preprocess(input);
+      translate(input, std::move(preprocessed.text), &preprocessed.origins);
     } else {
-      compile(input);
+      translate(input, readFile(input.path), nullptr);
     }
   }
 
-  std::string readSource(const Input& input) {
-    if (input.language != Language::C) return readFile(input.path);
+  static std::string shownName(const Input& input) { return input.path == "-" ? "<stdin>" : input.path; }
+
+  /// Also writes the make rule. With -M and -MM, the rule takes the place of the text.
+  frontend::Preprocessed preprocess(const Input& input) {
+    frontend::Preprocessed result = preprocessFile(options_, shownName(input), readFile(input.path),
+                                                   input.language == Language::AssemblyWithMacros);
+    const DependencyOptions& rules = options_.dependencies;
+    for (const frontend::Header& header : result.headers) {
+      for (const std::string& output : {options_.output, options_.explain, rules.file}) {
+        if (!output.empty()) requireDistinct(output, header.path);
+      }
+    }
+    if (!rules.alongside && !rules.instead) return result;
+
     bool namesResult = goal_ >= Goal::Assembly && !options_.output.empty() && options_.output != "-";
-    return toolchain_.preprocess(input.path, namesResult ? options_.output : besideOutputs(input, ".o"));
+    std::string target = namesResult ? options_.output : besideOutputs(input, ".o");
+    std::string rule = makeRule(options_, target, input.path == "-" ? "" : input.path, result.headers);
+    if (rules.instead) result.text = rules.file.empty() ? rule : "";
+    if (!rules.instead || !rules.file.empty()) {
+      std::string file = rules.file.empty() ? withSuffix(target, ".d") : rules.file;
+      requireSafe(file);
+      writeOutput(cleanup_, file, rule);
+    }
+    return result;
   }
 
-  void compile(const Input& input) {
-    std::string text = readSource(input);
-    if (goal_ == Goal::Preprocessed) {
-      writeOutput(cleanup_, outputFor(input), text);
-      return;
+  void translate(const Input& input, std::string text, const frontend::Origins* origins) {
+    if (goal_ == Goal::Preprocessed) return writeOutput(cleanup_, outputFor(input), text);
+    if (input.language == Language::AssemblyWithMacros) {
+      return assemble(input, options_.chosenPlatform(), "", scratch_.write("code.s", text));
     }
-    Compiled compiled = compiler_.compile(input.path == "-" ? "<stdin>" : input.path, std::move(text), input.language);
-    if (goal_ <= Goal::Assembly) {
-      writeOutput(cleanup_, outputFor(input), compiled.text);
-      return;
-    }
-    if (compiled.march == avx2March) link_.needsAvx2 = true;
-    assemble(input, *compiled.platform, scratch_.write("code.s", compiled.text));
+    Compiled compiled = compiler_.compile(shownName(input), std::move(text), input.language, origins);
+    if (goal_ <= Goal::Assembly) return writeOutput(cleanup_, outputFor(input), compiled.text);
+    assemble(input, *compiled.platform, compiled.march, scratch_.write("code.s", compiled.text));
   }
 
-  void assemble(const Input& input, const Platform& platform, const std::string& assembly) {
-    std::string object = toolchain_.assemble(platform, assembly);
+  void assemble(const Input& input, const Platform& platform, std::string_view march, const std::string& assembly) {
+    std::string object = toolchain_.assemble(platform, march, assembly);
     if (goal_ == Goal::Object) {
       writeOutput(cleanup_, outputFor(input), readFile(object, noSizeLimit));
       return;
@@ -158,24 +221,13 @@ class Build {
       throw UserError(fmt::format("'{}' is for another target than the inputs before it", input.path));
     }
     link_.platform = &platform;
-    addObject(object);
-  }
-
-  void addObject(const std::string& path) {
-    link_.words.push_back(asOperand(path));
-    std::string bytes = path.ends_with(".o") ? readFile(path, noSizeLimit) : "";
-    size_t mark = bytes.find(sysyMark);
-    if (mark == std::string::npos) {
-      link_.needsCLibrary = true;
-      return;
-    }
-    link_.hasSysy = true;
-    if (std::string_view(bytes).substr(mark + sysyMark.size()).starts_with(avx2March)) link_.needsAvx2 = true;
+    link_.addFile(object);
   }
 
   int link() {
     if (link_.platform == nullptr) link_.platform = &hostPlatform();
     std::string executable = toolchain_.link(link_);
+    if (!fileExists(executable)) return 0;  // The linker was only asked something, as with -Wl,--version.
     if (!(options_.run || options_.gdb) || !options_.output.empty()) {
       writeOutput(cleanup_, outputFor(inputs_.front()), readFile(executable, noSizeLimit), FileMode::Executable);
     }

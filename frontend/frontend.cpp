@@ -35,7 +35,7 @@ struct CheckedFile {
   TranslationUnit unit;
 
   CheckedFile(const Source& source, const Options& options, const ir::Abi& abi, support::Diagnostics& diagnostics)
-      : map(source.name, usableText(source, diagnostics)) {
+      : map(source.name, usableText(source, diagnostics), source.origins) {
     Reporter reporter(map, diagnostics);
     parse(map, options.dialect, unit, reporter);
     reporter.stopIfFailed();

@@ -17,11 +17,12 @@ class Diagnostics;
 }
 
 namespace frontend {
+class Origins;
 
 struct Source {
   std::string_view name;
-  /// The file's bytes. For C, the output of `cpp`, whose line markers give the original positions.
-  std::string_view text;
+  std::string_view text;             ///< The file's bytes, or what the preprocessor made of them.
+  const Origins* origins = nullptr;  ///< The preprocessor's, if it made the text.
 };
 
 /// Parses and checks one file, and translates it to SSA IR. The caller sets the module's target.

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "midend/ir/symbol.h"
+
 namespace frontend {
 
 enum class Dialect : uint8_t { SysY, C };
@@ -25,6 +27,8 @@ struct Options {
   bool freestanding = false;                ///< -ffreestanding, which also sets `noBuiltin`.
   bool noBuiltin = false;                   ///< -fno-builtin: no library function is known by its name.
   std::vector<std::string> noBuiltinNames;  ///< -fno-builtin-NAME
+
+  ir::CodeOptions code;  ///< Goes into the module.
 
   bool optimise = false;      ///< -O2
   bool wholeProgram = false;  ///< -fwhole-program. A SysY file is always a whole program.

@@ -19,7 +19,8 @@ _sinter() {
     --target) choices='x86_64 aarch64' ;;
     -march) choices='x86-64-v3 x86-64 armv8-a' ;;
     --emit) choices='ast ir mir' ;;
-    -x) choices='sysy c ir mir assembler none' ;;
+    -x) choices='sysy c cpp-output ir mir assembler assembler-with-cpp none' ;;
+    -std) choices='c89 c99 c11 c17 gnu89 gnu99 gnu11 gnu17' ;;
     --stop-after | --start-after) choices=$(_sinter_passes "$1") ;;
     --run-pass | --disable-pass)
       choices=$(_sinter_passes "$1")
@@ -27,7 +28,8 @@ _sinter() {
       ;;
     *)
       [[ $word == -* ]] || return 0 # Bash then completes a file name.
-      choices="-O0 -O2 -Wall -Werror -fwhole-program $("$1" --help | sed -nE 's/^  (-[-[:alnum:]]+=?).*/\1/p')"
+      choices="-O0 -O2 -Wall -Wextra -Werror -fPIC -fno-builtin -fsyntax-only -fwhole-program"
+      choices+=" $("$1" --help | sed -nE 's/^  (-[-[:alnum:]]+=?).*/\1/p')"
       ;;
   esac
   mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")

@@ -1,24 +1,25 @@
 # Compiles the SysY library with the compiler just built, into lib/sinter beside it:
 #   TARGET/standalone.o   all that a SysY program needs, from start-up on
 #   TARGET/libhosted.a    the same functions over the C library, for C programs that call them
+#   TARGET/hosted_main.o  the large stack, for a SysY program that is linked with the C library
 set(common_sources arrays.c timers.c)
-set(hosted_sources hosted.c)
-set(standalone_sources decimal.c format.c format_float.c input.c output.c read_float.c start.c)
+set(standalone_sources decimal.c field.c format.c format_float.c input.c output.c read_float.c start.c)
 file(GLOB headers CONFIGURE_DEPENDS runtime/*.h include/*.h)
 
 # A program may define any of these itself, so they are weak.
-set(public_functions getint getch getfloat getarray getfarray putint putch putfloat putarray putfarray putf)
+set(public_functions getint getch getfloat getarray getfarray putint putch putfloat putarray putfarray putf
+                     _sysy_starttime _sysy_stoptime)
 list(TRANSFORM public_functions PREPEND "--weaken-symbol=" OUTPUT_VARIABLE weaken)
 
 # Adds the commands that make an object of each source, and sets `result` to their paths.
-function(compile_runtime result target march)
+function(compile_runtime result target march flags)
   set(objects "")
   foreach(source ${ARGN})
     get_filename_component(name ${source} NAME_WE)
-    set(object ${CMAKE_CURRENT_BINARY_DIR}/${target}-${name}.o)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${target}-${result}-${name}.o)
     add_custom_command(
       OUTPUT ${object}
-      COMMAND sinter --target=${target} -march=${march} -O2 -Werror -c ${source} -o ${object}
+      COMMAND sinter --target=${target} -march=${march} -O2 -Werror ${flags} -c ${source} -o ${object}
       DEPENDS sinter runtime/${source} ${headers}
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/runtime
       VERBATIM)
@@ -39,26 +40,34 @@ function(add_runtime target march)
     return()
   endif()
 
-  compile_runtime(common ${target} ${march} ${common_sources})
-  compile_runtime(hosted ${target} ${march} ${hosted_sources})
-  compile_runtime(standalone ${target} ${march} ${standalone_sources} ${target}/system.s ${target}/memory.s)
+  # The hosted library may end up in a shared one, which should not export it.
+  compile_runtime(hosted ${target} ${march} "-fPIC;-fvisibility=hidden" hosted.c ${common_sources})
+  compile_runtime(stack ${target} ${march} "" stack.c ${target}/system.s)
+  compile_runtime(hosted_main ${target} ${march} "" hosted_main.c)
+  compile_runtime(standalone ${target} ${march} "" ${standalone_sources} ${common_sources} ${target}/entry.s
+                  ${target}/memory.s)
   set(folder ${SINTER_LIBRARY_FOLDER}/${target})
   file(MAKE_DIRECTORY ${folder})
   add_custom_command(
     OUTPUT ${folder}/standalone.o
-    COMMAND ${prefix}ld -r ${standalone} ${common} -o ${folder}/standalone.o
+    COMMAND ${prefix}ld -r ${standalone} ${stack} -o ${folder}/standalone.o
     COMMAND ${prefix}objcopy ${weaken} ${folder}/standalone.o
-    DEPENDS ${standalone} ${common}
+    DEPENDS ${standalone} ${stack}
     VERBATIM)
   add_custom_command(
     OUTPUT ${folder}/libhosted.a
-    COMMAND ${prefix}ld -r ${hosted} ${common} -o ${target}-sysy.o
+    COMMAND ${prefix}ld -r ${hosted} -o ${target}-sysy.o
     COMMAND ${prefix}objcopy ${weaken} ${target}-sysy.o
     COMMAND ${CMAKE_COMMAND} -E rm -f ${folder}/libhosted.a
     COMMAND ${prefix}ar rcsD ${folder}/libhosted.a ${target}-sysy.o
-    DEPENDS ${hosted} ${common}
+    DEPENDS ${hosted}
     VERBATIM)
-  set(outputs ${folder}/standalone.o ${folder}/libhosted.a)
+  add_custom_command(
+    OUTPUT ${folder}/hosted_main.o
+    COMMAND ${prefix}ld -r ${hosted_main} ${stack} -o ${folder}/hosted_main.o
+    DEPENDS ${hosted_main} ${stack}
+    VERBATIM)
+  set(outputs ${folder}/standalone.o ${folder}/libhosted.a ${folder}/hosted_main.o)
   foreach(name ${ARGN})
     add_custom_command(
       OUTPUT ${folder}/${name}.o

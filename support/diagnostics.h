@@ -32,6 +32,8 @@ class Diagnostics {
  public:
   /// The error after this many ends the run with ReportedError.
   static constexpr unsigned maxErrors = 50;
+  /// A generated file can draw a warning on every line, so those who report them stop at this many.
+  static constexpr unsigned maxWarnings = 200;
 
   explicit Diagnostics(DiagnosticOptions options = {}) : options_(std::move(options)) {}
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "backend/mir/function.h"
-#include "driver/messages.h"
+#include "driver/compile/unit.h"
 #include "driver/system/files.h"
+#include "driver/system/messages.h"
 #include "driver/system/process.h"
-#include "driver/unit.h"
 #include "midend/ir/function.h"
 #include "support/errors.h"
 

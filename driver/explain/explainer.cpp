@@ -2,15 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
+
 #include "backend/emit/code.h"
 #include "backend/mir/target.h"
 #include "backend/pipeline.h"
-#include "driver/explain/json.h"
+#include "driver/compile/stages.h"
+#include "driver/compile/unit.h"
 #include "driver/explain/page_parts.h"
 #include "driver/explain/range_chart.h"
-#include "driver/stages.h"
-#include "driver/text.h"
-#include "driver/unit.h"
+#include "driver/text/text.h"
 #include "midend/ir/module.h"
 
 namespace driver {
@@ -24,19 +26,36 @@ bool allocatesRegisters(const Stage& stage) {
   return pass != nullptr && pass->needs == backend::Form::Tied && pass->leaves == backend::Form::Physical;
 }
 
+nlohmann::json describe(const std::vector<RangeChart::Range>& ranges) {
+  nlohmann::json described = nlohmann::json::array();
+  for (const RangeChart::Range& range : ranges) {
+    described.push_back({{"name", range.name}, {"runs", range.runs}, {"mentions", range.mentions}});
+  }
+  return described;
+}
+
 }  // namespace
+
+/// The steps of one function.
+struct Explainer::History {
+  std::string name;
+  size_t source = 0;
+  std::vector<Json> steps = {};
+  std::string latestText = {};
+  bool isShortened = false;
+  bool reachesAssembly = false;
+};
 
 Explainer::Explainer(const support::Statistics& statistics) : statistics_(statistics) {}
 Explainer::~Explainer() = default;
 
 void Explainer::beginUnit(const Unit& unit, bool optimise, std::string_view source, std::string_view syntaxTree) {
   historyByName_.clear();
-  sources_.push_back(json::object({{"name", json::string(unit.fileName)},
-                                   {"flags", json::string(fmt::format("{} -O{}", unit.target->name, optimise ? 2 : 0))},
-                                   {"text", json::string(source)}}));
+  std::string flags = fmt::format("{} -O{}", unit.target->name, optimise ? 2 : 0);
+  sources_.push_back({{"name", unit.fileName}, {"flags", flags}, {"text", source}});
   addSyntaxTrees(unit, syntaxTree);
   for (const std::string& function : unit.functionNames()) {
-    addCode(unit, function, "IR", "the code before any pass has run", "{}");
+    addCode(unit, function, "IR", "the code before any pass has run", Json::object());
   }
 }
 
@@ -49,7 +68,8 @@ void Explainer::addSyntaxTrees(const Unit& unit, std::string_view syntaxTree) {
     std::string text = lines[next++] + '\n';
     while (next < lines.size() && lines[next].starts_with(' ')) text += lines[next++] + '\n';
     if (heading[0] != "function" || next == first + 1 || unit.ssaFunction(heading[1]) == nullptr) continue;
-    addStep(heading[1], "tree", "syntax tree", "the parsed source, with the type of each expression", text);
+    addStep(heading[1], "tree", "syntax tree", "the parsed source, with the type of each expression", text,
+            Json::object());
   }
 }
 
@@ -65,7 +85,7 @@ void Explainer::after(const Step& step, bool changed) {
   if (chart_) {
     std::string function(step.function);
     addStep(function, "ranges", "live ranges", "where each virtual register is live, and the place that it gets",
-            historyOf(function).latestText, {{"ranges", chart_->finish()}});
+            historyOf(function).latestText, {{"ranges", describe(chart_->finish())}});
     chart_.reset();
   }
   for (const std::string& function : step.functionNames()) {
@@ -79,8 +99,8 @@ void Explainer::after(const Step& step, bool changed) {
 
 void Explainer::endUnit(const Unit& unit) {
   for (const auto& function : unit.machine->functions) {
-    Members more;
-    if (auto graph = drawings_.add(unit, function->name())) more.emplace_back("graph", std::to_string(*graph));
+    Json more = Json::object();
+    if (auto graph = drawings_.add(unit, function->name())) more["graph"] = *graph;
     addStep(function->name(), "assembly", "assembly", "the text that goes to the assembler",
             backend::listFunction(*function), more);
     historyOf(function->name()).reachesAssembly = true;
@@ -94,46 +114,45 @@ Explainer::History& Explainer::historyOf(const std::string& function) {
 }
 
 void Explainer::addStep(const std::string& function, std::string_view kind, std::string_view label,
-                        std::string_view purpose, std::string_view text, Members more) {
-  more.insert(more.end(), {{"kind", json::string(kind)},
-                           {"label", json::string(label)},
-                           {"purpose", json::string(purpose)},
-                           {"text", json::string(text)}});
-  bytesKept_ += historyOf(function).steps.emplace_back(json::object(more)).size();
+                        std::string_view purpose, std::string_view text, Json step) {
+  step.update({{"kind", kind}, {"label", label}, {"purpose", purpose}, {"text", text}});
+  bytesKept_ += text.size();
+  historyOf(function).steps.push_back(std::move(step));
 }
 
 void Explainer::addCode(const Unit& unit, const std::string& function, std::string_view label, std::string_view purpose,
-                        std::string statistics) {
+                        Json statistics) {
   std::string text = unit.printFunction(function);
   if (text == historyOf(function).latestText) return;
-  Members more = {{"statistics", std::move(statistics)}};
-  if (auto graph = drawings_.add(unit, function)) more.emplace_back("graph", std::to_string(*graph));
+  Json more = {{"statistics", std::move(statistics)}};
+  if (auto graph = drawings_.add(unit, function)) more["graph"] = *graph;
   addStep(function, unit.machine ? "machine" : "ssa", label, purpose, text, std::move(more));
   historyOf(function).latestText = std::move(text);
 }
 
-std::string Explainer::statisticsOfStep() const {
-  Members grown;
+Explainer::Json Explainer::statisticsOfStep() const {
+  Json grown = Json::object();
   for (auto [name, count] : statistics_.counts()) {
     auto before = countsBefore_.find(name);
     uint64_t growth = count - (before == countsBefore_.end() ? 0 : before->second);
-    if (growth > 0) grown.emplace_back(name, std::to_string(growth));
+    if (growth > 0) grown[name] = growth;
   }
-  return json::object(grown);
+  return grown;
 }
 
 std::string Explainer::page(Cleanup& cleanup, ScratchFolder& scratch) const {
-  std::vector<std::string> functions;
+  Json functions = Json::array();
   for (const History& history : histories_) {
-    functions.push_back(json::object({{"name", json::string(history.name)},
-                                      {"source", std::to_string(history.source)},
-                                      {"isShortened", history.isShortened ? "true" : "false"},
-                                      {"reachesAssembly", history.reachesAssembly ? "true" : "false"},
-                                      {"steps", json::array(history.steps)}}));
+    functions.push_back({{"name", history.name},
+                         {"source", history.source},
+                         {"isShortened", history.isShortened},
+                         {"reachesAssembly", history.reachesAssembly},
+                         {"steps", history.steps}});
   }
-  std::string data = json::object({{"sources", json::array(sources_)},
-                                   {"functions", json::array(functions)},
-                                   {"layouts", json::string(drawings_.layOut(cleanup, scratch))}});
+  Json all = {
+      {"sources", sources_}, {"functions", std::move(functions)}, {"layouts", drawings_.layOut(cleanup, scratch)}};
+  std::string data = all.dump(-1, ' ', false, Json::error_handler_t::replace);
+  boost::replace_all(data, "<", "\\u003c");  // Or the user's text could end the script element.
   return fmt::format(fmt::runtime(pageMarkup), fmt::arg("style", pageStyle), fmt::arg("data", data),
                      fmt::arg("script", pageScript));
 }

@@ -2,11 +2,12 @@
 
 #include <map>
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
+#include "driver/compile/observers.h"
 #include "driver/explain/drawings.h"
-#include "driver/observers.h"
 #include "support/statistics.h"
 
 namespace driver {
@@ -30,28 +31,20 @@ class Explainer : public PassObserver {
   std::string page(Cleanup& cleanup, ScratchFolder& scratch) const;
 
  private:
-  using Members = std::vector<std::pair<std::string_view, std::string>>;
-
-  struct History {
-    std::string name;
-    size_t source = 0;
-    std::vector<std::string> steps = {};  ///< As JSON.
-    std::string latestText = {};
-    bool isShortened = false;
-    bool reachesAssembly = false;
-  };
+  using Json = nlohmann::json;
+  struct History;
 
   History& historyOf(const std::string& function);
   void addStep(const std::string& function, std::string_view kind, std::string_view label, std::string_view purpose,
-               std::string_view text, Members more = {});
+               std::string_view text, Json step);
   void addCode(const Unit& unit, const std::string& function, std::string_view label, std::string_view purpose,
-               std::string statistics);
+               Json statistics);
   void addSyntaxTrees(const Unit& unit, std::string_view syntaxTree);
-  std::string statisticsOfStep() const;
+  Json statisticsOfStep() const;
 
   const support::Statistics& statistics_;
   std::map<std::string_view, uint64_t> countsBefore_;
-  std::vector<std::string> sources_;  ///< As JSON.
+  std::vector<Json> sources_;
   std::vector<History> histories_;
   std::map<std::string, size_t> historyByName_;  ///< Within the current unit.
   std::unique_ptr<RangeChart> chart_;

@@ -5,7 +5,6 @@
 
 #include "backend/mir/target.h"
 #include "backend/regalloc/live_ranges.h"
-#include "driver/explain/json.h"
 
 namespace driver {
 using namespace backend;
@@ -32,7 +31,7 @@ RangeChart::RangeChart(const MachineFunction& function) : function_(function) {
   }
 }
 
-std::string RangeChart::finish() {
+std::vector<RangeChart::Range> RangeChart::finish() {
   const Instruction* survivor = nullptr;  // The allocator erases a copy whose ends got one register.
   for (size_t row = rows_.size(); row-- > 0;) {
     const auto& [instruction, operands] = rows_[row];
@@ -46,12 +45,12 @@ std::string RangeChart::finish() {
       if (operands[index].isUse()) traceBack(column, (*instruction)[index].reg, survivor);
     }
   }
-  std::vector<std::string> ranges;
+  std::vector<Range> ranges;
   for (auto& [reg, column] : columns_) {
     fillErasedRows(column);
     ranges.push_back(describe(reg, column));
   }
-  return json::array(ranges);
+  return ranges;
 }
 
 void RangeChart::traceBack(Column& column, Reg place, const Instruction* from) const {
@@ -86,26 +85,21 @@ void RangeChart::fillErasedRows(Column& column) const {
   }
 }
 
-/// Neighbouring rows with one place form a run: its first row, its last, and the register's name or nothing.
-std::string RangeChart::describe(Reg reg, const Column& column) const {
-  std::vector<std::string> runs;
-  std::vector<std::string> mentions;
+RangeChart::Range RangeChart::describe(Reg reg, const Column& column) const {
+  Range range = {'%' + std::to_string(reg.index())};
   for (auto first = column.begin(); first != column.end();) {
     auto last = std::adjacent_find(first, column.end(), [](const auto& above, const auto& below) {
       return below.first != above.first + 1 || below.second.place != above.second.place;
     });
     if (last == column.end()) --last;
     Reg place = first->second.place;
-    runs.push_back(json::array({std::to_string(first->first), std::to_string(last->first),
-                                json::string(place ? function_.target.registers.names[place.id()] : "")}));
+    range.runs.emplace_back(first->first, last->first, place ? function_.target.registers.names[place.id()] : "");
     first = std::next(last);
   }
   for (const auto& [row, cell] : column) {
-    if (cell.isNamed) mentions.push_back(std::to_string(row));
+    if (cell.isNamed) range.mentions.push_back(row);
   }
-  return json::object({{"name", json::string('%' + std::to_string(reg.index()))},
-                       {"runs", json::array(runs)},
-                       {"mentions", json::array(mentions)}});
+  return range;
 }
 
 }  // namespace driver

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -22,8 +23,16 @@ class RangeChart {
 
   explicit RangeChart(const backend::MachineFunction& function);
 
-  /// After allocation: the chart as JSON. Rows are numbered in the order of the instructions before it.
-  std::string finish();
+  /// Neighbouring rows with one place: the first, the last, and the register's name or nothing.
+  using Run = std::tuple<size_t, size_t, std::string_view>;
+  struct Range {
+    std::string name;
+    std::vector<Run> runs = {};
+    std::vector<size_t> mentions = {};  ///< The rows that name the register.
+  };
+
+  /// After allocation: the chart. Rows are numbered in the order of the instructions before it.
+  std::vector<Range> finish();
 
  private:
   struct Row {
@@ -40,7 +49,7 @@ class RangeChart {
 
   void traceBack(Column& column, backend::Reg place, const backend::Instruction* from) const;
   void fillErasedRows(Column& column) const;
-  std::string describe(backend::Reg reg, const Column& column) const;
+  Range describe(backend::Reg reg, const Column& column) const;
 
   const backend::MachineFunction& function_;
   std::vector<Row> rows_;

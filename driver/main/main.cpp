@@ -1,10 +1,11 @@
 #include <malloc.h>
 
-#include "driver/bisect.h"
 #include "driver/build.h"
-#include "driver/options.h"
+#include "driver/compile/stages.h"
+#include "driver/debug/bisect.h"
+#include "driver/options/options.h"
+#include "driver/options/words.h"
 #include "driver/session.h"
-#include "driver/stages.h"
 #include "driver/system/files.h"
 #include "driver/system/supervisor.h"
 #include "driver/testing/runner.h"
@@ -15,7 +16,7 @@ namespace {
 int dispatch(const Options& options, Session& session) {
   if (options.help) {
     printOutput(helpText());
-  } else if (options.version || (options.verbose && options.inputs.empty())) {
+  } else if (options.version || (options.verbose && options.inputs.empty() && options.query.empty())) {
     printOutput("sinter " SINTER_VERSION "\n");
   } else if (options.listPasses) {
     printOutput(StageList().describe(options.passes));
@@ -44,6 +45,6 @@ void tuneAllocator() {
 int main(int argc, char** argv) {
   driver::tuneAllocator();
   driver::supervise([&](driver::Session& session) {
-    return driver::dispatch(driver::parseOptions({argv + 1, argv + argc}), session);
+    return driver::dispatch(driver::parseOptions(driver::expandResponseFiles({argv + 1, argv + argc})), session);
   });
 }

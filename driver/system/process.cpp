@@ -18,7 +18,7 @@
 
 #include "driver/system/cleanup.h"
 #include "driver/system/files.h"
-#include "driver/text.h"
+#include "driver/text/text.h"
 #include "support/errors.h"
 
 namespace driver {

@@ -10,8 +10,8 @@
 #include <filesystem>
 #include <new>
 
-#include "driver/messages.h"
 #include "driver/session.h"
+#include "driver/system/messages.h"
 #include "frontend/frontend.h"
 #include "support/errors.h"
 

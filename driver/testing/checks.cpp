@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <set>
+#include <map>
 
-#include "driver/options.h"
-#include "driver/platform.h"
+#include "driver/options/options.h"
+#include "driver/options/words.h"
 #include "driver/system/files.h"
-#include "driver/text.h"
+#include "driver/system/messages.h"
+#include "driver/text/text.h"
+#include "driver/toolchain/platform.h"
 #include "support/errors.h"
 
 namespace driver {
@@ -20,20 +22,42 @@ bool isSource(const std::string& path) {
   return language == Language::SysY || language == Language::C || language == Language::Ir || language == Language::Mir;
 }
 
-std::set<std::string> findSources(const Options& options) {
-  std::set<std::string> sources;
+/// The files that the command line names or that its folders hold, each with the language that -x gives it.
+std::map<std::string, Language> findFiles(const Options& options) {
+  std::map<std::string, Language> files;
   for (const Input& input : options.inputs) {
     if (input.isOption) continue;
+    Language language = input.language != Language::FromSuffix ? input.language : options.language;
     if (!fs::is_directory(input.path)) {
       requireReadable(input.path);
-      if (isSource(input.path)) sources.insert(fs::path(input.path).lexically_normal());
+      files.emplace(fs::path(input.path).lexically_normal(), language);
       continue;
     }
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(input.path)) {
-      if (entry.is_regular_file() && isSource(entry.path())) sources.insert(entry.path().lexically_normal());
+      if (entry.is_regular_file()) files.emplace(entry.path().lexically_normal(), language);
     }
   }
-  return sources;
+  return files;
+}
+
+/// For a file of expected results, its path without the suffix.
+std::optional<std::string> caseOfExpected(const std::string& path) {
+  std::vector<std::string> suffixes = {".out", ".err", ".expected"};
+  for (const Platform& platform : platforms) suffixes.push_back(fmt::format(".{}.s", platform.name));
+  for (const std::string& suffix : suffixes) {
+    if (path.ends_with(suffix)) return path.substr(0, path.size() - suffix.size());
+  }
+  return std::nullopt;
+}
+
+/// A misspelt name would otherwise make a case vanish without a word.
+void warnIfOrphan(const std::string& path) {
+  std::optional<std::string> name = caseOfExpected(path);
+  if (!name || readFile(path, noSizeLimit).starts_with("\177ELF")) return;  // a.out
+  for (const char* suffix : {".sy", ".sysy", ".SY", ".SYSY", ".c", ".ir", ".mir"}) {
+    if (fileExists(*name + suffix)) return;
+  }
+  printMessage("warning", fmt::format("'{}' has no source beside it, so it is not tested", path));
 }
 
 /// Whether the options leave this target in.
@@ -45,11 +69,14 @@ bool allows(const Options& options, const Platform& platform) {
 /// Makes the checks of one source file.
 class CaseReader {
  public:
-  CaseReader(const Options& options, const std::string& source, std::vector<Check>& checks)
-      : options_(options), source_(source), checks_(checks) {
+  CaseReader(const Options& options, const std::string& source, Language language, std::vector<Check>& checks)
+      : options_(options), source_(source), language_(language), checks_(checks) {
     try {
       caseFlags_ = firstLineWords(readFile(source), "flags");
       caseOptions_ = parseOptions(caseFlags_);
+      if (caseOptions_.inputs.empty() && caseOptions_.language != Language::FromSuffix) {
+        language_ = caseOptions_.language;
+      }
     } catch (const support::UserError& error) {
       problem_ = error.what();
     }
@@ -80,11 +107,13 @@ class CaseReader {
       if (platform != nullptr || !flag.starts_with("-march")) flags.push_back(flag);
     }
     append(flags, caseFlags_);
-    checks_.push_back({kind, source_, expectedFile, platform, flags, fmt::format("{} ({})", source_, label), problem_});
+    checks_.push_back({kind, source_, std::string(nameOf(language_)), expectedFile, platform, flags,
+                       fmt::format("{} ({})", source_, label), problem_});
   }
 
   const Options& options_;
   const std::string& source_;
+  Language language_;
   std::vector<Check>& checks_;
   std::vector<std::string> caseFlags_;
   Options caseOptions_;
@@ -95,7 +124,10 @@ class CaseReader {
 
 std::vector<Check> findChecks(const Options& options) {
   std::vector<Check> checks;
-  for (const std::string& source : findSources(options)) CaseReader(options, source, checks).addChecks();
+  for (const auto& [path, language] : findFiles(options)) {
+    if (isSource(path)) CaseReader(options, path, language, checks).addChecks();
+    warnIfOrphan(path);
+  }
   return checks;
 }
 

@@ -18,6 +18,7 @@ struct Check {
 
   Kind kind = Kind::Run;
   std::string source;
+  std::string language;  ///< For -x.
   std::string expectedFile;
   const Platform* platform = nullptr;  ///< For Run and Assembly.
   std::vector<std::string> flags;      ///< All but the source and the output.
@@ -25,7 +26,8 @@ struct Check {
   std::string problem;                 ///< Why the case cannot run, if it cannot.
 };
 
-/// The checks for every source in the files and folders that `options` names, in a fixed order.
+/// The checks for every source in the files and folders that `options` names, in a fixed order. Warns of
+/// expected results that have no source.
 std::vector<Check> findChecks(const Options& options);
 
 }  // namespace driver

@@ -9,15 +9,15 @@
 #include <mutex>
 #include <thread>
 
-#include "driver/diff.h"
-#include "driver/messages.h"
-#include "driver/options.h"
+#include "driver/options/options.h"
 #include "driver/session.h"
 #include "driver/system/files.h"
+#include "driver/system/messages.h"
 #include "driver/system/process.h"
 #include "driver/testing/checks.h"
-#include "driver/text.h"
-#include "driver/toolchain.h"
+#include "driver/text/diff.h"
+#include "driver/text/text.h"
+#include "driver/toolchain/toolchain.h"
 #include "support/errors.h"
 
 namespace driver {
@@ -95,7 +95,7 @@ class CheckRun {
 
   Outcome compile(const std::string& output) {
     std::string file = std::filesystem::path(check_.source).filename();
-    Command command = {{ownExecutable(), asOperand(file), "-o", output}};
+    Command command = {{ownExecutable(), "-x", check_.language, asOperand(file), "-x", "none", "-o", output}};
     append(command.words, check_.flags);
     Outcome outcome = runInCaseFolder(command);
     bool refusedAsMeant = check_.kind == Check::Kind::Diagnostics && outcome.exitCode == userErrorExitCode;

@@ -53,10 +53,10 @@ const support::WarningSettings& Reporter::settingsAt(Position position) const {
 
 void Reporter::report(support::Severity severity, Position position, std::string_view message) {
   bool isWarning = severity == support::Severity::Warning;
-  lastWasHidden_ = isWarning && ++warnings_ > maxWarnings;
+  lastWasHidden_ = isWarning && ++warnings_ > support::Diagnostics::maxWarnings;
   if (lastWasHidden_) return;
-  diagnostics_.report(severity, map_.place(position), message);
-  if (isWarning && warnings_ == maxWarnings) note(position, "further warnings are not shown");
+  map_.report(diagnostics_, severity, position, message);
+  if (isWarning && warnings_ == support::Diagnostics::maxWarnings) note(position, "further warnings are not shown");
 }
 
 void Reporter::notSysY(Position position, std::string_view construct, std::string_view advice) {

@@ -45,9 +45,6 @@ class Reporter {
   Position end() const;
 
  private:
-  /// A generated file can draw a warning on every line.
-  static constexpr unsigned maxWarnings = 200;
-
   const support::WarningSettings& settingsAt(Position position) const;
   void report(support::Severity severity, Position position, std::string_view message);
 

@@ -1,62 +1,49 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "support/diagnostics.h"
-#include "support/location.h"
+#include "frontend/ast/origins.h"
 
 namespace frontend {
 
-/// A byte offset into the text being compiled.
-using Position = uint32_t;
-
 std::string_view withoutByteOrderMark(std::string_view text);
 
-/// Turns positions into the file, line and column that the user wrote, following the preprocessor's line markers.
+/// Turns positions into the file, line and column that the user wrote.
 class SourceMap {
  public:
-  SourceMap(std::string_view name, std::string_view text);
+  /// `preprocessed` is the preprocessor's table for `text`. Without one, `text` is the file itself.
+  SourceMap(std::string_view name, std::string_view text, const Origins* preprocessed = nullptr);
+  SourceMap(const SourceMap&) = delete;
+  SourceMap& operator=(const SourceMap&) = delete;
 
   std::string_view text() const { return text_; }
-  const std::deque<std::string>& files() const { return files_; }
+  const std::vector<std::string>& files() const { return origins_.files(); }
 
-  /// Says that the line after the one at `marker` is line `line` of `file`. Markers must come in order.
-  /// `flags` is what follows the file's name in the marker, such as ` 1 3`.
+  /// For a .i file: says that the line after the one at `marker` is line `line` of `file`. `flags` is what follows
+  /// the file's name in the marker, such as ` 1 3`. Markers must come in order.
   void addMarker(Position marker, std::string_view file, uint32_t line, std::string_view flags = {});
 
-  bool isInSystemHeader(Position position) const;
+  /// What a macro made is located at the macro's name.
+  support::Location locate(Position position) const { return origins_.locate(useAt(position)); }
+  support::Place place(Position position) const { return origins_.place(useAt(position)); }
+  bool isInSystemHeader(Position position) const { return origins_.isInSystemHeader(origins_.originOf(position)); }
+  bool isFromMacro(Position position) const { return origins_.originOf(position).expansion != 0; }
 
-  /// Cheap; in preprocessed text the column may be off, since the preprocessor squeezes spaces.
-  support::Location locate(Position position) const;
-
-  /// The place for a message, with the line and column as they are in the user's file.
-  support::Place place(Position position);
+  /// Reports a message, with notes on the macros and the includes that led there.
+  void report(support::Diagnostics& diagnostics, support::Severity severity, Position position,
+              std::string_view message) const {
+    origins_.report(diagnostics, severity, origins_.originOf(position), message);
+  }
 
  private:
-  struct Marker {
-    uint32_t row;  ///< The first row of the text that it governs.
-    uint32_t line;
-    uint16_t file;
-    bool isSystem;
-  };
-  struct Original {
-    std::string text;
-    std::vector<Position> rowStarts;
-  };
-
-  uint32_t rowOf(Position position) const;
-  const Original& original(uint16_t file);
+  Spot useAt(Position position) const { return origins_.useOf(origins_.originOf(position)); }
 
   std::string_view text_;
-  std::vector<Position> rowStarts_;
-  std::deque<std::string> files_;
-  std::vector<Marker> markers_;
-  std::map<uint16_t, Original> originals_;
+  Origins own_;
+  const Origins& origins_;
 };
 
 }  // namespace frontend

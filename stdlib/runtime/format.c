@@ -1,8 +1,8 @@
 // putf and putfloat: printf's conversions, flags, widths and precisions.
-#include "format.h"
-
 #include <stdarg.h>
 
+#include "field.h"
+#include "format_float.h"
 #include "system.h"
 #include "sysy.h"
 
@@ -16,14 +16,6 @@ union Argument {
 static int isOneOf(int letter, const char* letters) {
   while (*letters != 0 && *letters != letter) letters++;
   return *letters != 0;
-}
-
-void __sinter_emit_digits(struct Field* field, unsigned long value, unsigned base, long minimum) {
-  char digits[22];
-  int count = 0;
-  for (; value != 0; value /= base) digits[count++] = "0123456789abcdef"[value % base];
-  emitRepeated(field, '0', minimum - count);
-  while (count > 0) emit(field, digits[--count]);
 }
 
 static void emitInteger(struct Field* field, unsigned long value) {

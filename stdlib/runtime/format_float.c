@@ -1,6 +1,7 @@
 // The floating-point conversions of printf, exact at any precision.
+#include "format_float.h"
+
 #include "decimal.h"
-#include "format.h"
 
 enum { fractionBits = 52, fractionDigits = 13, exponentBias = 1023, specialExponent = 2047, defaultPrecision = 6 };
 

@@ -46,6 +46,10 @@ void putf(const char* format, ...) {
   va_end(arguments);
 }
 
+void __sinter_flush_output(void) {
+  fflush(stdout);
+}
+
 void __sinter_print_error(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -1,29 +1,17 @@
-// The functions that a SysY program can call without declaring them.
+// The SysY library, and what its parts need from one another.
 #ifndef SYSY_H
 #define SYSY_H
 
-int getint(void);
-int getch(void);
-float getfloat(void);
-int getarray(int* values);
-int getfarray(float* values);
-
-void putint(int value);
-void putch(int byte);
-void putfloat(float value);
-void putarray(int count, const int* values);
-void putfarray(int count, const float* values);
-void putf(const char* format, ...);
-
-void _sysy_starttime(int line);
-void _sysy_stoptime(int line);
+#include <sylib.h>
 
 // Code compiled with --checked calls this to report undefined behaviour. It ends the program as abort() does.
 void __sinter_fault(const char* format, ...);
 
-// What timers.c needs from either flavour of the library, and gives it.
+// What timers.c and stack.c need from either flavour of the library, and give it.
 long __sinter_microseconds(void);
 void __sinter_print_error(const char* format, ...);
+void __sinter_flush_output(void);
 void __sinter_report_timers(void);
+int __sinter_run_main(int (*function)(void));
 
 #endif

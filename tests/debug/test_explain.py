@@ -6,7 +6,7 @@ import re
 import unittest
 from pathlib import Path
 
-from harness import ScratchTest
+from harness import ROOT, TARGETS, ScratchTest
 
 MARKUP = "// </script><script>window.injected = 1</script><!-- <img src=x onerror='window.injected = 1'> \\ \" {data}"
 PROGRAM = MARKUP + """
@@ -75,6 +75,12 @@ class Explain(ScratchTest):
         data = json.loads(re.search('application/json">(.*?)</script>', self.read("page.html"))[1])
         (chart,) = (step["ranges"] for step in data["functions"][0]["steps"] if step["kind"] == "ranges")
         self.assertNotIn("", {place for live in chart for _, _, place in live["runs"]})
+
+    def test_charts_a_function_whose_instructions_move_in_memory_after_allocation(self):
+        for target in TARGETS:
+            self.sinter(f"--target={target}", "-O2", "-S", "--explain=page.html",
+                        ROOT / "tests/bench/programs/interpreter.c")
+            self.assertIn('"kind":"ranges"', self.read("page.html"))
 
     def test_keeps_other_files(self):
         self.write("p.sy", "int main() { return x; }")

@@ -80,7 +80,7 @@ class CPrograms(ScratchTest):
         flags = ("-I", "include", "-DBASE=40", "-DGONE", "-UGONE", "main.c")
         self.sinter("--run", *flags, status=42)
         self.assertIn("return (40 + 2)", self.sinter("-E", *flags).stdout)
-        self.refuse(r"main.c:1:\d+: (fatal )?error: value.h", "main.c")
+        self.refuse(r"main.c:1:\d+: error: cannot find the header 'value.h'", "main.c")
 
     def test_several_inputs_archives_and_the_maths_library(self):
         self.write("root.c", "#include <math.h>\nint root(int x) { return (int)pow(x, 0.5); }")
@@ -138,7 +138,7 @@ class CPrograms(ScratchTest):
     def test_headers_outside_core_c_say_so(self):
         for header, feature in ("setjmp", "setjmp"), ("complex", "complex"), ("stdatomic", "atomic"), ("wchar", "wide"):
             self.write("main.c", f"#include <{header}.h>\n")
-            self.refuse(f"(?s)main.c:1.*error: .*{feature}.* is not part of Core C", "main.c")
+            self.refuse(f"(?s)error: .*{feature}.* is not part of Core C.*main.c:1", "main.c")
 
 
 class Messages(ScratchTest):

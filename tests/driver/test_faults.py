@@ -128,10 +128,10 @@ class Tools(FaultTest):
     def test_a_missing_tool_is_named_with_its_package(self):
         self.keep_only_tools()
         self.refuse("cannot find 'as'; install the package binutils", "ok.sy", "-o", "out")
-        self.refuse("cannot find 'cpp'; install the package cpp", "ok.c", "-o", "out")
         self.refuse("-linux-gnu-as'; install the package binutils-.*-linux-gnu", f"--target={FOREIGN}", "ok.sy")
         self.keep_only_tools("as", f"{FOREIGN}-linux-gnu-as", f"{FOREIGN}-linux-gnu-ld")
         self.refuse("cannot find 'ld'; install the package binutils", "ok.sy", "-o", "out")
+        self.refuse("cannot find 'gcc'; install the package gcc", "ok.c", "-o", "out")
         self.refuse("install the package qemu-user", f"--target={FOREIGN}", "--run", "ok.sy")
         self.assert_untouched()
 

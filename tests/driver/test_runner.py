@@ -45,6 +45,22 @@ class Runner(ScratchTest):
         self.assertEqual(self.summary(".", "--update", status=1), "0 passed, 1 failed")
         self.assertEqual(self.read("bad.x86_64.s"), "older\n")
 
+    def test_the_language_can_be_given(self):
+        self.write("signs.c", "int main() { putint(--1); return 0; }")
+        self.write("signs.out", "1\n0\n")
+        for words in ("-x", "sysy", "."), (".", "-x", "sysy"):
+            self.assertEqual(self.summary(*words), "4 passed, 0 failed")
+
+    def test_expected_results_without_a_source_are_named(self):
+        self.write("echo.sy", ECHO)
+        self.write("echo.out", "0\n7\n")
+        self.sinter("echo.sy", "-o", "a.out")
+        orphans = ["ecoh.aarch64.s", "ecoh.err", "ecoh.expected", "ecoh.out"]
+        for name in orphans:
+            self.write(name, "")
+        warnings = self.sinter("--test", ".", "-O0").stderr.splitlines()
+        self.assertEqual([line.split("'")[1] for line in warnings], orphans)
+
     def test_flags_line(self):
         self.write("value.c", "// flags: -DVALUE=9 -O2\nint main(void) { return VALUE; }\n")
         self.write("value.out", "9\n")

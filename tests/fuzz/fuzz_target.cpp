@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "driver/compiler.h"
+#include "driver/compile/compiler.h"
 #include "driver/session.h"
 #include "support/errors.h"
 

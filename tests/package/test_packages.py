@@ -41,7 +41,7 @@ class Packages(ScratchTest):
     def test_debian_package(self):
         package = self.pack("DEB", "*.deb")
         needs = self.command("dpkg-deb", "--field", package, "Depends").stdout
-        self.assertRegex(needs, "binutils.*cpp.*qemu-user.*libc6 ")
+        self.assertRegex(needs, "binutils.*gcc.*qemu-user.*libc6 ")
         self.assertNotRegex(needs, "antlr|jre")
         self.command("dpkg-deb", "--extract", package, "root")
         self.check_tree(self.folder / "root/usr")

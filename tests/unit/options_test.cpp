@@ -1,9 +1,10 @@
-#include "driver/options.h"
+#include "driver/options/options.h"
 
 #include <doctest/doctest.h>
 
-#include "driver/platform.h"
+#include "driver/options/words.h"
 #include "driver/system/process.h"
+#include "driver/toolchain/platform.h"
 #include "support/errors.h"
 
 namespace driver {
@@ -38,7 +39,8 @@ TEST_CASE("-x holds for the files that follow it") {
 
 TEST_CASE("macros and libraries keep their order") {
   Options options = parseOptions({"-DA=1", "-lz", "-U", "A", "x.o", "-I", "dir", "-l", "m"});
-  CHECK(options.preprocessorFlags == Words{"-D", "A=1", "-U", "A", "-I", "dir"});
+  CHECK(options.preprocessor.macroDirectives == Words{"#define A 1", "#undef A"});
+  CHECK(options.preprocessor.folders.user == Words{"dir"});
   CHECK(options.inputs[0].path == "-lz");
   CHECK(options.inputs[1].path == "x.o");
   CHECK(options.inputs[2].path == "-lm");
@@ -53,7 +55,7 @@ TEST_CASE("targets may be triples") {
 }
 
 TEST_CASE("unknown options and bad values are errors") {
-  for (const char* word : {"--stat", "-shared", "-Sc", "-O7", "-Wal", "-funsigned-char", "-ffast-math", "-std=c++17",
+  for (const char* word : {"--stat", "-m32", "-Sc", "-O7", "-Wal", "-fshort-enums", "-ffast-math", "-std=c++17",
                            "-march=native", "--emit=llvm", "-o", "--stats=1", "--update", "--time-limit=0"}) {
     CAPTURE(word);
     CHECK_THROWS_AS(parseOptions({word}), support::UserError);
