@@ -147,14 +147,14 @@ class Selector::AsmSelector {
 
   /// Operands share a register only when they must.
   Reg freeRegister(const Place& place) const {
-    if (place.choices.size() == 1) return place.choices[0];
     bool isBoth = place.isResult() && (place.constraint->isEarlyClobber || isTiedTo(place));
     UnitSet conflicts = place.isResult() ? written_ : read_;
     for (UnitSet avoided : {read_ | written_, isBoth ? read_ | written_ : conflicts}) {
       auto free = std::ranges::find_if(place.choices, [&](Reg reg) { return !avoided.has(reg); });
       if (free != place.choices.end()) return *free;
     }
-    fail("it needs more registers than there are");
+    fail(place.choices.size() == 1 ? place.constraint->name + " is asked for twice"
+                                   : "it needs more registers than there are");
   }
 
   /// The operands with the fewest choices go first.

@@ -32,6 +32,7 @@ void Selector::planStack() {
       if (value->is(Op::FrameAddress) || value->is(Op::ReturnAddress)) function.hasFramePointer = true;
       if (value->is(Op::StackAllocate) || value->is(Op::StackRestore)) function.movesStackPointer = true;
       if (value->is(Op::Call)) calls.push_back(value);
+      // This becomes a call of the library, with its argument on the stack.
       if (value->is(Op::FpExt) && value->operand(0)->type == ir::f80) function.outgoingBytes = ir::f80.bytes();
     }
   }

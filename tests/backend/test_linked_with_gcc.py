@@ -234,6 +234,7 @@ class LinkedWithGcc(ScratchTest):
 
     def test_bad_inline_assembly_is_refused(self) -> None:
         for problem, operands, values in (("there is no register 'r99'", "() clobbers(r99)", ""),
+                                          ("rax is asked for twice", "(in register rax) clobbers(rax)", "%a"),
                                           ("needs rsp for its frame", "() clobbers(rsp)", ""),
                                           ("more registers than", f"({', '.join(['in register general'] * 16)})",
                                            ", ".join(["%a"] * 16))):
