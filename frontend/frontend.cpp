@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "frontend/ast/ast.h"
 #include "frontend/ast/limits.h"
 #include "frontend/ast/reporter.h"
 #include "frontend/irgen/module_generator.h"
 #include "frontend/parse/parse.h"
-#include "frontend/sema/checker.h"
+#include "frontend/sema/check.h"
 #include "support/errors.h"
 
 namespace frontend {
@@ -35,11 +34,11 @@ struct CheckedFile {
   TranslationUnit unit;
 
   CheckedFile(const Source& source, const Options& options, const ir::Abi& abi, support::Diagnostics& diagnostics)
-      : map(source.name, usableText(source, diagnostics), source.origins) {
+      : map(source.name, usableText(source, diagnostics), source.origins), unit(options, abi) {
     Reporter reporter(map, diagnostics);
-    parse(map, options.dialect, unit, reporter);
+    parse(map, options, unit, reporter);
     reporter.stopIfFailed();
-    Checker(unit, options, abi, map, reporter).checkUnit();
+    check(unit, options, abi, map, reporter);
     reporter.stopIfFailed();
   }
 };

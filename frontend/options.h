@@ -32,7 +32,6 @@ struct Options {
 
   bool optimise = false;      ///< -O2
   bool wholeProgram = false;  ///< -fwhole-program. A SysY file is always a whole program.
-  bool allWarnings = false;   ///< -Wall
   bool checked = false;       ///< --checked
   bool debugInfo = false;     ///< -g
 };

@@ -1,21 +1,16 @@
-// The tokens of SysY and Core C. A rule that singles out a letter or a digit must also list it in `standIns`, in
+// The tokens of SysY and C. A rule that singles out a letter or a digit must also list it in `standIns`, in
 // frontend/parse/scanner.cpp.
 lexer grammar SinterLexer;
 
-// No rule below makes these. frontend/parse/tokenize.cpp retags an Identifier as a keyword, because the two
-// dialects reserve different words. It and token_stream.cpp also retag the few tokens that one token of
-// lookahead cannot tell apart.
+// No rule below makes these. frontend/parse/tokenize.cpp retags an Identifier as a keyword, because the dialects and
+// standards reserve different words, and token_stream.cpp retags one that names a type in the current scope.
 tokens {
-  Alignas, Alignof, Auto, Bool, Break, Case, Char, Const, Continue, Default, Do, Double, Else, Enum, Extern, Float,
-  For, Goto, If, Inline, Int, Long, Noreturn, Register, Restrict, Return, Short, Signed, Sizeof, Static,
-  StaticAssert, Struct, Switch, Typedef, Union, Unsigned, VaArg, Void, Volatile, While,
-  Unsupported,    // A keyword outside Core C, such as _Generic.
-  TypedefName,    // An identifier that names a type in the current scope.
-  Label,          // An identifier before a label's colon.
-  TypeParen,      // A '(' before a type.
-  EmptyParen,     // A '(' before a ')'.
-  TrailingComma,  // A ',' before a '}'.
-  SizeofType      // A sizeof before a TypeParen.
+  Alignas, Alignof, Asm, Atomic, Attribute, Auto, AutoType, Bool, Break, Case, Char, Complex, Const, Continue, Default,
+  Do, Double, Else, Enum, Extension, Extern, Float, For, Generic, Goto, If, Imag, Inline, Int, Int128, LocalLabel, Long,
+  Noreturn, Offsetof, Real, Register, Restrict, Return, Short, Signed, Sizeof, Static, StaticAssert, Struct, Switch,
+  ThreadLocal, Typedef, Typeof, TypesCompatible, Union, Unsigned, VaArg, Void, Volatile, While,
+  Unsupported,  // A keyword that is refused by name, such as _Decimal32.
+  TypedefName
 }
 
 LeftParen    : '(';
@@ -59,7 +54,9 @@ Assign       : '=';
 CompoundAssign : ([*/%+&^|] | '-' | '<<' | '>>') '=';
 Digraph        : '<:' | ':>' | '<%' | '%>';
 
-Identifier : [a-zA-Z_] [a-zA-Z_0-9]*;
+// Every byte outside ASCII arrives as 7F. The tokenizer decides which of the unusual letters a dialect allows.
+Identifier : Letter (Letter | [0-9])*;
+fragment Letter : [a-zA-Z_$\u007F] | '\\' [uU];
 
 // Anything shaped like a number, so that 09 or 1.2.3 gets one message that says what is wrong with it.
 Number : '0' [xX] ([pP] [+-] | [a-zA-Z_0-9.])*
@@ -67,8 +64,8 @@ Number : '0' [xX] ([pP] [+-] | [a-zA-Z_0-9.])*
        | ([1-9] | '.' [0-9]) NumberTail;
 fragment NumberTail : ([eE] [+-] | [a-zA-Z_0-9.])*;
 
-Character : '\'' (~['\\\r\n] | Escape)* '\'';
-String    : 'u8'? '"' (~["\\\r\n] | Escape)* '"';
+Character : [LuU]? '\'' (~['\\\r\n] | Escape)* '\'';
+String    : ('u8' | [LuU])? '"' (~["\\\r\n] | Escape)* '"';
 fragment Escape : '\\' ~[\r\n];
 
 Space     : [ \t\r\n\f\u000B]+;
@@ -77,7 +74,6 @@ Directive : '#' ~[\r\n]*;
 fragment CommentBody : (~'*' | '*'+ ~[*/])*;
 
 // No parser rule accepts the rest; they exist to be named in a message.
-WideLiteral     : [LuU] (Character | String);
 UnclosedLiteral : '\'' (~['\\\r\n] | Escape)* | '"' (~["\\\r\n] | Escape)*;
 UnclosedComment : '/*' CommentBody '*'* EOF;
 Stray           : .;

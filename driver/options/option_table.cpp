@@ -110,7 +110,6 @@ void setDebugInfo(Parsed& options, Value level) {
 
 void setWarning(Parsed& options, Value name) {
   if (!options.warnings.apply(name)) refuse("-W", name, "-Wall, -Werror or another of gcc's warnings");
-  if (isOneOf(name, {"all", "extra", ""})) options.frontend.allWarnings = true;
 }
 
 template <bool instead, bool systemHeaders>

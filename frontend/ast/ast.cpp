@@ -24,4 +24,15 @@ Symbol* arrayOfElement(const Expr& expr) {
   return array->kind == ExprKind::Name ? array->symbol : nullptr;
 }
 
+Symbol* directCallee(const Expr& call) {
+  const Expr& pointer = *call.left;
+  return pointer.kind == ExprKind::Decay && pointer.left->kind == ExprKind::Name ? pointer.left->symbol : nullptr;
+}
+
+const Expr& withoutConversions(const Expr& expr) {
+  const Expr* written = &expr;
+  while (written->kind == ExprKind::Convert || written->kind == ExprKind::Decay) written = written->left;
+  return *written;
+}
+
 }  // namespace frontend

@@ -4,75 +4,19 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "frontend/ast/arena.h"
-#include "frontend/ast/names.h"
-#include "frontend/ast/source_map.h"
-#include "frontend/ast/type.h"
+#include "frontend/ast/symbol.h"
+
+namespace ir {
+struct InlineAssembly;
+}
 
 /// The syntax tree. The parser builds it as written; the checker then fills in types, symbols and constant
 /// values, and makes every implicit conversion a node, so that IR generation has no rules of C left to apply.
 namespace frontend {
 
 struct Declaration;
-struct Expr;
 struct Initializer;
-struct Stmt;
-
-/// One scalar, or one struct copied whole, of a flattened initialiser.
-struct InitialValue {
-  uint64_t offset = 0;
-  const Type* type = nullptr;
-  Expr* expr = nullptr;  ///< Null when the value is the constant `bits`.
-  int64_t bits = 0;
-};
-
-enum class Linkage : uint8_t { None, Internal, External };
-
-/// What a name stands for. String literals and compound literals are variables without a name.
-struct Symbol {
-  enum class Kind : uint8_t {
-    Variable,
-    Function,
-    Typedef,
-    Constant,  ///< An enumerator, or a scalar `const` of SysY.
-    Builtin,   ///< Looks like a function, but the checker rewrites each call.
-    Invalid,   ///< Its declaration was wrong or missing; uses draw no further messages.
-  };
-
-  Kind kind = Kind::Variable;
-  Linkage linkage = Linkage::None;
-  const Name* name = nullptr;
-  const Type* type = nullptr;
-  Position position = 0;
-  uint32_t id = 0;
-  uint32_t alignment = 1;  ///< From _Alignas; the type may need more.
-
-  Position privateUse = 0;  ///< Where a function first uses something that only this file has, or 0.
-  uint32_t looseUses = 0;   ///< Uses of an array other than to read or write one element.
-
-  bool isStatic = false;  ///< Lives as long as the program.
-  bool isDefined = false;
-  bool hasInitializer = false;
-  bool isParameter = false;
-  bool isRegister = false;
-  bool isLibrary = false;     ///< Predeclared, rather than written in the source.
-  bool isInlineOnly = false;  ///< An inline definition, which other files cannot call.
-  bool hasInlineHint = false;
-  bool isNoReturn = false;
-  bool isUsed = false;
-  bool isNeeded = false;  ///< Used other than by sizeof.
-  bool isBeingInitialized = false;
-  bool isUsedInOwnInitializer = false;
-  bool hasLabels = false;  ///< A function in which a goto or a switch may skip declarations.
-
-  int64_t bits = 0;                   ///< A Constant's value.
-  std::span<InitialValue> initial{};  ///< In order of offset. Whatever they leave out is zero.
-  const Expr* string = nullptr;       ///< The string literal that this variable holds.
-  std::span<Symbol*> parameters{};
-  Stmt* body = nullptr;
-};
 
 enum class Operator : uint8_t {
   None,
@@ -113,7 +57,7 @@ inline bool isShift(Operator op) {
 enum class ExprKind : uint8_t {
   Number,
   Character,
-  String,           ///< `text` is its bytes. The checker gives it a `symbol`.
+  String,           ///< `text` is its bytes, and `type` at first that of one element. The checker gives it a `symbol`.
   Name,             ///< `name`, `symbol`
   Unary,            ///< op left
   AddressOf,        ///< &left
@@ -121,54 +65,104 @@ enum class ExprKind : uint8_t {
   Binary,           ///< left op right
   Logical,          ///< left && right, left || right
   Comma,            ///< left, right
-  Conditional,      ///< condition ? left : right
+  Conditional,      ///< condition ? left : right. The checker supplies a `left` that was left out.
   Assign,           ///< left = right, or left op= right, computed in `operationType`
   PreIncrement,     ///< ++left or --left. The checker gives it the parts of `left op= 1`.
   PostIncrement,    ///< Likewise, but its value is the old one.
   Index,            ///< left[right]
   Member,           ///< left.name, which is at byte `offset`; `p->name` is `(*p).name`
+  RealPart,         ///< __real__ left. The checker makes a Member of it, and of the next.
+  ImaginaryPart,    ///< __imag__ left
+  MakeComplex,      ///< The complex number with the parts `left` and `right`.
   Call,             ///< left(arguments), with the `name` of a function that is called by name
+  Builtin,          ///< builtin(arguments)
   Cast,             ///< (typeName) left
   Convert,          ///< An implicit conversion of `left`.
   Decay,            ///< The array or function `left` as a pointer.
   SizeOf,           ///< Of `left` or of `typeName`.
-  AlignOf,          ///< Of `typeName`.
+  AlignOf,          ///< Likewise.
+  OffsetOf,         ///< Of `left`, whose members and subscripts start from a Cast of 0 to a pointer.
+  TypesCompatible,  ///< Whether the `typeName` of the two `arguments` are.
+  Generic,          ///< The one of `arguments` that suits `left`.
+  Association,      ///< typeName: left, or without a type, default: left
   CompoundLiteral,  ///< (typeName){initializer}. The checker gives it a `symbol`.
-  VaStart,          ///< Of the va_list that `left` points to.
+  Statements,       ///< ({ body }). Unless it is void, its value is that of the last statement.
+  LabelAddress,     ///< &&name
   VaArg,            ///< The next `typeName` from the va_list that `left` points to.
 };
+
+/// The builtins that reach IR generation, with their arguments. The checker rewrites all others.
+enum class Builtin : uint8_t {
+  None,
+  VaStart,        ///< (pointer to a va_list)
+  Allocate,       ///< (bytes)
+  LeadingZeros,   ///< This and the next five take one integer of 32 or 64 bits.
+  TrailingZeros,  //
+  OneBits,        //
+  FirstOneBit,    //
+  SignBits,       //
+  ByteSwap,       //
+  Absolute,       ///< (floating value)
+  SignBit,        ///< (floating value)
+  Expect,         ///< (value, the constant that it is likely to be)
+  Unreachable,
+  Trap,
+  Prefetch,  ///< (pointer)
+  FrameAddress,
+  ReturnAddress,
+  Overflow,  ///< (left, right, pointer to the result), by `op`
+
+  // The first argument of these points to the object. `ordering` is set.
+  AtomicLoad,
+  AtomicStore,            ///< (pointer, value)
+  AtomicExchange,         ///< (pointer, value)
+  AtomicCompareExchange,  ///< (pointer, pointer to the expected value, new value)
+  AtomicFetchOld,         ///< (pointer, operand), by `op`; Complement stands for "not and"
+  AtomicFetchNew,         ///< Likewise.
+  Fence,                  ///< No arguments.
+};
+
+/// As C numbers them.
+enum class MemoryOrder : uint8_t { Relaxed, Consume, Acquire, Release, AcquireRelease, Sequential };
 
 struct Expr {
   ExprKind kind = ExprKind::Number;
   Operator op = Operator::None;
+  Builtin builtin = Builtin::None;
+  MemoryOrder ordering = MemoryOrder::Sequential;
   bool isParenthesized = false;
   bool isTrailing = false;  ///< A Member that ends its struct, which C programs treat as open-ended.
   bool isArrow = false;     ///< A Dereference that was written as `->`.
   bool isLvalue = false;    ///< Designates an object, which is read wherever a value is needed.
-  bool isConstant = false;  ///< Has the value `bits`, and need not be evaluated.
+  bool isConstant = false;  ///< Has the value `bits`, and need not be evaluated. Never so for a complex number.
   bool hasEffects = false;  ///< Contains a call or an assignment.
+  bool isCopied = false;    ///< A constant array as an argument, where the function may write it and so gets a copy.
   Position position = 0;
   uint32_t height = 1;
   const Type* type = nullptr;
   Expr* left = nullptr;
   Expr* right = nullptr;
   Expr* condition = nullptr;
-  /// As in the IR: the bits of the value, whatever its type, sign-extended to 64.
-  int64_t bits = 0;
   uint64_t offset = 0;
   const Name* name = nullptr;
   Symbol* symbol = nullptr;
+  const Member* member = nullptr;
   const Type* operationType = nullptr;
   Declaration* typeName = nullptr;
   Initializer* initializer = nullptr;
+  Stmt* body = nullptr;
   std::span<Expr*> arguments{};
   std::string_view text{};
+  Bits bits = 0;
+
+  bool isBitField() const { return member && member->isBitField; }
 };
 
-/// `[index]` or `.name`.
+/// `[index]`, `[index ... last]` or `.name`.
 struct Designator {
   Position position = 0;
   Expr* index = nullptr;
+  Expr* last = nullptr;
   const Name* name = nullptr;
 };
 
@@ -176,15 +170,24 @@ struct Designator {
 struct Initializer {
   Position position = 0;
   Position trailingComma = 0;  ///< 0 if there is none.
+  bool isChecked = false;      ///< Its `value` is; a range of elements comes back to it for each.
   Expr* value = nullptr;
   std::span<Initializer> items{};
   std::span<Designator> designators{};
+};
+
+/// One entry of `__attribute__((...))`.
+struct Attribute {
+  Position position = 0;
+  const Name* name = nullptr;
+  std::span<Expr*> arguments{};
 };
 
 struct Enumerator {
   Position position = 0;
   const Name* name = nullptr;
   Expr* value = nullptr;
+  std::span<Attribute> attributes{};
 };
 
 enum class TagKind : uint8_t { Struct, Union, Enum };
@@ -192,27 +195,52 @@ enum class TagKind : uint8_t { Struct, Union, Enum };
 /// `struct name {...}`, with the name or the body perhaps left out; likewise a union or an enum.
 struct TagSpecifier {
   TagKind kind = TagKind::Struct;
+  bool hasBody = false;
   Position position = 0;
+  Position end = 0;
   const Name* name = nullptr;
   std::span<Declaration*> members{};
   std::span<Enumerator> enumerators{};
-
-  bool hasBody() const { return !members.empty() || !enumerators.empty(); }
+  std::span<Attribute> attributes{};
+  const Type* type = nullptr;  ///< The checker sets it.
 };
 
 enum class Storage : uint8_t { None, Typedef, Extern, Static, Auto, Register };
 
 /// The part of a declaration that all its declarators share.
 struct Specifiers {
+  /// How the type is given.
+  enum class Form : uint8_t {
+    Missing,
+    Basic,    ///< `basic`, and `isComplex`
+    Typedef,  ///< `typedefName`
+    Tag,      ///< `tag`
+    TypeOf,   ///< typeof(typeName) or typeof(example)
+    Atomic,   ///< _Atomic(typeName)
+    Deduced,  ///< __auto_type
+  };
+
   Position position = 0;
+  Form form = Form::Missing;
   Storage storage = Storage::None;
   Qualifiers qualifiers = 0;
+  bool isThreadLocal = false;
   bool isInline = false;
   bool isNoReturn = false;
-  TypeKind basic = TypeKind::Int;  ///< The type, unless one of the next two gives it.
+  bool isComplex = false;
+  TypeKind basic = TypeKind::Int;
   const Name* typedefName = nullptr;
   TagSpecifier* tag = nullptr;
+  Declaration* typeName = nullptr;
+  Expr* example = nullptr;
   std::span<Expr*> alignments{};
+  std::span<Attribute> attributes{};
+};
+
+/// A name that stands alone: a parameter of an old-style function, or a local label.
+struct Mention {
+  Position position = 0;
+  const Name* name = nullptr;
 };
 
 /// One step from a type to a pointer to it, an array of it, or a function that returns it.
@@ -221,26 +249,54 @@ struct Derivation {
   Position position = 0;
   Qualifiers qualifiers = 0;
   bool hasStatic = false;  ///< `[static 4]`
+  bool hasStar = false;    ///< `[*]`
   bool isVariadic = false;
   Expr* length = nullptr;
   std::span<Declaration*> parameters{};
+  std::span<Mention> oldStyleNames{};
 };
 
 struct Declarator {
   Position position = 0;
   const Name* name = nullptr;
   std::span<Derivation> derivations{};  ///< In the order in which they apply to the specifiers' type.
+  std::span<Attribute> attributes{};
+  std::string_view assemblerName{};
+  Expr* width = nullptr;  ///< Of a bit-field.
   Initializer* initializer = nullptr;
+  // The checker sets these.
   Symbol* symbol = nullptr;
+  std::span<Expr*> sizes{};  ///< Compute the sizes of the variable-length arrays in its type.
 };
 
-/// Also a function definition or a static assertion. A parameter or a type name has exactly one declarator.
+/// Also a function definition, a static assertion, or assembly outside any function. A parameter or a type name has
+/// exactly one declarator.
 struct Declaration {
   Specifiers specifiers;
   std::span<Declarator> declarators{};
+  std::span<Declaration*> oldStyleParameters{};
   Stmt* body = nullptr;
   Expr* assertion = nullptr;
-  std::string_view message{};
+  bool isAssembly = false;
+  std::string_view text{};  ///< The assembly, or the assertion's message.
+};
+
+/// `[name] "constraint" (value)`; a clobber has only the string.
+struct AssemblyOperand {
+  Position position = 0;
+  const Name* name = nullptr;
+  std::string_view constraint{};
+  Expr* value = nullptr;
+};
+
+struct AssemblyStatement {
+  bool isVolatile = false;
+  bool isBasic = false;  ///< It has no colon, so a `%` in it is just that.
+  std::string_view text{};
+  std::span<AssemblyOperand> outputs{};
+  std::span<AssemblyOperand> inputs{};
+  std::span<AssemblyOperand> clobbers{};
+  const ir::InlineAssembly* checked = nullptr;  ///< With an operand for each output and input, in that order.
 };
 
 enum class StmtKind : uint8_t {
@@ -253,37 +309,32 @@ enum class StmtKind : uint8_t {
   DoWhile,      ///< do body while (value);
   For,          ///< for (first; value; step) body
   Switch,       ///< switch (value) body. The checker lists its cases in `items`.
-  Case,         ///< case value: body, or without a value, default: body
-  Label,        ///< name: body
-  Goto,         ///< goto name; The checker sets `target`.
+  Case,         ///< case value: body, or case value ... last: body, or without a value, default: body
+  Label,        ///< name: body. Directly in a block, this and a Case have no body.
+  LocalLabels,  ///< __label__ names;
+  Goto,         ///< goto name; or goto *value;
   Break,
   Continue,
-  Return,  ///< return value;
+  Return,    ///< return value;
+  Assembly,  ///< assembly
 };
 
 struct Stmt {
   StmtKind kind = StmtKind::Empty;
   Position position = 0;
-  Position end = 0;      ///< Of the last token.
-  uint32_t labelId = 0;  ///< Numbers the Cases and Labels of a function from 0.
+  Position end = 0;  ///< Of the last token.
   Expr* value = nullptr;
   Expr* step = nullptr;
+  Expr* last = nullptr;
   Stmt* body = nullptr;
   Stmt* otherwise = nullptr;
   Stmt* first = nullptr;
-  Stmt* target = nullptr;
   Declaration* declaration = nullptr;
+  AssemblyStatement* assembly = nullptr;
   const Name* name = nullptr;
+  JumpLabel* label = nullptr;  ///< The checker sets it, for a Case, a Label, and a Goto with a name.
   std::span<Stmt*> items{};
-};
-
-/// One file's tree, and all that it points to.
-struct TranslationUnit {
-  Arena arena;
-  NameTable names;
-  TypeTable types;
-  std::vector<Declaration*> declarations;
-  std::vector<Symbol*> symbols;  ///< Indexed by id.
+  std::span<Mention> names{};
 };
 
 /// The variable or function that a chain of subscripts starts from, or null.
@@ -292,7 +343,10 @@ Symbol* subscriptedSymbol(const Expr& expr);
 /// The array variable of which `expr` is one scalar element, as in `a[i][j]`, or null.
 Symbol* arrayOfElement(const Expr& expr);
 
-/// The checked tree as text, a node on each line, indented by depth.
-std::string dump(const TranslationUnit& unit, const SourceMap& map);
+/// The function that a checked call names, or null if it goes through a pointer.
+Symbol* directCallee(const Expr& call);
+
+/// The expression as it was written, inside any implicit conversions.
+const Expr& withoutConversions(const Expr& expr);
 
 }  // namespace frontend

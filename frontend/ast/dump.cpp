@@ -2,36 +2,43 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
-#include "frontend/ast/ast.h"
-#include "frontend/ast/ir_equivalents.h"
-#include "midend/ir/evaluate.h"
+#include "frontend/ast/unit.h"
+#include "frontend/constants/constants.h"
 
 namespace frontend {
 namespace {
 
 constexpr auto expressionNames = std::to_array<std::string_view>(
-    {"number",  "character",        "string",   "name",        "unary",   "address-of",    "dereference",
-     "binary",  "logical",          "comma",    "conditional", "assign",  "pre-increment", "post-increment",
-     "index",   "member",           "call",     "cast",        "convert", "decay",         "sizeof",
-     "alignof", "compound-literal", "va-start", "va-arg"});
+    {"number",           "character",   "string",           "name",           "unary",
+     "address-of",       "dereference", "binary",           "logical",        "comma",
+     "conditional",      "assign",      "pre-increment",    "post-increment", "index",
+     "member",           "real-part",   "imaginary-part",   "make-complex",   "call",
+     "builtin",          "cast",        "convert",          "decay",          "sizeof",
+     "alignof",          "offsetof",    "types-compatible", "generic",        "association",
+     "compound-literal", "statements",  "label-address",    "va-arg"});
 static_assert(expressionNames.size() == static_cast<size_t>(ExprKind::VaArg) + 1);
 
-constexpr auto statementNames =
-    std::to_array<std::string_view>({"empty", "expression", "declaration", "block", "if", "while", "do-while", "for",
-                                     "switch", "case", "label", "goto", "break", "continue", "return"});
-static_assert(statementNames.size() == static_cast<size_t>(StmtKind::Return) + 1);
+constexpr auto statementNames = std::to_array<std::string_view>(
+    {"empty", "expression", "declaration", "block", "if", "while", "do-while", "for", "switch", "case", "label",
+     "local-labels", "goto", "break", "continue", "return", "asm"});
+static_assert(statementNames.size() == static_cast<size_t>(StmtKind::Assembly) + 1);
 
-std::string spellConstant(const Type* type, int64_t bits) {
-  ir::Type held = irType(type);
-  if (held == ir::f32) return fmt::format("{}", static_cast<float>(ir::bitsToFloat(held, bits)));
-  if (held == ir::f64) return fmt::format("{}", ir::bitsToFloat(held, bits));
-  return type->isSigned() ? std::to_string(bits) : std::to_string(ir::asUnsigned(held, bits));
+/// A long double is shown as the nearest double.
+std::string spellConstant(const Type* type, Bits bits, const TypeTable& types) {
+  if (type->isFloating()) {
+    Bits wide = convertConstant(bits, type, types.basic(TypeKind::Double)).value_or(0);
+    auto value = std::bit_cast<double>(static_cast<int64_t>(wide));
+    return type->kind == TypeKind::Float ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+  }
+  if (type->isSigned()) return fmt::format("{}", bits);
+  return fmt::format("{}", static_cast<UnsignedBits>(integerValue(bits, type)));
 }
 
 class Dumper {
  public:
-  explicit Dumper(const SourceMap& map) : map_(map) {}
+  Dumper(const TypeTable& types, const SourceMap& map) : types_(types), map_(map) {}
 
   std::string text;
 
@@ -40,7 +47,7 @@ class Dumper {
       const Symbol& symbol = *declarator.symbol;
       declare(symbol, declarator.position, depth);
       if (declarator.initializer) initialValues(symbol, declarator.position, depth + 1);
-      if (!declared.body) continue;
+      if (!declared.body || declared.body != symbol.body) continue;
       for (const Symbol* parameter : symbol.parameters) declare(*parameter, parameter->position, depth + 1);
       statement(declared.body, depth + 1);
     }
@@ -60,12 +67,12 @@ class Dumper {
     std::string_view kind = symbol.isParameter ? "parameter" : "variable";
     if (symbol.kind == Symbol::Kind::Function) kind = "function";
     if (symbol.kind == Symbol::Kind::Typedef) kind = "typedef";
-    line(depth, fmt::format("{} {} : {}", kind, symbol.name->text, spell(symbol.type)), position);
+    line(depth, fmt::format("{} {} : {}", kind, symbol.name ? symbol.name->text : "", spell(symbol.type)), position);
   }
 
   void initialValues(const Symbol& symbol, Position position, unsigned depth) {
     for (const InitialValue& value : symbol.initial) {
-      std::string constant = value.expr ? "" : " = " + spellConstant(value.type, value.bits);
+      std::string constant = value.expr ? "" : " = " + spellConstant(value.type, value.bits, types_);
       line(depth, fmt::format("initial +{} : {}{}", value.offset, spell(value.type), constant), position);
       expression(value.expr, depth + 1);
     }
@@ -80,7 +87,12 @@ class Dumper {
     line(depth, what, stmt->position);
     statement(stmt->first, depth + 1);
     expression(stmt->value, depth + 1);
+    expression(stmt->last, depth + 1);
     expression(stmt->step, depth + 1);
+    if (stmt->assembly) {
+      for (const AssemblyOperand& output : stmt->assembly->outputs) expression(output.value, depth + 1);
+      for (const AssemblyOperand& input : stmt->assembly->inputs) expression(input.value, depth + 1);
+    }
     statement(stmt->body, depth + 1);
     statement(stmt->otherwise, depth + 1);
     if (stmt->kind != StmtKind::Block) return;
@@ -94,21 +106,25 @@ class Dumper {
     if (expr->name) what += fmt::format(" {}", expr->name->text);
     if (expr->kind == ExprKind::String) what += fmt::format(" {:?}", expr->text);
     what += " : " + spell(expr->type);
-    if (expr->isConstant) what += " = " + spellConstant(expr->type, expr->bits);
+    if (expr->isConstant) what += " = " + spellConstant(expr->type, expr->bits, types_);
     line(depth, what, expr->position);
     for (const Expr* child : {expr->condition, expr->left, expr->right}) expression(child, depth + 1);
     for (const Expr* argument : expr->arguments) expression(argument, depth + 1);
-    if (expr->initializer) initialValues(*expr->symbol, expr->position, depth + 1);
+    statement(expr->body, depth + 1);
+    if (expr->kind == ExprKind::CompoundLiteral) initialValues(*expr->symbol, expr->position, depth + 1);
   }
 
+  const TypeTable& types_;
   const SourceMap& map_;
 };
 
 }  // namespace
 
 std::string dump(const TranslationUnit& unit, const SourceMap& map) {
-  Dumper dumper(map);
-  for (const Declaration* declaration : unit.declarations) dumper.declaration(*declaration, 0);
+  Dumper dumper(unit.types, map);
+  for (const Declaration* declaration : unit.declarations) {
+    if (!map.isInSystemHeader(declaration->specifiers.position)) dumper.declaration(*declaration, 0);
+  }
   return std::move(dumper.text);
 }
 

@@ -4,6 +4,7 @@ namespace frontend {
 
 ir::Type irType(const Type* type) {
   if (type->isPointer()) return ir::ptr;
+  if (type->kind == TypeKind::LongDouble) return type->isExtended ? ir::f80 : ir::f128;
   if (type->isFloating()) return type->kind == TypeKind::Float ? ir::f32 : ir::f64;
   return ir::integerType(8 * type->size());
 }

@@ -21,9 +21,10 @@ constexpr uint64_t typeBytes = uint64_t{1} << 62;
 /// these with a signed 32-bit offset, which must leave room for the code itself and for spills.
 constexpr uint64_t objectBytes = (uint64_t{2} << 30) - (uint64_t{16} << 20);
 
-/// The strictest _Alignas for a variable on the stack, and for anything else.
-constexpr uint32_t localAlignment = 16;
-constexpr uint32_t alignment = 4096;
+constexpr uint32_t alignment = 1 << 28;
+
+/// The values other than zero that the range designators of one initialiser make.
+constexpr uint64_t repeatedValues = 1 << 22;
 
 constexpr uint64_t sourceBytes = uint64_t{256} << 20;
 

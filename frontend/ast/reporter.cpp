@@ -12,12 +12,6 @@ void Reporter::error(Position position, std::string_view message) {
   report(support::Severity::Error, position, message);
 }
 
-void Reporter::warning(Position position, std::string_view message) {
-  std::optional<support::Severity> severity = settingsAt(position).severityOf(support::Warning::Cpp, false);
-  lastWasHidden_ = !severity;
-  if (severity) report(*severity, position, message);
-}
-
 void Reporter::warning(support::Warning warning, Position position, std::string_view message) {
   const support::WarningSettings& settings = settingsAt(position);
   std::optional<support::Severity> severity = settings.severityOf(warning, map_.isInSystemHeader(position));
@@ -62,10 +56,6 @@ void Reporter::report(support::Severity severity, Position position, std::string
 void Reporter::notSysY(Position position, std::string_view construct, std::string_view advice) {
   error(position,
         fmt::format("{} is not SysY (a .c file accepts it){}{}", construct, advice.empty() ? "" : "; ", advice));
-}
-
-void Reporter::notCoreC(Position position, std::string_view construct, std::string_view advice) {
-  error(position, fmt::format("{} is not part of Core C{}{}", construct, advice.empty() ? "" : "; ", advice));
 }
 
 void Reporter::stopIfFailed() const {

@@ -16,7 +16,6 @@ class Reporter {
   Reporter(SourceMap& map, support::Diagnostics& diagnostics) : map_(map), diagnostics_(diagnostics) {}
 
   void error(Position position, std::string_view message);
-  void warning(Position position, std::string_view message);
   /// Hidden, a warning or an error, as the flags and the pragmas before `position` say.
   void warning(support::Warning warning, Position position, std::string_view message);
   /// For what ISO C forbids and GNU C allows: shown only with -pedantic.
@@ -35,7 +34,6 @@ class Reporter {
 
   /// Reports that `construct` belongs to C alone, with optional advice on what to write instead.
   void notSysY(Position position, std::string_view construct, std::string_view advice = {});
-  void notCoreC(Position position, std::string_view construct, std::string_view advice = {});
 
   /// Throws support::ReportedError if this file has had an error.
   void stopIfFailed() const;

@@ -2,160 +2,189 @@
 
 #include <algorithm>
 #include <bit>
-#include <set>
-#include <utility>
 
 #include "frontend/ast/ir_equivalents.h"
-#include "midend/ir/builder.h"
 
 namespace frontend {
 namespace {
 
 using Kind = ir::AggregatePassing::Kind;
 
-struct Scalar {
-  uint32_t offset;
-  ir::Type type;
-};
+ir::Type registerType(const ir::Piece& piece) {
+  if (!piece.isFloat) return piece.size <= 4 ? ir::i32 : ir::i64;
+  if (piece.size > 8) return piece.isX87 ? ir::f80 : ir::f128;
+  return piece.size == 4 ? ir::f32 : ir::f64;
+}
 
-/// The scalars inside a small type. Unions can hold one part many times over, so each is visited once.
-std::vector<Scalar> scalarsOf(const Type* whole) {
-  std::vector<std::pair<const Type*, uint32_t>> parts{{whole, 0}};
-  std::set<std::pair<const Type*, uint32_t>> seen;
-  auto visit = [&](const Type* type, uint32_t offset) {
-    const Type* plain = type->unqualified;
-    if (seen.emplace(plain, offset).second) parts.emplace_back(plain, offset);
-  };
-  std::vector<Scalar> scalars;
-  for (size_t next = 0; next < parts.size(); ++next) {
-    auto [type, offset] = parts[next];
-    if (type->isRecord()) {
-      for (const Member& member : type->record->members) visit(member.type, offset + member.offset);
-    } else if (type->isArray()) {
-      for (uint32_t at = 0; at < type->size(); at += type->element->size()) visit(type->element, offset + at);
-    } else {
-      scalars.push_back({offset, irType(type)});
+}  // namespace
+
+ir::Type passedType(const Type* type) {
+  return type->size() < 4 ? ir::i32 : irType(type);
+}
+
+ir::Value* widenForCall(ir::Builder& builder, Operand simple) {
+  if (!simple.type->isInteger()) return simple.value;
+  return builder.resize(simple.value, passedType(simple.type), simple.type->isSigned());
+}
+
+ir::Value* narrowAfterCall(ir::Builder& builder, Operand passed) {
+  return passed.type->isInteger() ? builder.resize(passed.value, irType(passed.type), false) : passed.value;
+}
+
+const CallingConvention::Contents& CallingConvention::contentsOf(const Type* type) {
+  type = type->unqualified;
+  if (auto known = contents_.find(type); known != contents_.end()) return known->second;
+  Contents contents = findContents(type);
+  std::ranges::sort(contents.scalars);
+  contents.scalars.erase(std::unique(contents.scalars.begin(), contents.scalars.end()), contents.scalars.end());
+  return contents_[type] = std::move(contents);
+}
+
+CallingConvention::Contents CallingConvention::findContents(const Type* type) {
+  Contents contents;
+  contents.hasData = type->isScalar();
+  auto include = [&](const Type* inner, uint64_t offset, bool isRepeated) {
+    const Contents& part = contentsOf(inner);
+    contents.hasEmptyArray |= part.hasEmptyArray;
+    contents.hasData |= part.hasData;
+    for (const Scalar& scalar : part.scalars) {
+      contents.scalars.push_back(
+          {static_cast<uint32_t>(scalar.offset + offset), scalar.size, scalar.type, scalar.isRepeated || isRepeated});
     }
+  };
+  auto size = static_cast<uint32_t>(type->size());
+  if (type->isRecord()) {
+    for (const Member& member : type->record->members) {
+      if (!member.isBitField) include(member.type, member.offset, false);
+      if (member.bits.width == 0) continue;
+      contents.hasData |= !member.isPadding();
+      uint32_t bytes = (member.bits.shift % 8 + member.bits.width + 7) / 8;
+      contents.scalars.push_back({static_cast<uint32_t>(member.offset + member.bits.shift / 8), bytes});
+    }
+  } else if (type->isArray()) {
+    contents.hasEmptyArray = !type->isComplete() || type->length == 0 || contentsOf(type->element).hasEmptyArray;
+    for (uint64_t at = 0; at < size; at += type->element->size()) include(type->element, at, at > 0);
+  } else if (isSimple(type)) {
+    contents.scalars.push_back({0, size, irType(type).element});
+  } else {
+    ir::Scalar half = type->isComplex() ? irType(type->part).element : ir::Scalar::I64;
+    contents.scalars = {{0, size / 2, half}, {size / 2, size / 2, half}};
   }
-  std::ranges::stable_sort(scalars, {}, &Scalar::offset);
-  return scalars;
+  return contents;
+}
+
+ir::Aggregate CallingConvention::describe(const Type* type) {
+  ir::Aggregate aggregate;
+  aggregate.size = type->size();
+  aggregate.alignment = type->unqualified->alignment();
+  aggregate.isComplex = type->isComplex();
+  if (aggregate.size > ir::Aggregate::maxListedSize) return aggregate;
+  const Contents& contents = contentsOf(type);
+  aggregate.hasEmptyArray = contents.hasEmptyArray;
+  aggregate.isAllPadding = !contents.hasData;
+  for (const Scalar& scalar : contents.scalars) {
+    ir::Type held{scalar.type};
+    aggregate.members.push_back(
+        {scalar.offset, scalar.size, held.isFloat(), held == ir::f80, held.isVoid() || scalar.isRepeated});
+  }
+  if (!type->isRecord()) return aggregate;
+  for (const Member& member : type->record->members) {
+    uint32_t declared = member.isBitField ? member.type->alignment() : 1;
+    aggregate.memberAlignment = std::max({aggregate.memberAlignment, member.alignment, declared});
+  }
+  return aggregate;
 }
 
 /// The accesses that cover a piece: its members if there are one or two that do not overlap, else plain words.
-std::vector<Scalar> accessesFor(const Type* record, const ir::Piece& piece) {
-  std::vector<Scalar> members = scalarsOf(record);
+std::vector<CallingConvention::Scalar> CallingConvention::accessesFor(const Type* whole, const ir::Piece& piece) {
   uint32_t end = piece.offset + piece.size;
-  std::erase_if(members, [&](const Scalar& member) { return member.offset < piece.offset || member.offset >= end; });
-  if (members.size() == 1) return members;
-  if (members.size() == 2 && members[0].offset + members[0].type.bytes() <= members[1].offset) return members;
-  if (piece.isFloat) return {{piece.offset, passedType(piece)}};
+  std::vector<Scalar> members;
+  bool areWhole = true;
+  for (const Scalar& member : contentsOf(whole).scalars) {
+    if (member.offset >= end || member.offset + member.size <= piece.offset) continue;
+    areWhole &= member.type != ir::Scalar::Void && member.offset >= piece.offset && member.offset + member.size <= end;
+    members.push_back(member);
+  }
+  bool areApart = members.size() == 2 && members[0].offset + members[0].size <= members[1].offset;
+  if (areWhole && piece.size <= 8 && (members.size() == 1 || areApart)) return members;
+  if (piece.isFloat) return {{piece.offset, piece.size, registerType(piece).element}};
   std::vector<Scalar> words;
-  for (uint32_t at = piece.offset; at < end; at += words.back().type.bytes()) {
-    words.push_back({at, ir::integerType(8 * std::bit_floor(end - at))});
+  for (uint32_t at = piece.offset; at < end; at += words.back().size) {
+    uint32_t size = std::bit_floor(end - at);
+    words.push_back({at, size, ir::integerType(8 * size).element});
   }
   return words;
 }
 
-ir::Value* asInteger(ir::Builder& builder, ir::Value* value) {
-  if (value->type.isInteger()) return value;
-  ir::Op op = value->type.isPointer() ? ir::Op::PtrToInt : ir::Op::Bitcast;
-  return builder.convert(op, value, ir::integerType(value->type.bits()));
-}
-
-ir::Value* fromInteger(ir::Builder& builder, ir::Value* value, ir::Type type) {
-  value = builder.resize(value, ir::integerType(type.bits()), false);
-  if (type.isInteger()) return value;
-  return builder.convert(type.isPointer() ? ir::Op::IntToPtr : ir::Op::Bitcast, value, type);
-}
-
 /// A piece that is exactly one pointer travels as a pointer, so that alias analysis can follow it.
-ir::Type typeOfPiece(const Type* record, const ir::Piece& piece) {
-  return accessesFor(record, piece).front().type == ir::ptr ? ir::ptr : passedType(piece);
+ir::Type CallingConvention::typeOfPiece(const Type* whole, const ir::Piece& piece) {
+  return accessesFor(whole, piece).front().type == ir::Scalar::Ptr ? ir::ptr : registerType(piece);
 }
 
-void addAggregateArgument(ir::Signature& signature, const Type* type, const ir::AggregatePassing& passing) {
+void CallingConvention::addArgument(ir::Signature& signature, const Type* type, const ir::AggregatePassing& passing) {
   std::vector<ir::Parameter>& parameters = signature.parameters;
   parameters.insert(parameters.end(), passing.integerPadding, {ir::i64});
   parameters.insert(parameters.end(), passing.floatPadding, {ir::f64});
   for (const ir::Piece& piece : passing.pieces) parameters.push_back({typeOfPiece(type, piece)});
   if (passing.kind == Kind::Reference) parameters.push_back({ir::ptr});
   if (passing.kind == Kind::StackCopy) {
-    uint32_t alignment = type->alignment() > 8 ? 16 : 8;
-    parameters.push_back({ir::ptr, ir::Passing::StackCopy, static_cast<int64_t>(type->size()), alignment});
+    parameters.push_back({ir::ptr, ir::Passing::StackCopy, static_cast<int64_t>(type->size()), passing.stackAlignment});
   }
 }
 
-}  // namespace
-
-ir::Aggregate describeAggregate(const Type* type) {
-  ir::Aggregate aggregate{type->size(), type->alignment(), {}};
-  if (aggregate.size > ir::Aggregate::maxListedSize) return aggregate;
-  for (const Scalar& scalar : scalarsOf(type)) {
-    aggregate.members.push_back({scalar.offset, scalar.type.bytes(), scalar.type.isFloat()});
-  }
-  return aggregate;
-}
-
-ir::Type passedType(const Type* type) {
-  return type->size() < 4 ? ir::i32 : irType(type);
-}
-
-ir::Type passedType(const ir::Piece& piece) {
-  if (piece.isFloat) return piece.size == 4 ? ir::f32 : ir::f64;
-  return piece.size <= 4 ? ir::i32 : ir::i64;
-}
-
-/// A struct that is still incomplete, which only a function that is never called can have, takes no place.
-CallShape shapeCall(const ir::Abi& abi, const Type* result, std::span<const Type* const> arguments, bool isVariadic) {
+/// A type that is still incomplete, which only a function that is never called can have, takes no place.
+CallShape CallingConvention::shape(const Type* result, std::span<const Type* const> arguments, bool isVariadic) {
   CallShape shape;
   ir::Signature& signature = shape.signature;
   signature.isVariadic = isVariadic;
   ir::RegistersUsed used;
-  if (result->isScalar()) signature.results.push_back(passedType(result));
-  if (result->isRecord() && result->isComplete()) shape.result = abi.passResult(describeAggregate(result), used);
+  if (isSimple(result)) {
+    signature.results.push_back(passedType(result));
+  } else if (result->isComplete()) {
+    shape.result = abi_.passResult(describe(result), used);
+  }
   for (const ir::Piece& piece : shape.result.pieces) signature.results.push_back(typeOfPiece(result, piece));
   if (shape.hasResultAddress()) signature.parameters.push_back({ir::ptr, ir::Passing::ResultAddress});
 
   for (const Type* type : arguments) {
     ir::AggregatePassing& passing = shape.arguments.emplace_back();
-    if (type->isScalar()) {
+    if (isSimple(type)) {
       signature.parameters.push_back({passedType(type)});
-      ++(type->isFloating() ? used.floating : used.integer);
+      if (!type->isExtended) ++(type->isFloating() ? used.floating : used.integer);
     } else if (type->isComplete()) {
-      passing = abi.passArgument(describeAggregate(type), used);
-      addAggregateArgument(signature, type, passing);
+      passing = abi_.passArgument(describe(type), used);
+      addArgument(signature, type, passing);
     }
   }
   return shape;
 }
 
-ir::Value* loadPiece(ir::Builder& builder, ir::Value* address, const Type* record, const ir::Piece& piece) {
-  ir::Type type = typeOfPiece(record, piece);
+ir::Value* CallingConvention::loadPiece(Emitter& emit, Operand whole, const ir::Piece& piece) {
+  ir::Builder& builder = emit.builder;
+  ir::Type type = typeOfPiece(whole.type, piece);
   ir::Value* bits = nullptr;
-  for (const Scalar& access : accessesFor(record, piece)) {
-    ir::Value* part = builder.load(access.type, builder.offset(address, access.offset));
-    if (access.type == type) return part;
-    part = builder.resize(asInteger(builder, part), ir::integerType(type.bits()), false);
-    if (access.offset != piece.offset) {
+  for (const Scalar& access : accessesFor(whole.type, piece)) {
+    ir::Value* part = builder.load({access.type}, builder.offset(whole.value, access.offset));
+    if (part->type == type) return part;
+    part = builder.resize(emit.asInteger(part), ir::integerType(type.bits()), false);
+    if (access.offset != piece.offset)
       part = builder.binaryWith(ir::Op::Shl, part, 8L * (access.offset - piece.offset));
-    }
     bits = bits ? builder.binary(ir::Op::Or, bits, part) : part;
   }
-  return fromInteger(builder, bits, type);
+  return emit.fromInteger(bits, type);
 }
 
-void storePiece(ir::Builder& builder, ir::Value* address, const Type* record, const ir::Piece& piece,
-                ir::Value* value) {
-  for (const Scalar& access : accessesFor(record, piece)) {
+void CallingConvention::storePiece(Emitter& emit, Operand whole, const ir::Piece& piece, ir::Value* value) {
+  ir::Builder& builder = emit.builder;
+  for (const Scalar& access : accessesFor(whole.type, piece)) {
     ir::Value* part = value;
-    if (access.type != value->type) {
-      part = asInteger(builder, value);
-      if (access.offset != piece.offset) {
+    if (access.type != value->type.element) {
+      part = emit.asInteger(value);
+      if (access.offset != piece.offset)
         part = builder.binaryWith(ir::Op::LShr, part, 8L * (access.offset - piece.offset));
-      }
-      part = fromInteger(builder, part, access.type);
+      part = emit.fromInteger(part, {access.type});
     }
-    builder.store(builder.offset(address, access.offset), part);
+    builder.store(builder.offset(whole.value, access.offset), part);
   }
 }
 

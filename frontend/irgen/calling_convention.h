@@ -1,39 +1,66 @@
 #pragma once
 
 #include <span>
+#include <unordered_map>
 #include <vector>
 
-#include "frontend/ast/type.h"
+#include "frontend/irgen/emitter.h"
 #include "midend/ir/abi.h"
 #include "midend/ir/symbol.h"
-
-namespace ir {
-class Builder;
-class Value;
-}  // namespace ir
 
 namespace frontend {
 
 /// A function's result and arguments, reduced to the scalars of an IR signature.
 struct CallShape {
   ir::Signature signature;
-  ir::AggregatePassing result;                  ///< Meaningful only for a struct or union.
+  ir::AggregatePassing result;                  ///< Meaningful only for a type that is not simple.
   std::vector<ir::AggregatePassing> arguments;  ///< Likewise, for each argument.
 
   bool hasResultAddress() const { return result.kind == ir::AggregatePassing::Kind::ResultAddress; }
 };
 
-CallShape shapeCall(const ir::Abi& abi, const Type* result, std::span<const Type* const> arguments, bool isVariadic);
-
-ir::Aggregate describeAggregate(const Type* type);
-
-/// How a scalar travels: integers narrower than int are extended.
+/// How a simple type travels: integers narrower than int are extended.
 ir::Type passedType(const Type* type);
-ir::Type passedType(const ir::Piece& piece);
+ir::Value* widenForCall(ir::Builder& builder, Operand simple);
+ir::Value* narrowAfterCall(ir::Builder& builder, Operand passed);
 
-/// These move one piece between the struct at `address` and a register. They touch no byte outside the piece, and
-/// where it is cheap they go member by member, which lets the optimiser keep the members in registers.
-ir::Value* loadPiece(ir::Builder& builder, ir::Value* address, const Type* record, const ir::Piece& piece);
-void storePiece(ir::Builder& builder, ir::Value* address, const Type* record, const ir::Piece& piece, ir::Value* value);
+/// Describes C's types to the target's ABI, and cuts values into the pieces that it asks for.
+class CallingConvention {
+ public:
+  explicit CallingConvention(const ir::Abi& abi) : abi_(abi) {}
+
+  CallShape shape(const Type* result, std::span<const Type* const> arguments, bool isVariadic);
+  ir::Aggregate describe(const Type* type);
+
+  /// These move one piece between an aggregate and a register. They touch no byte outside the piece, and where it is
+  /// cheap they go member by member, which lets the optimiser keep the members in registers.
+  ir::Value* loadPiece(Emitter& emit, Operand whole, const ir::Piece& piece);
+  void storePiece(Emitter& emit, Operand whole, const ir::Piece& piece, ir::Value* value);
+
+ private:
+  struct Scalar {
+    uint32_t offset = 0;
+    uint32_t size = 0;
+    ir::Scalar type = ir::Scalar::Void;  ///< Void for a bit-field.
+    bool isRepeated = false;             ///< It lies in an array's second or later element.
+
+    auto operator<=>(const Scalar&) const = default;
+  };
+  struct Contents {
+    std::vector<Scalar> scalars;  ///< In order, each once.
+    bool hasEmptyArray = false;
+    bool hasData = false;  ///< Some scalar is not an unnamed bit-field.
+  };
+
+  const Contents& contentsOf(const Type* type);
+  Contents findContents(const Type* type);
+  std::vector<Scalar> accessesFor(const Type* whole, const ir::Piece& piece);
+  ir::Type typeOfPiece(const Type* whole, const ir::Piece& piece);
+  void addArgument(ir::Signature& signature, const Type* type, const ir::AggregatePassing& passing);
+
+  const ir::Abi& abi_;
+  /// Types may nest thousands deep, and unions may hold one part many times over, so each is looked into once.
+  std::unordered_map<const Type*, Contents> contents_;
+};
 
 }  // namespace frontend

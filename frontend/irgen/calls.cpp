@@ -1,58 +1,51 @@
 // Both sides of a call: arguments and parameters, results and returns.
 
-#include <algorithm>
+#include <utility>
 
 #include "frontend/ast/ir_equivalents.h"
 #include "frontend/irgen/function_generator.h"
+#include "frontend/irgen/library_calls.h"
+#include "frontend/irgen/outgoing_call.h"
+#include "frontend/irgen/pairs.h"
+#include "frontend/library/c_library.h"
 
 namespace frontend {
-namespace {
 
 using Kind = ir::AggregatePassing::Kind;
 
-const Symbol* directCallee(const Expr& call) {
-  const Expr& pointer = *call.left;
-  return pointer.kind == ExprKind::Decay && pointer.left->kind == ExprKind::Name ? pointer.left->symbol : nullptr;
-}
-
-bool hasShape(const ir::Signature& signature, ir::Type result, std::initializer_list<ir::Type> parameters) {
-  return signature.results == std::vector{result} &&
-         std::ranges::equal(signature.parameters, parameters, {}, &ir::Parameter::type);
-}
-
-}  // namespace
-
-ir::Value* FunctionGenerator::widened(ir::Value* scalar, const Type* type) {
-  return type->isInteger() ? builder_.resize(scalar, passedType(type), type->isSigned()) : scalar;
-}
-
-ir::Value* FunctionGenerator::narrowed(ir::Value* passed, const Type* type) {
-  return type->isInteger() ? builder_.resize(passed, irType(type), false) : passed;
-}
-
 void FunctionGenerator::receiveParameters() {
-  const std::vector<ir::Value*>& incoming = function_.parameters();
   size_t next = shape_.hasResultAddress() ? 1 : 0;
   for (size_t index = 0; index < symbol_.parameters.size(); ++index) {
-    const Symbol& parameter = *symbol_.parameters[index];
-    const Type* type = parameter.type;
-    const ir::AggregatePassing& passing = shape_.arguments[index];
-    next += passing.integerPadding + passing.floatPadding;
-    ir::Value* slot = locals_[parameter.id] = passing.kind == Kind::Pieces ? newSlot(type) : incoming[next++];
-    for (const ir::Piece& piece : passing.pieces) storePiece(builder_, slot, type, piece, incoming[next++]);
-    if (owner_.describer) {
-      owner_.describer->describeParameter(parameter, slot, type->isRecord() ? nullptr : incoming[next]);
-    }
-    if (type->isRecord()) continue;
-    if (type->qualifiers & restrictQualifier) function_.parameterFacts[next].isRestrict = true;
-    store({slot}, type, narrowed(incoming[next++], type));
+    receiveParameter(*symbol_.parameters[index], shape_.arguments[index], next);
   }
   if (!owner_.passesBounds(&symbol_)) return;
+  const std::vector<ir::Value*>& incoming = function_.parameters();
   for (const Symbol* parameter : symbol_.parameters) {
     if (!parameter->type->isPointer()) continue;
-    bounds_[parameter->id] = {incoming[next], incoming[next + 1], incoming[next + 2]};
+    bounds_[parameter->id] = {incoming[next], incoming[next + 1], incoming[next + 2], incoming[next + 3]};
     next += ArrayBounds::partTypes.size();
   }
+}
+
+/// `next` is the position of the first of its IR parameters, and moves past the last.
+void FunctionGenerator::receiveParameter(const Symbol& parameter, const ir::AggregatePassing& passing, size_t& next) {
+  const std::vector<ir::Value*>& incoming = function_.parameters();
+  const Type* type = parameter.type;
+  next += passing.integerPadding + passing.floatPadding;
+  bool isAligned = passing.kind == Kind::Reference || type->alignment() <= passing.stackAlignment;
+  bool staysInPlace = passing.kind != Kind::Pieces && isAligned;
+  ir::Value* home = locals_[parameter.id] = staysInPlace ? incoming[next++] : emit_.newSlot(type);
+  if (passing.kind != Kind::Pieces && !staysInPlace) emit_.write(home, type->unqualified, incoming[next++]);
+  for (const ir::Piece& piece : passing.pieces)
+    owner_.convention.storePiece(emit_, {home, type}, piece, incoming[next++]);
+  if (owner_.describer) {
+    bool arrivesAsItIs = isSimple(type) && passedType(type) == incoming[next]->type;
+    owner_.describer->describeParameter(parameter, home, arrivesAsItIs ? incoming[next] : nullptr);
+  }
+  if (!isSimple(type)) return;
+  if (type->qualifiers & restrictQualifier) function_.parameterFacts[next].isRestrict = true;
+  ir::Value* arrived = narrowAfterCall(builder_, {incoming[next++], parameter.passedType});
+  emit_.write(home, type, emit_.convert(arrived, parameter.passedType, type));
 }
 
 /// Without a result, a function that should have one returns zero.
@@ -62,128 +55,78 @@ void FunctionGenerator::returnStatement(const Expr* result) {
   ir::Value* returned = result ? value(*result) : nullptr;
   builder_.location = location;
   std::vector<ir::Value*> values;
-  if (!returned) {
+  if (!returned || type->isVoid()) {
     for (ir::Type part : shape_.signature.results) values.push_back(constant(part, 0));
     if (shape_.hasResultAddress()) {
-      builder_.fill(function_.parameters()[0], constant(ir::i32, 0), byteCount(type->size()));
+      builder_.fill(function_.parameters()[0], constant(ir::i32, 0), emit_.byteCount(type->size()));
     }
-  } else if (type->isScalar()) {
-    values.push_back(widened(returned, type));
+  } else if (isSimple(type)) {
+    values.push_back(widenForCall(builder_, {returned, type}));
   } else if (shape_.hasResultAddress()) {
-    store({function_.parameters()[0]}, type, returned);
+    emit_.write(function_.parameters()[0], type, returned);
   } else {
-    for (const ir::Piece& piece : shape_.result.pieces) values.push_back(loadPiece(builder_, returned, type, piece));
+    for (const ir::Piece& piece : shape_.result.pieces) {
+      values.push_back(owner_.convention.loadPiece(emit_, {returned, type}, piece));
+    }
   }
+  runCleanups(0, false);
   builder_.returnValues(values);
 }
 
 ir::Value* FunctionGenerator::call(const Expr& expr) {
   const Symbol* callee = directCallee(expr);
-  if (isChecked() && callee && callee->isLibrary && callee->name->text.ends_with("array")) {
+  if (owner_.passesBounds(&symbol_) && callee->isLibrary && callee->name->text.ends_with("array")) {
     return checkedArrayCall(expr, *callee);
   }
   std::vector<const Type*> types;
   types.reserve(expr.arguments.size());
   for (const Expr* argument : expr.arguments) types.push_back(argument->type);
-  CallShape shape = owner_.shapeOf(callee, expr.left->type->element, types);
-  ir::Value* target = value(*expr.left);
-  std::vector<ir::Value*> values = passArguments(expr, shape, owner_.passesBounds(callee));
+  OutgoingCall outgoing(emit_, owner_.shapeOf(callee, expr.left->type->element, types), expr.type);
+  ir::Value* target = callee ? function_.addressOf(owner_.calleeFor(*callee)) : value(*expr.left);
+  passArguments(expr, outgoing, owner_.passesBounds(callee));
 
   locate(expr.position);
-  if (callee && !callee->isDefined && !owner_.isSysY()) {
-    if (ir::Value* inlined = inlineLibraryCall(*callee, values, shape.signature)) return inlined;
-  }
-  const ir::Signature* signature = callee ? &ir::asFunction(target->symbol)->signature() : nullptr;
-  if (!signature || *signature != shape.signature) signature = owner_.module().keep(shape.signature);
-  ir::Value* result = receiveResult(builder_.call(target, signature, values), expr.type, shape);
-  if (callee && callee->isNoReturn) {
+  if (ir::Value* inlined = callee ? inlineLibraryCall(builder_, *callee, expr.type, outgoing) : nullptr) return inlined;
+  ir::Value* result = outgoing.finish(target);
+  if (callee && neverReturns(*callee)) {
     builder_.unreachable();
-    startUnreachable();
+    emit_.startUnreachable();
   }
   return result;
 }
 
-/// The IR's arguments: room for a large result, the source's arguments, and then the bounds of its arrays.
-std::vector<ir::Value*> FunctionGenerator::passArguments(const Expr& call, const CallShape& shape, bool withBounds) {
+void FunctionGenerator::passArguments(const Expr& expr, OutgoingCall& call, bool withBounds) {
   size_t lastWithEffects = 0;
-  for (size_t index = 0; index < call.arguments.size(); ++index) {
-    if (call.arguments[index]->hasEffects) lastWithEffects = index;
+  for (size_t index = 0; index < expr.arguments.size(); ++index) {
+    if (expr.arguments[index]->hasEffects) lastWithEffects = index;
   }
-  std::vector<ir::Value*> values;
-  std::vector<ir::Value*> boundsValues;
-  if (shape.hasResultAddress()) values.push_back(newSlot(call.type));
-  for (size_t index = 0; index < call.arguments.size(); ++index) {
-    const Expr& argument = *call.arguments[index];
-    if (argument.type->isRecord()) {
-      passAggregate(argument, shape.arguments[index], index < lastWithEffects, values);
-    } else if (argument.type->isPointer() && withBounds) {
+  for (size_t index = 0; index < expr.arguments.size(); ++index) {
+    const Expr& argument = *expr.arguments[index];
+    if (argument.type->isPointer() && withBounds) {
       ArrayBounds bounds;
-      values.push_back(arrayArgument(argument, bounds));
-      boundsValues.insert(boundsValues.end(), {bounds.low, bounds.high, bounds.shadow});
+      call.pass({arrayArgument(argument, bounds), argument.type}, false);
+      for (ir::Value* part : {bounds.low, bounds.high, bounds.shadow, bounds.isConstant}) call.passExtra(part);
+    } else if (argument.isCopied) {
+      const Symbol& array = *subscriptedSymbol(argument);
+      ir::Value* outer = std::exchange(locals_[array.id], copyOfConstant(array));
+      call.pass(operand(argument), false);
+      locals_[array.id] = outer;
     } else {
-      values.push_back(widened(value(argument), argument.type));
+      call.pass(operand(argument), index < lastWithEffects, argument.kind == ExprKind::Call);
     }
   }
-  values.insert(values.end(), boundsValues.begin(), boundsValues.end());
-  return values;
 }
 
-/// A struct in memory is copied first if the callee may write it, or if a later argument may.
-void FunctionGenerator::passAggregate(const Expr& argument, const ir::AggregatePassing& passing, bool mayChangeLater,
-                                      std::vector<ir::Value*>& values) {
-  values.insert(values.end(), passing.integerPadding, constant(ir::i64, 0));
-  values.insert(values.end(), passing.floatPadding, constant(ir::f64, 0));
-  ir::Value* address = value(argument);
-  for (const ir::Piece& piece : passing.pieces) values.push_back(loadPiece(builder_, address, argument.type, piece));
-  if (passing.kind == Kind::Pieces) return;
-  bool isTemporary = argument.kind == ExprKind::Call;
-  if (!isTemporary && (passing.kind == Kind::Reference || mayChangeLater)) {
-    ir::Value* copy = newSlot(argument.type);
-    store({copy}, argument.type, address);
-    address = copy;
-  }
-  values.push_back(address);
-}
-
-ir::Value* FunctionGenerator::receiveResult(ir::Value* call, const Type* type, const CallShape& shape) {
-  if (type->isVoid()) return nullptr;
-  if (type->isScalar()) return narrowed(call, type);
-  if (shape.hasResultAddress()) return call->argument(0);
-  const std::vector<ir::Piece>& pieces = shape.result.pieces;
-  std::vector<ir::Value*> results;
-  for (unsigned index = 0; index < pieces.size(); ++index) results.push_back(builder_.result(call, index));
-  ir::Value* slot = newSlot(type);
-  for (unsigned index = 0; index < pieces.size(); ++index) {
-    storePiece(builder_, slot, type, pieces[index], results[index]);
-  }
-  return slot;
-}
-
-/// The C library's functions that are one IR instruction. Returns null for any other.
-ir::Value* FunctionGenerator::inlineLibraryCall(const Symbol& callee, std::span<ir::Value* const> arguments,
-                                                const ir::Signature& signature) {
-  std::string_view name = callee.name->text;
-  if (!callee.type->element->isScalar() || callee.type->element->size() < 4) return nullptr;
-  if (name == "memset" && hasShape(signature, ir::ptr, {ir::ptr, ir::i32, ir::i64})) {
-    builder_.fill(arguments[0], arguments[1], arguments[2]);
-    return arguments[0];
-  }
-  if (name == "memcpy" && hasShape(signature, ir::ptr, {ir::ptr, ir::ptr, ir::i64})) {
-    builder_.copy(arguments[0], arguments[1], arguments[2]);
-    return arguments[0];
-  }
-  auto is = [&](std::string_view wanted, ir::Type type) { return name == wanted && hasShape(signature, type, {type}); };
-  if (is("abs", ir::i32) || is("labs", ir::i64) || is("llabs", ir::i64)) {
-    return builder_.unary(ir::Op::Abs, arguments[0]);
-  }
-  if (is("fabs", ir::f64) || is("fabsf", ir::f32)) return builder_.unary(ir::Op::FAbs, arguments[0]);
-  return nullptr;
+ir::Value* FunctionGenerator::copyOfConstant(const Symbol& array) {
+  ir::Value* copy = emit_.newTemporary(array.type);
+  emit_.write(copy, array.type, addressOf(array));
+  return copy;
 }
 
 ir::Value* FunctionGenerator::variadicArgument(const Expr& expr) {
   ir::Value* list = value(*expr.left);
   locate(expr.position);
-  return load({owner_.abi.nextVariadic(builder_, list, describeAggregate(expr.type))}, expr);
+  return emit_.read(owner_.abi.nextVariadic(builder_, list, owner_.convention.describe(expr.type)), expr.type);
 }
 
 }  // namespace frontend

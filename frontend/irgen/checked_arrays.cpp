@@ -36,7 +36,7 @@ std::string describeDimension(const Expr& element) {
     ++dimension;
   }
   for (const Type* type = array->type; type->isArray(); type = type->element) {
-    text += type->isComplete() ? fmt::format("[{}]", type->length) : "[]";
+    text += type->hasConstantLength() ? fmt::format("[{}]", type->length) : "[]";
   }
   bool hasSeveral = dimension > 1 || element.type->isArray();
   return hasSeveral ? fmt::format("dimension {} of {}", dimension, text) : text;
@@ -51,8 +51,15 @@ void FunctionGenerator::checkSubscript(const Expr& element, ir::Value* index, bo
     const Expr& array = *element.left->left;
     // A program may allocate more than the struct around a trailing array, but cannot if it declared the struct.
     bool isOpenEnded = array.isTrailing && array.left->kind != ExprKind::Name;
-    if (array.type->length > limits::objectBytes || isOpenEnded) return;
+    bool isVariable = array.type->length == Type::variableLength;
+    bool isUnknown = array.type->length > limits::objectBytes || (array.isTrailing && array.type->length == 0);
+    if (!isVariable && (isUnknown || isOpenEnded)) return;
     ir::Value* length = constant(index->type, static_cast<int64_t>(array.type->length));
+    if (isVariable) {
+      index = builder_.resize(index, ir::i64, true);
+      ir::Value* step = builder_.binaryWith(Op::UMax, sizeOf(element.type), 1);
+      length = builder_.binary(Op::UDiv, sizeOf(array.type), step);
+    }
     require(builder_.compare(isAccessed ? Predicate::ULt : Predicate::ULe, index, length), element.position,
             "index %ld is outside " + describeDimension(element), {index});
   } else if (bounds.low) {
@@ -67,24 +74,33 @@ void FunctionGenerator::checkSubscript(const Expr& element, ir::Value* index, bo
 /// In C, a pointer into the array could write it without its shadow.
 bool FunctionGenerator::needsShadow(const Symbol& variable) const {
   const Type* type = variable.type;
-  return isChecked() && type->isArray() && type->innermost()->isScalar() && !variable.hasInitializer &&
-         (owner_.isSysY() || variable.looseUses == 0) && shadowBytes_ + type->size() <= maxShadowBytes;
+  if (!isChecked() || !type->isArray() || variable.hasInitializer || variable.isBypassed) return false;
+  const Type* element = type->innermost();
+  return isSimple(element) && element->size() <= sizeof(uint64_t) && !element->isAtomic() && type->size() != 0 &&
+         (!owner_.features.pointers || variable.looseUses == 0) && shadowBytes_ + type->size() <= maxShadowBytes;
 }
 
-void FunctionGenerator::addShadow(const Symbol& array) {
-  auto size = static_cast<int64_t>(array.type->size());
-  if (size == 0) return;
+ir::Value* FunctionGenerator::allocateWithShadow(const Symbol& array) {
+  uint64_t size = array.type->size();
   shadowBytes_ += size;
-  ir::Value* slot = locals_[array.id] = function_.createSlot(2 * size, limits::localAlignment);
-  builder_.fill(slot, constant(ir::i32, 0), byteCount(size));
-  builder_.fill(builder_.offset(slot, size), constant(ir::i32, 1), byteCount(size));
+  ir::Value* slot = function_.createSlot(static_cast<int64_t>(2 * size), std::max(array.attributes.alignment, 16U));
+  beginLifetime(array, slot);
+  builder_.fill(slot, constant(ir::i32, 0), emit_.byteCount(size));
+  builder_.fill(emit_.offset(slot, size), constant(ir::i32, 1), emit_.byteCount(size));
   ArrayBounds bounds = boundsOf(array);
-  bounds.shadow = byteCount(size);
+  bounds.shadow = emit_.byteCount(size);
   bounds_[array.id] = bounds;
+  return slot;
+}
+
+void FunctionGenerator::checkWritable(const ArrayBounds& bounds, const Expr& lvalue) {
+  if (!bounds.isConstant || bounds.isConstant->isConstant(0)) return;
+  require(builder_.compare(Predicate::Eq, bounds.isConstant, constant(ir::i32, 0)), lvalue.position,
+          fmt::format("{} is a constant array here, and cannot be changed", arrayName(lvalue)));
 }
 
 void FunctionGenerator::checkInitialized(const Place& element, ir::Value* loaded, const Expr& lvalue) {
-  ir::Value* twin = builder_.load(loaded->type, builder_.address(element.address, element.shadow, 1));
+  ir::Value* twin = builder_.load(loaded->type, builder_.address(element.address, element.bounds.shadow, 1));
   auto bits = [&](ir::Value* scalar) {
     return scalar->type.isFloat() ? builder_.convert(Op::Bitcast, scalar, ir::integerType(scalar->type.bits()))
                                   : scalar;
@@ -102,7 +118,8 @@ void FunctionGenerator::checkInitialized(const Place& element, ir::Value* loaded
 
 ArrayBounds FunctionGenerator::boundsOf(const Symbol& array) {
   if (auto known = bounds_.find(array.id); known != bounds_.end()) return known->second;
-  return {constant(ir::i32, 0), constant(ir::i32, static_cast<int64_t>(array.type->length)), nullptr};
+  return {constant(ir::i32, 0), constant(ir::i32, static_cast<int64_t>(array.type->length)), nullptr,
+          constant(ir::i32, owner_.features.constIsConstant && array.type->isConst())};
 }
 
 /// Evaluates a SysY array argument, and works out how far the whole object reaches on either side of it.
@@ -116,7 +133,7 @@ ir::Value* FunctionGenerator::arrayArgument(const Expr& argument, ArrayBounds& b
     parts.bounds = boundsOf(*argument.symbol);
   }
   bounds = parts.bounds;
-  if (!bounds.shadow) bounds.shadow = byteCount(0);
+  if (!bounds.shadow) bounds.shadow = emit_.byteCount(0);
   const Type* row = subscriptedSymbol(argument)->type;
   for (ir::Value* index : parts.indices) {
     row = row->element;
@@ -137,16 +154,17 @@ ir::Value* FunctionGenerator::checkedArrayCall(const Expr& expr, const Symbol& c
   ArrayBounds bounds;
   ir::Value* base = arrayArgument(array, bounds);
   locate(expr.position);
+  if (isInput) checkWritable(bounds, array);
   if (isInput) count = builder_.call(owner_.libraryFunction("getint"), {});
   auto perRow = static_cast<int64_t>(array.type->element->size() / element->size());
   ir::Value* room = builder_.binaryWith(Op::Mul, bounds.high, perRow);
   require(builder_.compare(Predicate::Le, count, room), array.position,
           fmt::format("{} needs %ld elements, but {} has %ld", callee.name->text, arrayName(array)), {count, room});
 
-  repeat(count, [&](ir::Value* index) {
-    Place where{builder_.address(base, index, static_cast<int64_t>(element->size())), bounds.shadow};
+  emit_.repeat(count, [&](ir::Value* index) {
+    Place where{builder_.address(base, index, static_cast<int64_t>(element->size())), element, {}, bounds};
     if (isInput) {
-      store(where, element, builder_.call(owner_.libraryFunction(element->isFloating() ? "getfloat" : "getint"), {}));
+      store(where, builder_.call(owner_.libraryFunction(element->isFloating() ? "getfloat" : "getint"), {}));
     } else {
       checkInitialized(where, builder_.load(irType(element), where.address), array);
     }

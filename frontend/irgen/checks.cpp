@@ -3,16 +3,14 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
+#include "frontend/constants/constants.h"
 #include "frontend/irgen/function_generator.h"
-#include "midend/ir/evaluate.h"
+#include "frontend/irgen/pairs.h"
 
 namespace frontend {
 namespace {
 
 using ir::Op;
-using ir::Predicate;
 
 std::string withPercentsDoubled(std::string_view text) {
   std::string doubled;
@@ -39,6 +37,7 @@ void FunctionGenerator::require(ir::Value* holds, Position position, const std::
   ir::Signature signature{{}, {{ir::ptr}}, true};
   for (ir::Value*& shown : values) {
     if (shown->type == ir::f32) shown = builder_.convert(Op::FpExt, shown, ir::f64);
+    if (shown->type.isWideFloat()) shown = builder_.convert(Op::FpTrunc, shown, ir::f64);
     if (shown->type.isInteger()) shown = builder_.resize(shown, ir::i64, true);
     signature.parameters.push_back({shown->type});
   }
@@ -48,33 +47,41 @@ void FunctionGenerator::require(ir::Value* holds, Position position, const std::
   builder_.moveToEnd(fine);
 }
 
-void FunctionGenerator::checkOperands(const Expr& expr, const Type* type, ir::Value* left, ir::Value* right) {
-  auto differs = [&](ir::Value* operand, int64_t from) {
-    return builder_.compare(Predicate::Ne, operand, constant(operand->type, from));
+void FunctionGenerator::checkOperands(const Expr& expr, Operand left, Operand right) {
+  const Type* type = left.type->unqualified;
+  auto compare = [&](Operand operand, Operator op, Bits with) {
+    return compareScalars(emit_, op, operand, {emit_.constantOf(operand.type, with), operand.type});
   };
   if (isShift(expr.op)) {
-    require(builder_.compare(Predicate::ULt, right, constant(right->type, left->type.bits())), expr.position,
-            fmt::format("cannot shift '{}' by %ld bits", spell(type)), {right});
+    Operand count{right.value, owner_.types().integer(right.type->size(), false)};
+    require(compare(count, Operator::Less, 8 * type->size()), expr.position,
+            fmt::format("cannot shift '{}' by %ld bits", spell(type)), {asIndex(right)});
   }
   if (expr.op != Operator::Divide && expr.op != Operator::Remainder) return;
-  if (right->isConstant() && right->bits() > 0) return;
-  require(differs(right, 0), expr.position, "division by zero");
+  if (expr.right->isConstant && expr.right->bits > 0) return;
+  require(compare(right, Operator::NotEqual, 0), expr.position, "division by zero");
   if (!type->isSigned()) return;
-  ir::Value* isAboveLeast = differs(left, ir::signedMin(left->type));
-  ir::Value* fits = builder_.binary(Op::Or, differs(right, -1), isAboveLeast);
-  require(fits, expr.position, fmt::format("%ld divided by -1 does not fit '{}'", spell(type)), {left});
+  Bits least = wrapTo(type, static_cast<Bits>(UnsignedBits{1} << (8 * type->size() - 1)));
+  ir::Value* isAboveLeast = compare(left, Operator::NotEqual, least);
+  ir::Value* fits = builder_.binary(Op::Or, compare(right, Operator::NotEqual, -1), isAboveLeast);
+  require(fits, expr.position, fmt::format("{} divided by -1 does not fit '{}'", least, spell(type)));
 }
 
-void FunctionGenerator::checkConversion(ir::Value* real, const Type* to, Position position) {
-  double end = std::ldexp(1, static_cast<int>(8 * to->size()) - to->isSigned());
-  double least = to->isSigned() ? -end : 0;
+void FunctionGenerator::checkConversion(Operand real, const Type* to, Position position) {
+  const Type* type = real.type;
+  const Type* wide = owner_.types().basic(TypeKind::UnsignedInt128);
+  auto number = [&](UnsignedBits value) { return convertConstant(static_cast<Bits>(value), wide, type).value(); };
+  auto apply = [&](Operator op, Bits left, Bits right) { return evaluateBinary(op, type, left, right).value(); };
+  Bits half = number(UnsignedBits{1} << (8 * to->size() - 1));
+  Bits end = to->isSigned() ? half : apply(Operator::Add, half, half);
+  Bits least = to->isSigned() ? apply(Operator::Subtract, 0, half) : 0;
   // Fractions down to least - 1 round up to the least, if the floating type has any there.
-  ir::Value* below = function_.floatConstant(real->type, least - 1);
-  bool hasFractions = below != function_.floatConstant(real->type, least);
-  ir::Value* isAbove = builder_.compare(hasFractions ? Predicate::Gt : Predicate::Ge, real, below);
-  ir::Value* isBelow = builder_.compare(Predicate::Lt, real, function_.floatConstant(real->type, end));
+  Bits below = apply(Operator::Subtract, least, number(1));
+  ir::Value* isAbove = builder_.compare(below != least ? ir::Predicate::Gt : ir::Predicate::Ge, real.value,
+                                        emit_.constantOf(type, below));
+  ir::Value* isBelow = builder_.compare(ir::Predicate::Lt, real.value, emit_.constantOf(type, end));
   require(builder_.binary(Op::And, isAbove, isBelow), position,
-          fmt::format("%g does not fit '{}'", spell(to->unqualified)), {real});
+          fmt::format("%g does not fit '{}'", spell(to->unqualified)), {real.value});
 }
 
 }  // namespace frontend

@@ -1,5 +1,6 @@
 #include "frontend/irgen/describer.h"
 
+#include "frontend/constants/constants.h"
 #include "midend/ir/debug_values.h"
 #include "midend/ir/function.h"
 
@@ -78,14 +79,18 @@ void Describer::describeNamed(const Symbol& symbol) {
   if (symbol.kind == Symbol::Kind::Typedef) {
     info_.types.push_back({Kind::Typedef, textOf(symbol.name), 0, typeOf(symbol.type)});
   } else if (symbol.kind == Symbol::Kind::Constant) {
-    info_.variables[addVariable(VariableKind::Constant, symbol)].bits = symbol.bits;
+    info_.variables[addVariable(VariableKind::Constant, symbol)].bits = static_cast<int64_t>(symbol.bits);
   } else if (symbol.kind == Symbol::Kind::Variable && symbol.isDefined && !statics_.contains(symbol.id)) {
     statics_[symbol.id] = addVariable(VariableKind::Static, symbol);
   }
 }
 
+void Describer::describeTag(const Specifiers& specifiers) {
+  if (specifiers.tag && specifiers.tag->kind == TagKind::Enum) typeOf(specifiers.tag->type);
+}
+
 void Describer::noteShared(const ir::Value* object) {
-  if (object->is(ir::Op::Symbol)) noteShared(object->symbol->name);
+  if (object->is(ir::Op::Symbol)) noteShared(object->symbol);
   if (auto found = variableAt_.find(object); found != variableAt_.end()) info_.variables[found->second].isShared = true;
 }
 
@@ -94,11 +99,12 @@ void Describer::finish(std::span<ir::Symbol* const> symbols) {
   for (auto [id, index] : statics_) {
     ir::DebugVariable& variable = info_.variables[index];
     if (symbols[id] != nullptr) variable.symbol = symbols[id]->name;
-    variable.isShared = sharedSymbols_.contains(variable.symbol);
+    variable.isShared = sharedSymbols_.contains(symbols[id]);
   }
 }
 
 uint32_t Describer::typeOf(const Type* type) {
+  if (type->qualifiers == 0) type = type->unqualified;
   if (type->isVoid() && type->qualifiers == 0) return 0;
   if (auto known = types_.find(type); known != types_.end()) return known->second;
   info_.types.push_back(describe(type));
@@ -106,9 +112,12 @@ uint32_t Describer::typeOf(const Type* type) {
 }
 
 ir::DebugType Describer::describe(const Type* type) {
-  if (type->isArray()) return {Kind::Array, "", type->isComplete() ? type->length : 0, typeOf(type->element)};
+  if (type->isArray()) return {Kind::Array, "", type->hasConstantLength() ? type->length : 0, typeOf(type->element)};
   if (type->isConst()) return {Kind::Const, "", 0, typeOf(type->unqualified)};
   if (type->isVolatile()) return {Kind::Volatile, "", 0, typeOf(type->unqualified)};
+  if (type->isAtomic()) return {Kind::Atomic, "", 0, typeOf(type->unqualified)};
+  if (type->enumeration) return describeEnum(type);
+  if (type->isComplex()) return {Kind::Complex, "complex " + std::string(spell(type->part->kind)), type->size()};
   if (type->isPointer()) return {Kind::Pointer, "", type->size(), typeOf(type->element)};
   if (type->isFunction()) {
     ir::DebugType function{Kind::Function, "", 0, typeOf(type->element)};
@@ -123,13 +132,26 @@ ir::DebugType Describer::describe(const Type* type) {
   return {arithmeticKind(type), std::string(spell(type->kind)), type->size()};
 }
 
+ir::DebugType Describer::describeEnum(const Type* type) {
+  info_.types.push_back({arithmeticKind(type), std::string(spell(type->kind)), type->size()});
+  ir::DebugType described{Kind::Enum, textOf(type->enumeration->tag), type->size(),
+                          static_cast<uint32_t>(info_.types.size() - 1)};
+  for (const Symbol* enumerator : type->enumeration->enumerators) {
+    described.members.push_back(
+        {textOf(enumerator->name), 0, static_cast<uint64_t>(integerValue(enumerator->bits, enumerator->type))});
+  }
+  return described;
+}
+
 /// Members come last, because they may point back at their struct.
 void Describer::describeMembers() {
   while (!unfinishedRecords_.empty()) {
     const Type* type = unfinishedRecords_.back();
     unfinishedRecords_.pop_back();
     for (const Member& member : type->record->members) {
-      ir::DebugMember described{textOf(member.name), typeOf(member.type), member.offset};
+      if (member.isPadding()) continue;
+      ir::DebugMember described{textOf(member.name), typeOf(member.type), member.offset, member.bits.width,
+                                member.bits.shift};
       info_.types[types_.at(type)].members.push_back(std::move(described));
     }
   }

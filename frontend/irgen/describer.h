@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <unordered_set>
 
 #include "frontend/ast/ast.h"
 #include "midend/ir/debug_info.h"
@@ -28,20 +29,24 @@ class Describer {
   void leaveBlock();
 
   void describeLocal(const Symbol& variable, ir::Value* home);
-  /// `arrived` is null for a struct.
+  /// `arrived` is null if the value does not arrive as one IR value of its own type.
   void describeParameter(const Symbol& parameter, ir::Value* home, ir::Value* arrived);
   /// A variable with static storage, a constant or a typedef.
   void describeNamed(const Symbol& symbol);
 
+  /// An enum that these specifiers define, whose names a debugger should know even if no variable has the type.
+  void describeTag(const Specifiers& specifiers);
+
   /// The address of this slot or symbol is taken.
   void noteShared(const ir::Value* object);
-  void noteShared(std::string_view symbolName) { sharedSymbols_.emplace(symbolName); }
+  void noteShared(const ir::Symbol* symbol) { sharedSymbols_.insert(symbol); }
   /// `symbols` is by the id of the source's symbol.
   void finish(std::span<ir::Symbol* const> symbols);
 
  private:
   uint32_t typeOf(const Type* type);
   ir::DebugType describe(const Type* type);
+  ir::DebugType describeEnum(const Type* type);
   void describeMembers();
   uint32_t addVariable(ir::DebugVariable::Kind kind, const Symbol& symbol);
   void moveTo(uint32_t scope);
@@ -52,7 +57,7 @@ class Describer {
   std::vector<const Type*> unfinishedRecords_;
   std::unordered_map<const ir::Value*, uint32_t> variableAt_;
   std::unordered_map<uint32_t, uint32_t> statics_;  ///< The variable for each symbol id.
-  std::set<std::string> sharedSymbols_;
+  std::unordered_set<const ir::Symbol*> sharedSymbols_;
   ir::DebugRecords* records_ = nullptr;
   uint32_t scope_ = 0;
   uint32_t point_ = 0;

@@ -3,25 +3,33 @@
 #include <bit>
 
 #include "frontend/ast/ir_equivalents.h"
+#include "frontend/irgen/atomic_object.h"
+#include "frontend/irgen/bit_fields.h"
+#include "frontend/irgen/builtins.h"
 #include "frontend/irgen/function_generator.h"
+#include "frontend/irgen/pairs.h"
 #include "support/errors.h"
 
 namespace frontend {
 
 using ir::Op;
 
-/// Null for a void expression.
 ir::Value* FunctionGenerator::value(const Expr& expr) {
-  if (expr.isConstant) return constant(irType(expr.type), expr.bits);
+  if (expr.isConstant) return emit_.constantOf(expr.type, expr.bits);
   switch (expr.kind) {
     case ExprKind::Name:
     case ExprKind::Dereference:
     case ExprKind::Index:
     case ExprKind::Member:
-    case ExprKind::CompoundLiteral: return load(place(expr), expr);
+    case ExprKind::CompoundLiteral: return lvalueValue(expr);
     case ExprKind::AddressOf:
     case ExprKind::Decay: return addressOf(*expr.left);
-    case ExprKind::Unary: return unary(expr);
+    case ExprKind::Unary: {
+      if (expr.op == Operator::Not) return builder_.convert(Op::ZExt, truth(expr), ir::i32);
+      Operand inner = operand(*expr.left);
+      locate(expr.position);
+      return applyUnary(emit_, expr.op, inner);
+    }
     case ExprKind::Binary: return binary(expr);
     case ExprKind::Logical: return logical(expr);
     case ExprKind::Conditional: return conditional(expr);
@@ -29,16 +37,25 @@ ir::Value* FunctionGenerator::value(const Expr& expr) {
     case ExprKind::Assign:
     case ExprKind::PreIncrement:
     case ExprKind::PostIncrement: return assignment(expr);
+    case ExprKind::MakeComplex: return holdPair(emit_, expr.type, {value(*expr.left), value(*expr.right)});
     case ExprKind::Call: return call(expr);
+    case ExprKind::Builtin: return generateBuiltin(*this, expr);
     case ExprKind::Cast:
     case ExprKind::Convert:
-      if (!expr.type->isVoid()) return convert(value(*expr.left), expr.left->type, expr.type, expr.position);
+      if (!expr.type->isVoid()) return convert(operand(*expr.left), expr.type, expr.position);
       discard(*expr.left);
       return nullptr;
-    case ExprKind::VaStart: builder_.make(Op::VaStart, ir::voidType, {value(*expr.left)}); return nullptr;
+    case ExprKind::Statements: return statementExpression(expr);
     case ExprKind::VaArg: return variadicArgument(expr);
     default: support::internalError("this kind of expression has no value");
   }
+}
+
+ir::Value* FunctionGenerator::lvalueValue(const Expr& expr) {
+  Place where = place(expr);
+  ir::Value* loaded = load(where);
+  if (where.bounds.shadow) checkInitialized(where, loaded, expr);
+  return loaded;
 }
 
 void FunctionGenerator::discard(const Expr& expr) {
@@ -52,84 +69,78 @@ void FunctionGenerator::discard(const Expr& expr) {
   branchOn(*expr.left, isAnd ? right : after, isAnd ? after : right);
   builder_.moveToEnd(right);
   discard(*expr.right);
-  continueIn(after);
-}
-
-ir::Value* FunctionGenerator::unary(const Expr& expr) {
-  if (expr.op == Operator::Not) return builder_.convert(Op::ZExt, truth(expr), ir::i32);
-  ir::Value* operand = value(*expr.left);
-  locate(expr.position);
-  if (expr.op == Operator::Plus) return operand;
-  if (expr.op == Operator::Complement) return builder_.binaryWith(Op::Xor, operand, -1);
-  if (operand->type.isFloat()) return builder_.unary(Op::FNeg, operand);
-  return builder_.binary(Op::Sub, constant(operand->type, 0), operand);
+  emit_.continueIn(after);
 }
 
 ir::Value* FunctionGenerator::binary(const Expr& expr) {
   if (isComparison(expr.op)) return builder_.convert(Op::ZExt, truth(expr), ir::i32);
-  ir::Value* left = value(*expr.left);
-  ir::Value* right = value(*expr.right);
+  Operand left = operand(*expr.left);
+  Operand right = operand(*expr.right);
   locate(expr.position);
-  if (left->type.isPointer() || right->type.isPointer()) return pointerArithmetic(expr, left, right);
-  return arithmetic(expr, expr.type, left, right);
+  if (left.type->isPointer() && right.type->isPointer()) return pointerDistance(left, right);
+  if (right.type->isPointer()) std::swap(left, right);
+  return left.type->isPointer() ? stepPointer(left, expr.op, right) : arithmetic(expr, expr.type, left, right);
 }
 
-ir::Value* FunctionGenerator::pointerArithmetic(const Expr& expr, ir::Value* left, ir::Value* right) {
-  if (!right->type.isPointer()) return stepPointer(left, expr.type, expr.op, right, expr.right->type);
-  if (!left->type.isPointer()) return stepPointer(right, expr.type, expr.op, left, expr.left->type);
-  ir::Value* end = builder_.convert(Op::PtrToInt, left, ir::i64);
-  ir::Value* bytes = builder_.binary(Op::Sub, end, builder_.convert(Op::PtrToInt, right, ir::i64));
-  uint64_t size = expr.left->type->element->size();
+ir::Value* FunctionGenerator::pointerDistance(Operand left, Operand right) {
+  ir::Value* end = emit_.asInteger(left.value);
+  ir::Value* bytes = builder_.binary(Op::Sub, end, emit_.asInteger(right.value));
+  uint64_t size = left.type->element->size();
   // The division is exact, so a shift needs no rounding.
   if (std::has_single_bit(size)) return builder_.binaryWith(Op::AShr, bytes, std::countr_zero(size));
-  return builder_.binary(Op::SDiv, bytes, byteCount(size));
+  return builder_.binary(Op::SDiv, bytes, sizeOf(left.type->element));
 }
 
-ir::Value* FunctionGenerator::arithmetic(const Expr& expr, const Type* type, ir::Value* left, ir::Value* right) {
-  if (isChecked() && type->isInteger()) checkOperands(expr, type, left, right);
-  if (isShift(expr.op)) right = builder_.resize(right, left->type, false);
-  return builder_.binary(irOp(expr.op, type), left, right);
+ir::Value* FunctionGenerator::arithmetic(const Expr& expr, const Type* type, Operand left, Operand right) {
+  if (isChecked() && type->isInteger()) checkOperands(expr, left, right);
+  return applyBinary(emit_, expr.op, type, left, right);
 }
 
 /// In `a op= b`, the old value is read after `b`: C makes the read and the write one step.
 ir::Value* FunctionGenerator::assignment(const Expr& expr) {
   const Expr& target = *expr.left;
+  const Type* type = target.type;
   Place where = place(target);
-  ir::Value* right = value(*expr.right);
+  Operand right = operand(*expr.right);
   locate(expr.position);
-  if (expr.op == Operator::None) {
-    store(where, target.type, right);
-    return target.type->isRecord() && !target.type->hasVolatilePart() ? where.address : right;
+  checkWritable(where.bounds, target);
+  if (expr.op != Operator::None && type->isAtomic()) return atomicUpdate(expr, where, right);
+
+  ir::Value* old = nullptr;
+  ir::Value* updated = right.value;
+  if (expr.op != Operator::None) {
+    old = load(where);
+    if (where.bounds.shadow) checkInitialized(where, old, target);
+    updated = updatedValue(expr, old, right);
   }
-  ir::Value* old = load(where, target);
-  ir::Value* updated = nullptr;
-  if (target.type->isPointer()) {
-    updated = stepPointer(old, target.type, expr.op, right, expr.right->type);
-  } else {
-    const Type* type = expr.operationType;
-    ir::Value* result = arithmetic(expr, type, convert(old, target.type, type, expr.position), right);
-    updated = convert(result, type, target.type, expr.position);
-  }
-  store(where, target.type, updated);
-  return expr.kind == ExprKind::PostIncrement ? old : updated;
+  store(where, updated);
+  if (expr.kind == ExprKind::PostIncrement) return old;
+  if (where.field.width != 0) return narrowToBitField(emit_, type, where.field, updated);
+  return type->isRecord() && !type->hasVolatilePart() && !type->isAtomic() ? where.address : updated;
 }
 
-ir::Value* FunctionGenerator::convert(ir::Value* operand, const Type* from, const Type* to, Position position) {
-  ir::Type type = irType(to);
-  if (to->isBool() && !from->isBool()) return builder_.convert(Op::ZExt, isNonZero(operand), type);
-  if (operand->type == type) return operand;
-  if (from->isInteger() && to->isInteger()) return builder_.resize(operand, type, from->isSigned());
-  if (from->isInteger()) {
-    if (to->isPointer()) {
-      return builder_.convert(Op::IntToPtr, builder_.resize(operand, ir::i64, from->isSigned()), type);
-    }
-    if (from->size() < 4) return builder_.convert(Op::SiToFp, widened(operand, from), type);
-  } else if (to->isInteger()) {
-    if (from->isPointer()) return builder_.resize(builder_.convert(Op::PtrToInt, operand, ir::i64), type, false);
-    if (isChecked()) checkConversion(operand, to, position);
-    if (to->size() < 4) return narrowed(builder_.convert(Op::FpToSi, operand, ir::i32), to);
+ir::Value* FunctionGenerator::updatedValue(const Expr& expr, ir::Value* old, Operand right) {
+  const Type* target = expr.left->type;
+  if (target->isPointer()) return stepPointer({old, target}, expr.op, right);
+  const Type* type = expr.operationType;
+  const Type* leftType = target->isComplex() ? type : type->real();
+  ir::Value* result = arithmetic(expr, type, {convert({old, target}, leftType, expr.position), leftType}, right);
+  return convert({result, type}, target, expr.position);
+}
+
+ir::Value* FunctionGenerator::atomicUpdate(const Expr& expr, const Place& where, Operand right) {
+  AtomicObject object(emit_, where.address, where.type);
+  AtomicObject::Change change = AtomicObject::canFetch(expr.op, where.type) && right.type->isInteger()
+                                    ? object.fetch(expr.op, convertScalar(emit_, right, where.type))
+                                    : object.update([&](ir::Value* old) { return updatedValue(expr, old, right); });
+  return expr.kind == ExprKind::PostIncrement ? change.old : change.updated;
+}
+
+ir::Value* FunctionGenerator::convert(Operand operand, const Type* to, Position position) {
+  if (isChecked() && operand.type->isFloating() && to->isInteger() && !to->isBool()) {
+    checkConversion(operand, to, position);
   }
-  return builder_.convert(irConversion(from, to), operand, type);
+  return convertScalar(emit_, operand, to);
 }
 
 }  // namespace frontend

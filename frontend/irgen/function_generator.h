@@ -1,42 +1,56 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <map>
 
 #include "frontend/irgen/module_generator.h"
-#include "midend/ir/builder.h"
 
 namespace frontend {
 
+class OutgoingCall;
+
 /// What --checked knows of the object behind a SysY array. It goes along with each array argument.
 struct ArrayBounds {
-  static constexpr std::array partTypes = {ir::i32, ir::i32, ir::i64};
+  static constexpr std::array partTypes = {ir::i32, ir::i32, ir::i64, ir::i32};
 
   ir::Value* low = nullptr;     ///< The least subscript that stays inside the object.
   ir::Value* high = nullptr;    ///< One more than the greatest.
   ir::Value* shadow = nullptr;  ///< How far away the object's shadow is, or 0 if it has none; see checked_arrays.cpp.
+  ir::Value* isConstant = nullptr;
+};
+
+/// Where an lvalue is.
+struct Place {
+  ir::Value* address = nullptr;
+  const Type* type = nullptr;
+  BitField field = {};      ///< Of width 0 for anything but a bit-field.
+  ArrayBounds bounds = {};  ///< Null parts are not checked.
 };
 
 /// Writes the IR of one function, in the plainest way: each variable is a stack slot that is loaded and stored.
 ///
-/// A scalar expression gives its value, and a struct gives the address of its bytes. Code that cannot be reached
-/// goes into blocks that nothing jumps to, which normalize() then drops.
+/// An expression gives the value of an Operand. Code that cannot be reached goes into blocks that nothing jumps to,
+/// which normalize() then drops.
 class FunctionGenerator {
  public:
   FunctionGenerator(ModuleGenerator& owner, const Symbol& symbol, ir::Function& function,
                     std::vector<ir::Value*>& locals)
-      : owner_(owner), symbol_(symbol), function_(function), builder_(function), locals_(locals) {}
+      : owner_(owner), symbol_(symbol), function_(function), emit_(owner, function), locals_(locals) {}
 
   void generate();
 
- private:
-  /// Where an lvalue is.
-  struct Place {
-    ir::Value* address = nullptr;
-    ir::Value* shadow = nullptr;  ///< As in ArrayBounds; null if reads are not checked.
-  };
+  // For the generators of builtins and of inline assembly.
+  Emitter& emitter() { return emit_; }
+  void locate(Position position);
+  /// Null for a void expression.
+  ir::Value* value(const Expr& expr);
+  Operand operand(const Expr& expr) { return {value(expr), expr.type}; }
+  Place place(const Expr& lvalue);
+  ir::Value* addressOf(const Expr& lvalue);
+  ir::Value* load(const Place& from);
+  void store(const Place& to, ir::Value* stored);
 
+ private:
   /// The parts of one `address` instruction, gathered along a chain of subscripts and members.
   struct AddressParts {
     ir::Value* base = nullptr;
@@ -46,90 +60,105 @@ class FunctionGenerator {
     ArrayBounds bounds;
   };
 
-  struct JumpTargets {
-    ir::Block* breakTo = nullptr;
-    ir::Block* continueTo = nullptr;
+  /// What must happen when control leaves the source between two positions: one of three things.
+  struct ScopeExit {
+    Position begin = 0;
+    Position end = 0;
+    ir::Value* slotToEnd = nullptr;
+    ir::Value* stackToRestore = nullptr;
+    const Expr* cleanup = nullptr;
   };
 
-  void locate(Position position) {
-    builder_.location = owner_.map.locate(position);
-    if (owner_.describer) builder_.location.point = owner_.describer->point();
-  }
+  /// How many of each kind of ScopeExit were pending at some point.
+  struct ScopeMark {
+    size_t lifetimes = 0;
+    size_t cleanups = 0;
+  };
+
+  struct JumpTarget {
+    ir::Block* block = nullptr;
+    ScopeMark mark;
+  };
+
   ir::Value* constant(ir::Type type, int64_t bits) { return function_.constant(type, bits); }
-  ir::Value* byteCount(uint64_t bytes) { return constant(ir::i64, static_cast<int64_t>(bytes)); }
 
   // statements.cpp
   void statement(const Stmt& stmt);
   void statementInScope(const Stmt& stmt);
-  void declaration(const Declaration& declared);
+  ir::Value* statementExpression(const Expr& expr);
   void ifStatement(const Stmt& stmt);
   void loop(const Stmt& stmt);
   void switchStatement(const Stmt& stmt);
-  void repeat(ir::Value* count, const std::function<void(ir::Value* index)>& emitBody);
-  ir::Block* labelBlock(const Stmt& label);
-  void continueIn(ir::Block* block);
-  void jumpAway(ir::Block* target);
-  void startUnreachable() { builder_.moveToEnd(function_.createBlock()); }
+  void testCaseRange(Operand tested, const Stmt& label);
+  void gotoStatement(const Stmt& stmt);
+  void finishComputedGotos();
+  ir::Block* labelBlock(const JumpLabel& label);
+  void jumpAway(const JumpTarget& target);
+
+  // scopes.cpp
+  void inScope(const Stmt& stmt, const std::function<void()>& emitBody);
+  ScopeMark scopeMark() const { return {lifetimes_.size(), cleanups_.size()}; }
+  ScopeMark scopeMarkAt(Position position) const;
+  void leaveScopes(ScopeMark mark);
+  void runCleanups(size_t mark, bool restoresStack);
+  void beginLifetime(const Symbol& variable, ir::Value* slot);
 
   // locals.cpp
-  ir::Value* newSlot(const Type* type, uint32_t alignment = 1);
+  void declaration(const Declaration& declared);
+  ir::Value* addressOf(const Symbol& variable);
   void defineLocal(const Symbol& variable);
+  ir::Value* allocateArray(const Symbol& variable);
+  void initializeScalar(ir::Value* address, const Symbol& variable);
   void initializeAggregate(ir::Value* address, const Symbol& variable);
+  void storeInitialValue(ir::Value* address, const InitialValue& part);
 
   // places.cpp
-  Place place(const Expr& lvalue);
-  ir::Value* addressOf(const Expr& lvalue);
   void gatherAddress(const Expr& lvalue, bool isAccessed, AddressParts& parts);
   void gatherSubscript(const Expr& element, bool isAccessed, AddressParts& parts);
   ir::Value* finishAddress(const AddressParts& parts);
-  ir::Value* asIndex(ir::Value* number, const Type* type);
-  ir::Value* stepPointer(ir::Value* pointer, const Type* type, Operator op, ir::Value* count, const Type* countType);
-  ir::Value* load(const Place& from, const Expr& lvalue);
-  void store(const Place& to, const Type* type, ir::Value* stored);
-  void copyVolatile(ir::Value* to, ir::Value* from, const Type* record, bool isSourceVolatile);
+  ir::Value* asIndex(Operand number);
+  ir::Value* sizeOf(const Type* type);
+  ir::Value* inBytes(ir::Value* index, const Type* element);
+  ir::Value* stepPointer(Operand pointer, Operator op, Operand count);
 
   // expressions.cpp
-  ir::Value* value(const Expr& expr);
+  ir::Value* lvalueValue(const Expr& expr);
   void discard(const Expr& expr);
-  ir::Value* unary(const Expr& expr);
   ir::Value* binary(const Expr& expr);
-  ir::Value* pointerArithmetic(const Expr& expr, ir::Value* left, ir::Value* right);
-  ir::Value* arithmetic(const Expr& expr, const Type* type, ir::Value* left, ir::Value* right);
+  ir::Value* pointerDistance(Operand left, Operand right);
+  ir::Value* arithmetic(const Expr& expr, const Type* type, Operand left, Operand right);
   ir::Value* assignment(const Expr& expr);
-  ir::Value* convert(ir::Value* operand, const Type* from, const Type* to, Position position);
+  ir::Value* atomicUpdate(const Expr& expr, const Place& where, Operand right);
+  ir::Value* updatedValue(const Expr& expr, ir::Value* old, Operand right);
+  ir::Value* convert(Operand operand, const Type* to, Position position);
 
   // conditions.cpp
-  void branchOn(const Expr& condition, ir::Block* ifTrue, ir::Block* ifFalse);
+  void branchOn(const Expr& condition, ir::Block* ifTrue, ir::Block* ifFalse, ir::Hint hint = ir::Hint::None);
   ir::Value* truth(const Expr& condition);
-  ir::Value* isNonZero(ir::Value* scalar);
   ir::Value* logical(const Expr& expr);
   ir::Value* conditional(const Expr& expr);
 
   // calls.cpp
   void receiveParameters();
+  void receiveParameter(const Symbol& parameter, const ir::AggregatePassing& passing, size_t& next);
   void returnStatement(const Expr* result);
   ir::Value* call(const Expr& expr);
-  std::vector<ir::Value*> passArguments(const Expr& call, const CallShape& shape, bool withBounds);
-  void passAggregate(const Expr& argument, const ir::AggregatePassing& passing, bool mayChangeLater,
-                     std::vector<ir::Value*>& values);
-  ir::Value* receiveResult(ir::Value* call, const Type* type, const CallShape& shape);
-  ir::Value* inlineLibraryCall(const Symbol& callee, std::span<ir::Value* const> arguments,
-                               const ir::Signature& signature);
-  ir::Value* widened(ir::Value* scalar, const Type* type);
-  ir::Value* narrowed(ir::Value* passed, const Type* type);
+  void passArguments(const Expr& expr, OutgoingCall& call, bool withBounds);
+  ir::Value* copyOfConstant(const Symbol& array);
   ir::Value* variadicArgument(const Expr& expr);
 
   // checks.cpp
   bool isChecked() const { return owner_.options.checked; }
   void require(ir::Value* holds, Position position, const std::string& message, std::vector<ir::Value*> values = {});
-  void checkOperands(const Expr& expr, const Type* type, ir::Value* left, ir::Value* right);
-  void checkConversion(ir::Value* real, const Type* to, Position position);
+  void checkOperands(const Expr& expr, Operand left, Operand right);
+  void checkConversion(Operand real, const Type* to, Position position);
 
   // checked_arrays.cpp
   void checkSubscript(const Expr& element, ir::Value* index, bool isAccessed, AddressParts& parts);
   void checkInitialized(const Place& element, ir::Value* loaded, const Expr& lvalue);
+  void checkWritable(const ArrayBounds& bounds, const Expr& lvalue);
   bool needsShadow(const Symbol& variable) const;
-  void addShadow(const Symbol& array);
+  ir::Value* allocateWithShadow(const Symbol& array);
   ArrayBounds boundsOf(const Symbol& array);
   ir::Value* arrayArgument(const Expr& argument, ArrayBounds& bounds);
   ir::Value* checkedArrayCall(const Expr& expr, const Symbol& callee);
@@ -137,11 +166,19 @@ class FunctionGenerator {
   ModuleGenerator& owner_;
   const Symbol& symbol_;
   ir::Function& function_;
-  ir::Builder builder_;
+  Emitter emit_;
+  ir::Builder& builder_ = emit_.builder;
   std::vector<ir::Value*>& locals_;  ///< The address of each local variable, by symbol id.
   CallShape shape_;
+
   std::vector<ir::Block*> labels_;
-  JumpTargets targets_;
+  ir::Value* computedTarget_ = nullptr;  ///< The phi at which all `goto *` meet.
+  JumpTarget breakTo_;
+  JumpTarget continueTo_;
+  const Stmt* scope_ = nullptr;  ///< The innermost block or loop; null for the function's own.
+  std::vector<ScopeExit> lifetimes_;
+  std::vector<ScopeExit> cleanups_;
+
   std::map<uint32_t, ArrayBounds> bounds_;  ///< Of array parameters and of arrays with a shadow, by symbol id.
   uint64_t shadowBytes_ = 0;
 };

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "frontend/ast/ir_equivalents.h"
-#include "frontend/ast/limits.h"
+#include "frontend/irgen/bit_fields.h"
 #include "frontend/irgen/function_generator.h"
 
 namespace frontend {
@@ -14,6 +13,8 @@ namespace {
 constexpr size_t mostStores = 24;
 constexpr uint64_t sparsestImage = 64;
 
+constexpr uint32_t leastArrayAlignment = 16;
+
 bool isNonZeroConstant(const InitialValue& part) {
   return !part.expr && part.bits != 0;
 }
@@ -22,64 +23,113 @@ bool isNonZeroConstant(const InitialValue& part) {
 uint64_t imageSize(std::span<const InitialValue> parts) {
   size_t count = std::ranges::count_if(parts, isNonZeroConstant);
   if (count <= mostStores) return 0;
-  auto last = std::find_if(parts.rbegin(), parts.rend(), isNonZeroConstant);
-  uint64_t size = last->offset + last->type->size();
+  uint64_t size = std::find_if(parts.rbegin(), parts.rend(), isNonZeroConstant)->end();
   return size <= count * sparsestImage ? size : 0;
 }
 
 }  // namespace
 
-ir::Value* FunctionGenerator::newSlot(const Type* type, uint32_t alignment) {
-  if (type->isArray() && type->size() >= limits::localAlignment) alignment = limits::localAlignment;
-  alignment = std::min(std::max(alignment, type->alignment()), limits::localAlignment);
-  return function_.createSlot(std::max<int64_t>(static_cast<int64_t>(type->size()), 1), alignment);
+void FunctionGenerator::declaration(const Declaration& declared) {
+  if (owner_.describer) owner_.describer->describeTag(declared.specifiers);
+  for (const Declarator& declarator : declared.declarators) {
+    const Symbol& symbol = *declarator.symbol;
+    for (const Expr* size : declarator.sizes) discard(*size);
+    if (symbol.kind == Symbol::Kind::Variable && !symbol.isStatic) {
+      defineLocal(symbol);
+      continue;
+    }
+    if (symbol.kind == Symbol::Kind::Variable && symbol.has(Trait::Used)) owner_.symbolFor(symbol);
+    if (owner_.describer && symbol.kind != Symbol::Kind::Typedef) owner_.describer->describeNamed(symbol);
+  }
+}
+
+/// A temporary gets its slot when it is first used.
+ir::Value* FunctionGenerator::addressOf(const Symbol& variable) {
+  ir::Value*& local = locals_[variable.id];
+  if (!local && !variable.isStatic) local = emit_.newSlot(variable.type);
+  return local ? local : function_.addressOf(owner_.symbolFor(variable));
 }
 
 void FunctionGenerator::defineLocal(const Symbol& variable) {
   const Type* type = variable.type;
   locate(variable.position);
-  ir::Value* slot = locals_[variable.id] = newSlot(type, variable.alignment);
-  if (owner_.describer) owner_.describer->describeLocal(variable, slot);
-  if (!type->isScalar()) {
-    if (variable.hasInitializer) initializeAggregate(slot, variable);
-    if (needsShadow(variable)) addShadow(variable);
-    return;
+  ir::Value*& address = locals_[variable.id];
+  if (type->sizeVariable) {
+    address = allocateArray(variable);
+  } else if (needsShadow(variable)) {
+    address = allocateWithShadow(variable);
+  } else {
+    address = emit_.newSlot(type, variable.attributes.alignment);
+    beginLifetime(variable, address);
   }
+  if (owner_.describer) owner_.describer->describeLocal(variable, address);
+  for (const Expr* shared : variable.preamble) discard(*shared);
+  if (type->isReal() || type->isPointer()) {
+    initializeScalar(address, variable);
+  } else if (variable.hasInitializer || type->isComplex()) {
+    initializeAggregate(address, variable);
+  }
+  if (variable.cleanup) {
+    cleanups_.push_back(
+        {.begin = variable.position, .end = scope_ ? scope_->end : UINT32_MAX, .cleanup = variable.cleanup});
+  }
+}
 
-  // A scalar reads as zero until it is given a value, even if a jump skips its declaration.
-  ir::Value* zero = constant(irType(type), 0);
-  if (symbol_.hasLabels) ir::Builder(function_.entry()->terminator()).store(slot, zero);
-  if (!variable.hasInitializer || variable.isUsedInOwnInitializer) builder_.store(slot, zero);
+ir::Value* FunctionGenerator::allocateArray(const Symbol& variable) {
+  cleanups_.push_back(
+      {.begin = variable.position, .end = scope_ ? scope_->end : UINT32_MAX, .stackToRestore = builder_.stackSave()});
+  uint32_t alignment = std::max({leastArrayAlignment, variable.type->alignment(), variable.attributes.alignment});
+  return builder_.stackAllocate(sizeOf(variable.type), alignment);
+}
+
+/// A scalar reads as zero until it is given a value, even if a jump skips its declaration.
+void FunctionGenerator::initializeScalar(ir::Value* address, const Symbol& variable) {
+  const Type* plain = variable.type->unqualified;
+  auto clear = [&] { emit_.write(address, plain, emit_.constantOf(plain, 0)); };
+  if (variable.isBypassed) {
+    ir::Block* here = builder_.block();
+    support::Location location = builder_.location;
+    builder_.moveBefore(function_.entry()->terminator());
+    builder_.location = function_.entry()->terminator()->location;
+    clear();
+    builder_.moveToEnd(here);
+    builder_.location = location;
+  }
+  if (variable.initial.empty() || variable.isUsedInOwnInitializer) clear();
   for (const InitialValue& part : variable.initial) {
-    ir::Value* initial = part.expr ? value(*part.expr) : constant(zero->type, part.bits);
+    ir::Value* initial = part.expr ? value(*part.expr) : emit_.constantOf(plain, part.bits);
     if (part.expr) locate(variable.position);
-    store({slot}, type, initial);
+    emit_.write(address, variable.type, initial);
   }
 }
 
 /// Copies the start from an image if that pays, clears the rest if there are gaps, and stores what is still missing.
 void FunctionGenerator::initializeAggregate(ir::Value* address, const Symbol& variable) {
   std::span<const InitialValue> parts = variable.initial;
+  ir::Access access{variable.type->hasVolatilePart()};
   uint64_t size = variable.type->size();
   uint64_t copied = imageSize(parts);
   if (copied > 0) {
-    auto end = std::ranges::lower_bound(parts, copied, {}, &InitialValue::offset);
-    ir::Variable* image = owner_.constantImage({parts.begin(), end}, copied, address->alignment);
-    builder_.copy(address, function_.addressOf(image), byteCount(copied));
+    ir::Variable* image = owner_.constantImage(parts, copied, address->alignment);
+    builder_.copy(address, function_.addressOf(image), emit_.byteCount(copied), access);
   }
   uint64_t given = 0;
-  for (const InitialValue& part : parts) given += part.type->size();
+  for (const InitialValue& part : parts) given += part.field.width == 0 ? part.type->size() : 0;
   bool isFilled = copied < size && (given < size || parts.size() > mostStores);
-  auto at = [&](uint64_t offset) {
-    return offset == 0 ? address : builder_.offset(address, static_cast<int64_t>(offset));
-  };
-  if (isFilled) builder_.fill(at(copied), constant(ir::i32, 0), byteCount(size - copied));
+  if (isFilled)
+    builder_.fill(emit_.offset(address, copied), constant(ir::i32, 0), emit_.byteCount(size - copied), access);
 
   for (const InitialValue& part : parts) {
-    if (!part.expr && (part.offset < copied || (isFilled && part.bits == 0))) continue;
-    ir::Value* initial = part.expr ? value(*part.expr) : constant(irType(part.type), part.bits);
-    store({at(part.offset)}, part.type, initial);
+    bool isDone = !part.expr && (part.end() <= copied || (isFilled && part.bits == 0));
+    if (!isDone) storeInitialValue(address, part);
   }
+}
+
+void FunctionGenerator::storeInitialValue(ir::Value* address, const InitialValue& part) {
+  ir::Value* initial = part.expr ? value(*part.expr) : emit_.constantOf(part.type, part.bits);
+  address = emit_.offset(address, part.offset);
+  if (part.field.width != 0) return writeBitField(emit_, address, part.type, part.field, initial);
+  emit_.write(address, part.type, initial);
 }
 
 }  // namespace frontend

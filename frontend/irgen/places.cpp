@@ -1,17 +1,18 @@
 // Addresses, loads and stores.
 
-#include <algorithm>
-
-#include "frontend/ast/ir_equivalents.h"
+#include "frontend/irgen/atomic_object.h"
+#include "frontend/irgen/bit_fields.h"
 #include "frontend/irgen/function_generator.h"
+#include "frontend/irgen/pairs.h"
 
 namespace frontend {
 
-FunctionGenerator::Place FunctionGenerator::place(const Expr& lvalue) {
+Place FunctionGenerator::place(const Expr& lvalue) {
   AddressParts parts;
   gatherAddress(lvalue, true, parts);
   locate(lvalue.position);
-  return {finishAddress(parts), lvalue.kind == ExprKind::Index ? parts.bounds.shadow : nullptr};
+  return {finishAddress(parts), lvalue.type, lvalue.member ? lvalue.member->bits : BitField(),
+          lvalue.kind == ExprKind::Index ? parts.bounds : ArrayBounds()};
 }
 
 ir::Value* FunctionGenerator::addressOf(const Expr& lvalue) {
@@ -33,19 +34,17 @@ void FunctionGenerator::gatherAddress(const Expr& lvalue, bool isAccessed, Addre
       if (!lvalue.symbol->isStatic) defineLocal(*lvalue.symbol);
       [[fallthrough]];
     case ExprKind::Name:
-    case ExprKind::String: {
-      const Symbol& named = *lvalue.symbol;
-      parts.base = named.isStatic ? function_.addressOf(owner_.symbolFor(named)) : locals_[named.id];
-      if (isChecked() && named.type->isArray()) parts.bounds = boundsOf(named);
+    case ExprKind::String:
+      parts.base = addressOf(*lvalue.symbol);
+      if (isChecked() && lvalue.symbol->type->isArray()) parts.bounds = boundsOf(*lvalue.symbol);
       return;
-    }
     case ExprKind::Dereference: parts.base = value(*lvalue.left); return;
     case ExprKind::Member:
       gatherAddress(*lvalue.left, isAccessed, parts);
       parts.offset += static_cast<int64_t>(lvalue.offset);
       return;
     case ExprKind::Index: return gatherSubscript(lvalue, isAccessed, parts);
-    default: parts.base = value(lvalue);  // A struct that is not an lvalue.
+    default: parts.base = value(lvalue);  // A struct or a complex number that is not an lvalue.
   }
 }
 
@@ -55,62 +54,57 @@ void FunctionGenerator::gatherSubscript(const Expr& element, bool isAccessed, Ad
   if (pointer.kind == ExprKind::Decay) {
     const Expr& array = *pointer.left;
     gatherAddress(array, isAccessed, parts);
-    if (isAccessed && array.type->isComplete() && !array.isTrailing) extent = static_cast<int64_t>(array.type->length);
+    if (isAccessed && array.type->hasConstantLength() && !array.isTrailing) {
+      extent = static_cast<int64_t>(array.type->length);
+    }
   } else {
     parts.base = value(pointer);
     if (owner_.passesBounds(&symbol_)) parts.bounds = boundsOf(*pointer.symbol);
   }
-  ir::Value* index = asIndex(value(*element.right), element.right->type);
+  ir::Value* index = asIndex(operand(*element.right));
   if (isChecked()) checkSubscript(element, index, isAccessed, parts);
-  parts.indices.push_back(index);
-  parts.dimensions.push_back({static_cast<int64_t>(element.type->size()), extent});
+  bool isVariable = element.type->sizeVariable != nullptr;
+  parts.indices.push_back(isVariable ? inBytes(index, element.type) : index);
+  parts.dimensions.push_back(isVariable ? ir::Dimension()
+                                        : ir::Dimension{static_cast<int64_t>(element.type->size()), extent});
 }
 
 /// An `address` reads its indices as signed.
-ir::Value* FunctionGenerator::asIndex(ir::Value* number, const Type* type) {
-  return builder_.resize(number, type->kind <= TypeKind::Int ? ir::i32 : ir::i64, type->isSigned());
+ir::Value* FunctionGenerator::asIndex(Operand number) {
+  if (number.type->isInt128()) return loadPair(emit_, number).first;
+  return builder_.resize(number.value, number.type->kind <= TypeKind::Int ? ir::i32 : ir::i64, number.type->isSigned());
 }
 
-ir::Value* FunctionGenerator::stepPointer(ir::Value* pointer, const Type* type, Operator op, ir::Value* count,
-                                          const Type* countType) {
-  ir::Value* index = asIndex(count, countType);
+ir::Value* FunctionGenerator::sizeOf(const Type* type) {
+  return type->sizeVariable ? builder_.load(ir::i64, addressOf(*type->sizeVariable)) : emit_.byteCount(type->size());
+}
+
+ir::Value* FunctionGenerator::inBytes(ir::Value* index, const Type* element) {
+  index = builder_.resize(index, ir::i64, true);
+  return builder_.binary(ir::Op::Mul, index, sizeOf(element));
+}
+
+ir::Value* FunctionGenerator::stepPointer(Operand pointer, Operator op, Operand count) {
+  const Type* element = pointer.type->element;
+  ir::Value* index = asIndex(count);
   if (op == Operator::Subtract) {
     index = builder_.binary(ir::Op::Sub, constant(ir::i64, 0), builder_.resize(index, ir::i64, true));
   }
-  return builder_.address(pointer, index, static_cast<int64_t>(type->element->size()));
+  if (element->sizeVariable) return builder_.address(pointer.value, inBytes(index, element), 1);
+  return builder_.address(pointer.value, index, static_cast<int64_t>(element->size()));
 }
 
-/// A struct is read later, by whoever uses its address; only a volatile one must be read now, and once.
-ir::Value* FunctionGenerator::load(const Place& from, const Expr& lvalue) {
-  if (lvalue.type->isRecord() && lvalue.type->hasVolatilePart()) {
-    ir::Value* snapshot = newSlot(lvalue.type);
-    copyVolatile(snapshot, from.address, lvalue.type, true);
-    return snapshot;
-  }
-  if (!lvalue.type->isScalar()) return from.address;
-  ir::Value* loaded = builder_.load(irType(lvalue.type), from.address, lvalue.type->isVolatile());
-  if (from.shadow) checkInitialized(from, loaded, lvalue);
-  return loaded;
+ir::Value* FunctionGenerator::load(const Place& from) {
+  if (from.field.width != 0) return readBitField(emit_, from.address, from.type, from.field);
+  if (from.type->isAtomic() && from.type->isComplete()) return AtomicObject(emit_, from.address, from.type).load();
+  return emit_.read(from.address, from.type);
 }
 
-void FunctionGenerator::store(const Place& to, const Type* type, ir::Value* stored) {
-  if (type->isRecord()) {
-    if (type->hasVolatilePart()) return copyVolatile(to.address, stored, type, false);
-    builder_.copy(to.address, stored, byteCount(type->size()));
-    return;
-  }
-  if (to.shadow) builder_.store(builder_.address(to.address, to.shadow, 1), stored);
-  builder_.store(to.address, stored, type->isVolatile());
-}
-
-/// The IR's `copy` is never volatile, so this goes word by word. Either the source is volatile or the destination is.
-void FunctionGenerator::copyVolatile(ir::Value* to, ir::Value* from, const Type* record, bool isSourceVolatile) {
-  int64_t wordBytes = std::min<int64_t>(record->alignment(), sizeof(int64_t));
-  repeat(constant(ir::i32, static_cast<int64_t>(record->size()) / wordBytes), [&](ir::Value* index) {
-    ir::Value* source = builder_.address(from, index, wordBytes);
-    ir::Value* word = builder_.load(ir::integerType(8 * wordBytes), source, isSourceVolatile);
-    builder_.store(builder_.address(to, index, wordBytes), word, !isSourceVolatile);
-  });
+void FunctionGenerator::store(const Place& to, ir::Value* stored) {
+  if (to.field.width != 0) return writeBitField(emit_, to.address, to.type, to.field, stored);
+  if (to.type->isAtomic()) return AtomicObject(emit_, to.address, to.type).store(stored);
+  if (to.bounds.shadow) builder_.store(builder_.address(to.address, to.bounds.shadow, 1), stored);
+  emit_.write(to.address, to.type, stored);
 }
 
 }  // namespace frontend

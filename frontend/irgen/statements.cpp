@@ -1,61 +1,60 @@
 // A function's body, and its statements.
 
-#include <algorithm>
 #include <utility>
 
+#include "frontend/ast/ir_equivalents.h"
+#include "frontend/constants/constants.h"
+#include "frontend/irgen/assembly.h"
 #include "frontend/irgen/function_generator.h"
+#include "frontend/irgen/pairs.h"
 
 namespace frontend {
 namespace {
 
-bool isDeclaration(const Stmt* stmt) {
-  return stmt != nullptr && stmt->kind == StmtKind::Declaration;
-}
-
-bool declaresSomething(const Stmt& stmt) {
-  return stmt.kind == StmtKind::Block ? std::ranges::any_of(stmt.items, isDeclaration) : isDeclaration(stmt.first);
-}
+/// A range of up to so many cases becomes that many cases of the IR's switch. A longer one is tested by itself.
+constexpr UnsignedBits longestListedRange = 256;
 
 }  // namespace
+
+void FunctionGenerator::locate(Position position) {
+  builder_.location = owner_.map.locate(position);
+  if (owner_.describer) builder_.location.point = owner_.describer->point();
+}
 
 void FunctionGenerator::generate() {
   builder_.moveToEnd(function_.createBlock());
   if (owner_.describer) owner_.describer->enterFunction(symbol_, function_);
   locate(symbol_.position);
-  shape_ = owner_.shapeOf(&symbol_, symbol_.type, symbol_.type->parameters);
+  shape_ = owner_.shapeOfDefinition(symbol_);
   receiveParameters();
+  labels_.resize(symbol_.labels.size());
   // The entry block ends here, so that defineLocal() can add to it.
-  if (symbol_.hasLabels) continueIn(function_.createBlock());
+  if (!labels_.empty()) emit_.continueIn(function_.createBlock());
   if (owner_.describer) owner_.describer->leavePrologue();
+  for (const Expr* size : symbol_.preamble) discard(*size);
   statementInScope(*symbol_.body);
   locate(symbol_.body->end);
   returnStatement(nullptr);
+  finishComputedGotos();
   if (owner_.describer) owner_.describer->leaveFunction();
   function_.normalize();
 }
 
 void FunctionGenerator::statement(const Stmt& stmt) {
-  bool opensScope = owner_.describer && declaresSomething(stmt);
-  if (opensScope) owner_.describer->enterBlock();
-  statementInScope(stmt);
-  if (opensScope) owner_.describer->leaveBlock();
-}
-
-void FunctionGenerator::declaration(const Declaration& declared) {
-  for (const Declarator& declarator : declared.declarators) {
-    const Symbol& symbol = *declarator.symbol;
-    if (symbol.kind == Symbol::Kind::Variable && !symbol.isStatic) {
-      defineLocal(symbol);
-    } else if (owner_.describer && symbol.kind != Symbol::Kind::Typedef) {
-      owner_.describer->describeNamed(symbol);
-    }
+  size_t mark = emit_.temporaryMark();
+  if (stmt.kind == StmtKind::Block || stmt.kind == StmtKind::For) {
+    inScope(stmt, [&] { statementInScope(stmt); });
+  } else {
+    statementInScope(stmt);
   }
+  emit_.endTemporaries(mark);
 }
 
 void FunctionGenerator::statementInScope(const Stmt& stmt) {
   if (stmt.kind != StmtKind::Declaration) locate(stmt.position);
   switch (stmt.kind) {
-    case StmtKind::Empty: return;
+    case StmtKind::Empty:
+    case StmtKind::LocalLabels: return;
     case StmtKind::Expression: return discard(*stmt.value);
     case StmtKind::Declaration: return declaration(*stmt.declaration);
     case StmtKind::Block:
@@ -67,12 +66,32 @@ void FunctionGenerator::statementInScope(const Stmt& stmt) {
     case StmtKind::For: return loop(stmt);
     case StmtKind::Switch: return switchStatement(stmt);
     case StmtKind::Case:
-    case StmtKind::Label: continueIn(labelBlock(stmt)); return statement(*stmt.body);
-    case StmtKind::Goto: return jumpAway(labelBlock(*stmt.target));
-    case StmtKind::Break: return jumpAway(targets_.breakTo);
-    case StmtKind::Continue: return jumpAway(targets_.continueTo);
-    case StmtKind::Return: returnStatement(stmt.value); return startUnreachable();
+    case StmtKind::Label:
+      emit_.continueIn(labelBlock(*stmt.label));
+      if (stmt.body) statement(*stmt.body);
+      return;
+    case StmtKind::Goto: return gotoStatement(stmt);
+    case StmtKind::Break: return jumpAway(breakTo_);
+    case StmtKind::Continue: return jumpAway(continueTo_);
+    case StmtKind::Return: returnStatement(stmt.value); return emit_.startUnreachable();
+    case StmtKind::Assembly: return generateAssembly(*this, stmt);
   }
+}
+
+/// A struct is copied out, since it may lie in a variable whose scope ends here.
+ir::Value* FunctionGenerator::statementExpression(const Expr& expr) {
+  ir::Value* result = expr.type->isRecord() ? emit_.newTemporary(expr.type) : nullptr;
+  std::span<Stmt*> items = expr.body->items;
+  inScope(*expr.body, [&] {
+    bool hasValue = !expr.type->isVoid();
+    for (const Stmt* item : items.first(items.size() - hasValue)) statement(*item);
+    if (!hasValue) return;
+    locate(items.back()->position);
+    ir::Value* last = value(*items.back()->value);
+    if (result) return emit_.write(result, expr.type, last);
+    result = last;
+  });
+  return result;
 }
 
 /// All the arms of an else-if chain meet in one block.
@@ -90,7 +109,7 @@ void FunctionGenerator::ifStatement(const Stmt& stmt) {
   }
   if (!arm) return;
   statement(*arm);
-  continueIn(after);
+  emit_.continueIn(after);
 }
 
 void FunctionGenerator::loop(const Stmt& stmt) {
@@ -109,11 +128,13 @@ void FunctionGenerator::loop(const Stmt& stmt) {
   }
 
   builder_.moveToEnd(body);
-  JumpTargets outer = std::exchange(targets_, {after, next});
+  JumpTarget outerBreak = std::exchange(breakTo_, {after, scopeMark()});
+  JumpTarget outerContinue = std::exchange(continueTo_, {next, scopeMark()});
   statement(*stmt.body);
-  targets_ = outer;
+  breakTo_ = outerBreak;
+  continueTo_ = outerContinue;
   if (stmt.step) {
-    continueIn(next);
+    emit_.continueIn(next);
     discard(*stmt.step);
   }
   builder_.jump(test);
@@ -122,58 +143,82 @@ void FunctionGenerator::loop(const Stmt& stmt) {
 
 void FunctionGenerator::switchStatement(const Stmt& stmt) {
   ir::Block* after = function_.createBlock();
+  Operand tested = operand(*stmt.value);
   std::vector<ir::Block*> successors{after};
   std::vector<int64_t> cases;
   for (const Stmt* label : stmt.items) {
-    if (label->value) {
-      successors.push_back(labelBlock(*label));
-      cases.push_back(label->value->bits);
-    } else {
-      successors.front() = labelBlock(*label);
+    if (!label->value) {
+      successors.front() = labelBlock(*label->label);
+      continue;
+    }
+    UnsignedBits span =
+        label->last ? static_cast<UnsignedBits>(integerValue(*label->last)) - integerValue(*label->value) : 0;
+    if (span >= longestListedRange || !isSimple(tested.type)) {
+      testCaseRange(tested, *label);
+      continue;
+    }
+    for (Bits step = 0; step <= static_cast<Bits>(span); ++step) {
+      successors.push_back(labelBlock(*label->label));
+      cases.push_back(static_cast<int64_t>(wrapTo(tested.type, label->value->bits + step)));
     }
   }
-  builder_.switchOn(value(*stmt.value), successors, cases);
-  startUnreachable();
-  ir::Block* outer = std::exchange(targets_.breakTo, after);
+  if (isSimple(tested.type)) {
+    builder_.switchOn(tested.value, successors, cases);
+  } else {
+    builder_.jump(successors.front());
+  }
+  emit_.startUnreachable();
+  JumpTarget outer = std::exchange(breakTo_, {after, scopeMark()});
   statement(*stmt.body);
-  targets_.breakTo = outer;
-  continueIn(after);
+  breakTo_ = outer;
+  emit_.continueIn(after);
 }
 
-/// A loop that has no source: its body runs for each i32 `index` from 0 up to `count`.
-void FunctionGenerator::repeat(ir::Value* count, const std::function<void(ir::Value* index)>& emitBody) {
-  ir::Block* before = builder_.block();
-  ir::Block* test = function_.createBlock();
-  ir::Block* body = function_.createBlock();
-  ir::Block* after = function_.createBlock();
-  continueIn(test);
-  ir::Value* index = builder_.phi(ir::i32);
-  index->addIncoming(constant(ir::i32, 0), before);
-  builder_.branch(builder_.compare(ir::Predicate::Lt, index, count), body, after);
-
-  builder_.moveToEnd(body);
-  emitBody(index);
-  ir::Value* next = builder_.binaryWith(ir::Op::Add, index, 1);
-  index->addIncoming(next, builder_.block());
-  builder_.jump(test);
-  builder_.moveToEnd(after);
+void FunctionGenerator::testCaseRange(Operand tested, const Stmt& label) {
+  ir::Value* isAbove = compareScalars(emit_, Operator::GreaterEqual, tested, operand(*label.value));
+  ir::Value* isBelow =
+      compareScalars(emit_, Operator::LessEqual, tested, operand(*(label.last ? label.last : label.value)));
+  ir::Block* otherwise = function_.createBlock();
+  builder_.branch(builder_.binary(ir::Op::And, isAbove, isBelow), labelBlock(*label.label), otherwise);
+  builder_.moveToEnd(otherwise);
 }
 
-ir::Block* FunctionGenerator::labelBlock(const Stmt& label) {
-  if (label.labelId >= labels_.size()) labels_.resize(label.labelId + 1);
-  ir::Block*& block = labels_[label.labelId];
+/// As in gcc, `goto *` runs no cleanups, since it is not known which scopes it leaves.
+void FunctionGenerator::gotoStatement(const Stmt& stmt) {
+  if (stmt.label) return jumpAway({labelBlock(*stmt.label), scopeMarkAt(stmt.label->position)});
+  ir::Value* number = emit_.asInteger(value(*stmt.value));
+  if (!computedTarget_) computedTarget_ = ir::Builder(function_.createBlock(), builder_.location).phi(ir::i64);
+  computedTarget_->addIncoming(number, builder_.block());
+  builder_.jump(computedTarget_->block);
+  emit_.startUnreachable();
+}
+
+/// One switch serves every `goto *`, which keeps the edges linear in the labels and the jumps.
+void FunctionGenerator::finishComputedGotos() {
+  if (!computedTarget_) return;
+  emit_.startUnreachable();
+  std::vector<ir::Block*> successors{builder_.block()};
+  builder_.unreachable();
+  std::vector<int64_t> numbers;
+  for (const JumpLabel* label : symbol_.labels) {
+    if (!label->isAddressTaken || !labels_[label->id]) continue;
+    successors.push_back(labels_[label->id]);
+    numbers.push_back(label->id + 1);
+  }
+  builder_.moveToEnd(computedTarget_->block);
+  builder_.switchOn(computedTarget_, successors, numbers);
+}
+
+ir::Block* FunctionGenerator::labelBlock(const JumpLabel& label) {
+  ir::Block*& block = labels_[label.id];
   if (!block) block = function_.createBlock();
   return block;
 }
 
-void FunctionGenerator::continueIn(ir::Block* block) {
-  builder_.jump(block);
-  builder_.moveToEnd(block);
-}
-
-void FunctionGenerator::jumpAway(ir::Block* target) {
-  builder_.jump(target);
-  startUnreachable();
+void FunctionGenerator::jumpAway(const JumpTarget& target) {
+  leaveScopes(target.mark);
+  builder_.jump(target.block);
+  emit_.startUnreachable();
 }
 
 }  // namespace frontend

@@ -1,179 +1,168 @@
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "frontend/parse/tree_builder.h"
 
 namespace frontend {
 namespace {
 
-Qualifiers qualifierOf(size_t type) {
-  if (type == Grammar::Const) return constQualifier;
-  if (type == Grammar::Volatile) return volatileQualifier;
-  return type == Grammar::Restrict ? restrictQualifier : 0;
+/// `(__attribute__((x)) *name)` is parsed as a parameter list, although it only groups a declarator.
+const Grammar::ParameterContext* asGroupedDeclarator(const Grammar::ParameterListContext* list) {
+  bool isGrouping = list && list->items.size() == 1 && list->items.front()->base->items.empty();
+  return isGrouping ? list->items.front() : nullptr;
 }
 
-Storage storageOf(size_t type) {
-  switch (type) {
-    case Grammar::Typedef: return Storage::Typedef;
-    case Grammar::Extern: return Storage::Extern;
-    case Grammar::Static: return Storage::Static;
-    case Grammar::Auto: return Storage::Auto;
-    case Grammar::Register: return Storage::Register;
-    default: return Storage::None;
-  }
-}
-
-Derivation qualifiedDerivation(TypeKind kind, Position position, const std::vector<antlr4::Token*>& words) {
-  Derivation derivation{.kind = kind, .position = position};
-  for (const antlr4::Token* word : words) {
-    derivation.qualifiers |= qualifierOf(word->getType());
-    derivation.hasStatic |= word->getType() == Grammar::Static;
-  }
-  return derivation;
-}
-
-TypeKind unsignedPartner(TypeKind kind) {
-  return static_cast<TypeKind>(static_cast<int>(kind) + 1);
-}
-
-const Name* nameOf(const antlr4::Token* token) {
-  return token ? ours(token).name : nullptr;
+template <typename Item>
+void append(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
 }
 
 }  // namespace
 
+void TreeBuilder::addExternal(const Grammar::ExternalContext& context) {
+  Specifiers none{.position = positionOf(context)};
+  if (context.declared) {
+    unit_.declarations.push_back(declaration(*context.declared));
+  } else if (context.untyped) {
+    unit_.declarations.push_back(withDeclarators(none, *context.untyped));
+  } else if (!context.assembly.empty()) {
+    unit_.declarations.push_back(
+        arena_.make(Declaration{.specifiers = none, .isAssembly = true, .text = narrowString(context.assembly)}));
+  } else if (unit_.features.prototypes) {
+    reporter_.pedantic(none.position, "this ';' ends nothing; remove it");
+  } else {
+    reporter_.error(none.position, "this ';' ends nothing; remove it");
+  }
+}
+
 Declaration* TreeBuilder::declaration(const Grammar::DeclarationContext& context) {
-  Declaration* result = arena_.make(Declaration{.specifiers = {.position = positionOf(context)}});
-  if (context.assertion) {
-    result->assertion = assignment(*context.assertion);
-    result->message = joinStrings(context.message);
-    return result;
+  if (context.assertion) return staticAssertion(*context.assertion);
+  Specifiers base = specifiers(*context.base);
+  return context.items ? withDeclarators(base, *context.items) : arena_.make(Declaration{.specifiers = base});
+}
+
+Declaration* TreeBuilder::staticAssertion(const Grammar::StaticAssertionContext& context) {
+  if (context.message.empty()) reporter_.pedantic(positionOf(context), "in C17 a static assertion needs a message");
+  return arena_.make(Declaration{.specifiers = {.position = positionOf(context)},
+                                 .assertion = assignment(*context.value),
+                                 .text = context.message.empty() ? "" : string(context.message)->text});
+}
+
+Declaration* TreeBuilder::withDeclarators(const Specifiers& base, const Grammar::DeclaratorsContext& context) {
+  return arena_.make(Declaration{.specifiers = base,
+                                 .declarators = declarators(*context.first, context.rest),
+                                 .oldStyleParameters = each(context.oldStyle, &TreeBuilder::oldStyleDeclaration),
+                                 .body = context.body ? block(*context.body) : nullptr});
+}
+
+Declaration* TreeBuilder::oldStyleDeclaration(const Grammar::OldStyleDeclarationContext& context) {
+  Specifiers base = specifiers(context.base, {});
+  base.position = positionOf(context);
+  return arena_.make(Declaration{.specifiers = base, .declarators = declarators(*context.first, context.rest)});
+}
+
+std::span<Declarator> TreeBuilder::declarators(const Grammar::InitDeclaratorContext& first,
+                                               const std::vector<Grammar::LaterDeclaratorContext*>& rest) {
+  std::span<Declarator> all = arena_.array<Declarator>(1 + rest.size());
+  all[0] = initDeclarator(first, {});
+  for (size_t index = 0; index < rest.size(); ++index) {
+    all[index + 1] = initDeclarator(*rest[index]->item, rest[index]->attributes);
   }
-  result->specifiers = specifiers(*context.base);
-  result->declarators = each(context.items, &TreeBuilder::initDeclarator);
-  if (context.body) result->body = block(*context.body);
+  return all;
+}
+
+Declarator TreeBuilder::initDeclarator(const Grammar::InitDeclaratorContext& context, AttributeContexts before) {
+  append(before, context.attributes);
+  Declarator result = declarator(*context.target, std::move(before));
+  if (!context.label.empty()) result.assemblerName = narrowString(context.label);
+  if (context.value) result.initializer = arena_.make(initializer(*context.value));
   return result;
 }
 
-Specifiers TreeBuilder::specifiers(const Grammar::SpecifiersContext& context) {
-  Specifiers result{.position = positionOf(context), .typedefName = nameOf(context.typedefName)};
-  if (context.tag) result.tag = tag(*context.tag);
-  if (!context.keywords.empty()) result.basic = basicType(context.keywords);
-  std::vector<Expr*> alignments;
-  for (const Grammar::ModifierContext* modifier : context.modifiers) {
-    addModifier(result, ours(modifier->start));
-    if (modifier->value) alignments.push_back(assignment(*modifier->value));
-    if (!modifier->type) continue;
-    alignments.push_back(
-        newExpr({.kind = ExprKind::AlignOf, .position = positionOf(*modifier), .typeName = typeName(*modifier->type)}));
-  }
-  result.alignments = arena_.copy(alignments);
+Declaration* TreeBuilder::member(const Grammar::MemberContext& context) {
+  if (context.assertion) return staticAssertion(*context.assertion);
+  return arena_.make(Declaration{.specifiers = specifiers(*context.base),
+                                 .declarators = each(context.items, &TreeBuilder::memberDeclarator)});
+}
+
+Declarator TreeBuilder::memberDeclarator(const Grammar::MemberDeclaratorContext& context) {
+  Declarator result = context.target
+                          ? declarator(*context.target, context.attributes)
+                          : Declarator{.position = positionOf(context), .attributes = attributes(context.attributes)};
+  if (context.width) result.width = assignment(*context.width);
   return result;
-}
-
-void TreeBuilder::addModifier(Specifiers& specifiers, const Token& modifier) {
-  specifiers.qualifiers |= qualifierOf(modifier.type);
-  specifiers.isInline |= modifier.type == Grammar::Inline;
-  specifiers.isNoReturn |= modifier.type == Grammar::Noreturn;
-  Storage storage = storageOf(modifier.type);
-  if (storage == Storage::None) return;
-  if (specifiers.storage != Storage::None) {
-    reporter_.error(modifier.position,
-                    fmt::format("'{}' is a second storage class; only one is allowed", modifier.text));
-  }
-  specifiers.storage = storage;
-}
-
-TypeKind TreeBuilder::basicType(const std::vector<antlr4::Token*>& keywords) {
-  auto count = [&](size_t type) -> size_t { return std::ranges::count(keywords, type, &antlr4::Token::getType); };
-  if (keywords.size() == 1) {
-    switch (keywords.front()->getType()) {
-      case Grammar::Int: return TypeKind::Int;
-      case Grammar::Void: return TypeKind::Void;
-      case Grammar::Bool: return TypeKind::Bool;
-      case Grammar::Char: return TypeKind::Char;
-      case Grammar::Float: return TypeKind::Float;
-      case Grammar::Double: return TypeKind::Double;
-      default: break;
-    }
-  }
-  Position position = ours(keywords.front()).position;
-  size_t signs = count(Grammar::Signed) + count(Grammar::Unsigned);
-  size_t ints = count(Grammar::Int);
-  size_t others = keywords.size() - signs - ints;
-  size_t longs = count(Grammar::Long);
-  auto withSign = [&](TypeKind kind) { return count(Grammar::Unsigned) > 0 ? unsignedPartner(kind) : kind; };
-  if (signs <= 1 && ints <= 1) {
-    if (others == 0) return withSign(TypeKind::Int);
-    if (others == 1 && count(Grammar::Char) == 1 && ints == 0) return withSign(TypeKind::SignedChar);
-    if (others == 1 && count(Grammar::Short) == 1) return withSign(TypeKind::Short);
-    if (others == longs && longs <= 2) return withSign(longs == 1 ? TypeKind::Long : TypeKind::LongLong);
-  }
-  if (keywords.size() == 2 && longs == 1 && count(Grammar::Double) == 1) {
-    reporter_.notCoreC(position, "'long double'", "use 'double'");
-    return TypeKind::Double;
-  }
-  std::string words;
-  for (const antlr4::Token* keyword : keywords) words += (words.empty() ? "" : " ") + keyword->getText();
-  reporter_.error(position, fmt::format("'{}' is not a type", words));
-  return TypeKind::Int;
-}
-
-TagSpecifier* TreeBuilder::tag(const Grammar::TagSpecifierContext& context) {
-  TagSpecifier* result = arena_.make(TagSpecifier{.position = positionOf(context), .name = nameOf(context.name)});
-  if (context.start->getType() == Grammar::Union) result->kind = TagKind::Union;
-  if (context.start->getType() == Grammar::Enum) result->kind = TagKind::Enum;
-  if (context.members) result->members = each(context.members->items, &TreeBuilder::declaration);
-  if (context.enumerators) result->enumerators = each(context.enumerators->items, &TreeBuilder::enumerator);
-  return result;
-}
-
-Enumerator TreeBuilder::enumerator(const Grammar::EnumeratorContext& context) {
-  return {positionOf(context), nameOf(context.name), context.value ? assignment(*context.value) : nullptr};
 }
 
 /// A declarator reads inside out: `*(*name)[3]` makes a pointer, then an array of it, then a pointer to that.
+/// Wherever an attribute stands in it, it is taken to be about the declared name.
 template <typename Context>
-Declarator TreeBuilder::declarator(const Context& context) {
-  Declarator result{.position = positionOf(context)};
-  std::vector<Derivation> derivations;
-  for (const Context* level = &context; level; level = level->inner) {
-    for (const Grammar::PointerContext* pointer : level->pointers) {
-      derivations.push_back(qualifiedDerivation(TypeKind::Pointer, positionOf(*pointer), pointer->qualifiers));
-    }
-    for (size_t index = level->suffixes.size(); index-- > 0;) derivations.push_back(suffix(*level->suffixes[index]));
-    if (!level->name) continue;
-    result.name = nameOf(level->name);
-    result.position = ours(level->name).position;
+void TreeBuilder::addLevel(const Context& level, DeclaratorParts& parts) {
+  for (const Grammar::PointerContext* pointer : level.pointers) {
+    Derivation& derivation = parts.derivations.emplace_back(Derivation{.position = positionOf(*pointer)});
+    for (const antlr4::Token* word : pointer->qualifiers) derivation.qualifiers |= qualifierOf(word->getType());
+    append(parts.attributes, pointer->attributes);
   }
-  result.derivations = arena_.copy(derivations);
-  return result;
+  for (size_t index = level.suffixes.size(); index-- > 0;) parts.derivations.push_back(suffix(*level.suffixes[index]));
+  append(parts.attributes, level.attributes);
 }
 
-Declarator TreeBuilder::initDeclarator(const Grammar::InitDeclaratorContext& context) {
-  Declarator result = declarator(*context.target);
-  if (context.value) result.initializer = arena_.make(initializer(context.value->value, context.value->list));
-  return result;
+Declarator TreeBuilder::declarator(const Grammar::DeclaratorContext& context, AttributeContexts around) {
+  DeclaratorParts parts{{}, std::move(around)};
+  const antlr4::Token* name = nullptr;
+  for (const Grammar::DeclaratorContext* level = &context; level; level = level->inner) {
+    addLevel(*level, parts);
+    name = level->name;
+  }
+  return {ours(name).position, nameOf(name), arena_.copy(parts.derivations), attributes(parts.attributes)};
+}
+
+Declarator TreeBuilder::openDeclarator(const Grammar::OpenDeclaratorContext& context) {
+  DeclaratorParts parts;
+  const antlr4::Token* name = nullptr;
+  for (const Grammar::OpenDeclaratorContext* level = &context; level;) {
+    addLevel(*level, parts);
+    name = level->name;
+    const Grammar::OpenDeclaratorContext* inner = level->inner;
+    if (inner && inner->start->getType() == Grammar::RightParen) inner = nullptr;
+    if (const Grammar::ParameterContext* grouped = asGroupedDeclarator(level->list)) {
+      append(parts.attributes, grouped->base->attributes);
+      inner = grouped->target;
+    }
+    if (level->array) parts.derivations.push_back(brackets(*level->array));
+    if (level->open && !inner) parts.derivations.push_back(parameters(ours(level->open).position, level->list));
+    level = inner;
+  }
+  return {name ? ours(name).position : 0, nameOf(name), arena_.copy(parts.derivations), attributes(parts.attributes)};
 }
 
 Derivation TreeBuilder::suffix(const Grammar::SuffixContext& context) {
-  bool isArray = context.start->getType() == Grammar::LeftBracket;
-  Derivation result =
-      qualifiedDerivation(isArray ? TypeKind::Array : TypeKind::Function, positionOf(context), context.qualifiers);
+  if (context.array) return brackets(*context.array);
+  Derivation result = parameters(positionOf(context), context.list);
+  result.oldStyleNames = mentions(context.names);
+  return result;
+}
+
+Derivation TreeBuilder::brackets(const Grammar::BracketsContext& context) {
+  Derivation result{.kind = TypeKind::Array, .position = positionOf(context), .hasStar = context.star != nullptr};
+  for (const antlr4::Token* word : context.qualifiers) {
+    result.qualifiers |= qualifierOf(word->getType());
+    result.hasStatic |= word->getType() == Grammar::Static;
+  }
   if (context.length) result.length = assignment(*context.length);
-  result.parameters = each(context.parameters, &TreeBuilder::parameter);
-  result.isVariadic = context.ellipsis != nullptr;
-  // Tokens lie in one array, so the ellipsis is last if the parenthesis follows it there.
-  if (context.ellipsis && &ours(context.ellipsis) + 1 != &ours(context.stop)) {
-    reporter_.error(ours(context.ellipsis).position, "'...' must come after all the parameters");
+  return result;
+}
+
+Derivation TreeBuilder::parameters(Position position, const Grammar::ParameterListContext* list) {
+  Derivation result{.kind = TypeKind::Function, .position = position};
+  if (!list) return result;
+  result.parameters = each(list->items, &TreeBuilder::parameter);
+  result.isVariadic = list->ellipsis != nullptr;
+  if (list->ellipsis && list->ellipsis != list->stop) {
+    reporter_.error(ours(list->ellipsis).position, "'...' must come after all the parameters");
   }
   return result;
 }
 
 Declaration* TreeBuilder::single(const Grammar::SpecifiersContext& base, const Grammar::OpenDeclaratorContext& target) {
   Declaration* result = arena_.make(Declaration{.specifiers = specifiers(base)});
-  result->declarators = {arena_.make(declarator(target)), 1};
+  result->declarators = {arena_.make(openDeclarator(target)), 1};
   if (!result->declarators[0].name) result->declarators[0].position = positionOf(base);
   return result;
 }
@@ -186,23 +175,11 @@ Declaration* TreeBuilder::typeName(const Grammar::TypeNameContext& context) {
   return single(*context.base, *context.target);
 }
 
-Initializer TreeBuilder::initializer(const Grammar::AssignmentContext* value,
-                                     const Grammar::InitializerListContext* list) {
-  if (value) return {.position = positionOf(*value), .value = assignment(*value)};
-  return {.position = positionOf(*list),
-          .trailingComma = list->trailingComma ? ours(list->trailingComma).position : 0,
-          .items = each(list->items, &TreeBuilder::initializerItem)};
-}
-
-Initializer TreeBuilder::initializerItem(const Grammar::InitializerItemContext& context) {
-  std::span<Designator> designators = each(context.designators, &TreeBuilder::designator);
-  Initializer result = initializer(context.value, context.list);
-  result.designators = designators;
-  return result;
-}
-
-Designator TreeBuilder::designator(const Grammar::DesignatorContext& context) {
-  return {positionOf(context), context.index ? assignment(*context.index) : nullptr, nameOf(context.name)};
+std::span<Mention> TreeBuilder::mentions(const Tokens& names) {
+  std::span<Mention> all = arena_.array<Mention>(names.size());
+  for (size_t index = 0; index < names.size(); ++index)
+    all[index] = {ours(names[index]).position, nameOf(names[index])};
+  return all;
 }
 
 }  // namespace frontend

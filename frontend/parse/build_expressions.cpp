@@ -99,9 +99,9 @@ Expr* TreeBuilder::applyOperations(Expr* left, std::span<Grammar::OperationConte
     limitChain(positionOf(operation), depth);
     rest = rest.subspan(1);
     Expr node{.kind = infix.kind, .op = infix.op, .position = positionOf(operation), .left = left};
-    if (operation.middle) {
+    if (infix.kind == ExprKind::Conditional) {
       node.condition = left;
-      node.left = expression(*operation.middle);
+      node.left = operation.middle ? expression(*operation.middle) : nullptr;
     }
     int rightPrecedence = infix.precedence > conditionalPrecedence ? infix.precedence + 1 : infix.precedence;
     node.right = applyOperations(operand(*operation.right), rest, rightPrecedence, depth + 1);
@@ -111,57 +111,133 @@ Expr* TreeBuilder::applyOperations(Expr* left, std::span<Grammar::OperationConte
 }
 
 Expr* TreeBuilder::operand(const Grammar::OperandContext& context) {
-  const Token& first = ours(context.start);
-  if (context.inner && !context.type) return prefix(first, operand(*context.inner));
-  Expr* result = primary(context);
-  for (const Grammar::PostfixContext* next : context.postfixes) result = postfix(result, *next);
-  return first.type == Grammar::SizeofType && context.list ? prefix(first, result) : result;
+  if (context.plain) return unary(*context.plain);
+  if (context.grouped) return group(*context.grouped);
+  if (context.literal) return compoundLiteral(positionOf(context), *context.type, *context.literal);
+  Declaration* type = typeName(*context.type);
+  return newExpr(
+      {.kind = ExprKind::Cast, .position = positionOf(context), .left = operand(*context.inner), .typeName = type});
 }
 
-Expr* TreeBuilder::primary(const Grammar::OperandContext& context) {
-  if (context.nested) {
-    Expr* nested = expression(*context.nested);
-    nested->isParenthesized = true;
-    return nested;
+Expr* TreeBuilder::measurement(const Token& keyword, const Grammar::MeasuredContext& context) {
+  Expr node{.kind = keyword.type == Grammar::Sizeof ? ExprKind::SizeOf : ExprKind::AlignOf,
+            .position = keyword.position};
+  if (context.plain) {
+    node.left = unary(*context.plain);
+  } else if (context.grouped) {
+    node.left = group(*context.grouped);
+  } else if (context.literal) {
+    node.left = compoundLiteral(positionOf(context), *context.type, *context.literal);
+  } else {
+    node.typeName = typeName(*context.type);
   }
+  if (node.left && keyword.text == "_Alignof") reporter_.pedantic(node.position, "in ISO C, _Alignof takes a type");
+  return newExpr(node);
+}
+
+Expr* TreeBuilder::compoundLiteral(Position position, const Grammar::TypeNameContext& type,
+                                   const Grammar::CompoundLiteralContext& context) {
+  return postfixes(newExpr({.kind = ExprKind::CompoundLiteral,
+                            .position = position,
+                            .typeName = typeName(type),
+                            .initializer = arena_.make(initializerList(*context.list))}),
+                   context.postfixes);
+}
+
+Expr* TreeBuilder::group(const Grammar::GroupContext& context) {
+  Expr* inner =
+      context.value
+          ? expression(*context.value)
+          : newExpr({.kind = ExprKind::Statements, .position = positionOf(context), .body = block(*context.body)});
+  inner->isParenthesized = true;
+  return postfixes(inner, context.postfixes);
+}
+
+Expr* TreeBuilder::unary(const Grammar::UnaryContext& context) {
   const Token& first = ours(context.start);
-  Expr node{.position = first.position, .typeName = context.type ? typeName(*context.type) : nullptr};
-  if (context.list) {
-    node.kind = ExprKind::CompoundLiteral;
-    node.initializer = arena_.make(initializer(nullptr, context.list));
-    return newExpr(node);
-  }
+  if (context.inner) return prefix(first, operand(*context.inner));
+  if (context.subject) return measurement(first, *context.subject);
+  return postfixes(primary(context), context.postfixes);
+}
+
+Expr* TreeBuilder::primary(const Grammar::UnaryContext& context) {
+  const Token& first = ours(context.start);
   switch (first.type) {
+    case Grammar::Identifier: return newExpr({.kind = ExprKind::Name, .position = first.position, .name = first.name});
     case Grammar::Number:
-    case Grammar::Character: {
-      node.kind = first.type == Grammar::Number ? ExprKind::Number : ExprKind::Character;
-      Number number = first.type == Grammar::Number ? readNumber(first.text, first.position, dialect_, reporter_)
-                                                    : readCharacter(first.text, first.position, reporter_);
-      node.type = types_.basic(number.type);
-      node.bits = number.bits;
-      node.isConstant = true;
-      break;
-    }
-    case Grammar::String:
-      node.kind = ExprKind::String;
-      node.text = joinStrings(context.strings);
-      break;
-    case Grammar::TypeParen:
-      node.kind = ExprKind::Cast;
-      node.left = operand(*context.inner);
-      break;
+    case Grammar::Character: return number(first);
+    case Grammar::String: return string(context.strings);
+    case Grammar::AndAnd:
+      return newExpr({.kind = ExprKind::LabelAddress, .position = first.position, .name = nameOf(context.label)});
+    default: return typeOperator(*context.special);
+  }
+}
+
+Expr* TreeBuilder::number(const Token& token) {
+  bool isNumber = token.type == Grammar::Number;
+  Number read = (isNumber ? readNumber : readCharacter)(token.text, token.position, unit_, reporter_);
+  Expr node{.kind = isNumber ? ExprKind::Number : ExprKind::Character,
+            .isConstant = true,
+            .position = token.position,
+            .type = read.type,
+            .text = token.text};
+  Expr* zero = read.isImaginary ? newExpr(node) : nullptr;
+  node.bits = read.bits;
+  if (!zero) return newExpr(node);
+  return newExpr({.kind = ExprKind::MakeComplex, .position = token.position, .left = zero, .right = newExpr(node)});
+}
+
+Expr* TreeBuilder::typeOperator(const Grammar::TypeOperatorContext& context) {
+  Expr node{.position = positionOf(context), .left = context.value ? assignment(*context.value) : nullptr};
+  auto ofType = [&](const Grammar::TypeNameContext& type) {
+    return newExpr({.kind = ExprKind::Association, .position = positionOf(type), .typeName = typeName(type)});
+  };
+  switch (context.start->getType()) {
+    case Grammar::Offsetof: return offsetOf(context);
     case Grammar::VaArg:
       node.kind = ExprKind::VaArg;
-      node.left = assignment(*context.arguments);
+      node.typeName = typeName(*context.type);
       break;
-    case Grammar::SizeofType: node.kind = ExprKind::SizeOf; break;
-    case Grammar::Alignof: node.kind = ExprKind::AlignOf; break;
+    case Grammar::Generic:
+      node.kind = ExprKind::Generic;
+      node.arguments = each(context.choices, &TreeBuilder::association);
+      break;
     default:
-      node.kind = ExprKind::Name;
-      node.name = first.name;
+      node.kind = ExprKind::TypesCompatible;
+      node.arguments = arena_.copy(std::vector{ofType(*context.type), ofType(*context.other)});
       break;
   }
   return newExpr(node);
+}
+
+/// `offsetof(T, a.b[1])` is about `((T *)0)->a.b[1]`.
+Expr* TreeBuilder::offsetOf(const Grammar::TypeOperatorContext& context) {
+  Position at = ours(context.name).position;
+  Declaration* type = typeName(*context.type);
+  std::span<Derivation>& derivations = type->declarators.front().derivations;
+  std::vector<Derivation> toPointer(derivations.begin(), derivations.end());
+  toPointer.push_back({.kind = TypeKind::Pointer, .position = at});
+  derivations = arena_.copy(toPointer);
+
+  Expr* zero = newExpr({.isConstant = true, .position = at, .type = unit_.types.basic(TypeKind::Int)});
+  Expr* pointer = newExpr({.kind = ExprKind::Cast, .position = at, .left = zero, .typeName = type});
+  Expr* object = newExpr({.kind = ExprKind::Dereference, .position = at, .left = pointer});
+  Expr* member = newExpr({.kind = ExprKind::Member, .position = at, .left = object, .name = nameOf(context.name)});
+  return newExpr(
+      {.kind = ExprKind::OffsetOf, .position = positionOf(context), .left = postfixes(member, context.postfixes)});
+}
+
+Expr* TreeBuilder::association(const Grammar::AssociationContext& context) {
+  Declaration* type = context.type ? typeName(*context.type) : nullptr;
+  return newExpr({.kind = ExprKind::Association,
+                  .position = positionOf(context),
+                  .left = assignment(*context.value),
+                  .typeName = type});
+}
+
+Expr* TreeBuilder::postfixes(Expr* inner, const std::vector<Grammar::PostfixContext*>& contexts) {
+  for (const Grammar::PostfixContext* context : contexts) inner = postfix(inner, *context);
+  return inner;
 }
 
 Expr* TreeBuilder::prefix(const Token& token, Expr* inner) {
@@ -175,9 +251,9 @@ Expr* TreeBuilder::prefix(const Token& token, Expr* inner) {
     case Grammar::Tilde: return make(ExprKind::Unary, Operator::Complement);
     case Grammar::Star: return make(ExprKind::Dereference);
     case Grammar::Ampersand: return make(ExprKind::AddressOf);
-    case Grammar::Increment:
-    case Grammar::Decrement: return make(ExprKind::PreIncrement, stepOf(token));
-    default: return make(ExprKind::SizeOf);
+    case Grammar::Real: return make(ExprKind::RealPart);
+    case Grammar::Imag: return make(ExprKind::ImaginaryPart);
+    default: return make(ExprKind::PreIncrement, stepOf(token));
   }
 }
 
@@ -205,12 +281,31 @@ Expr* TreeBuilder::postfix(Expr* inner, const Grammar::PostfixContext& context) 
   return newExpr(node);
 }
 
-std::string_view TreeBuilder::joinStrings(const std::vector<antlr4::Token*>& strings) {
-  std::string bytes;
-  for (const antlr4::Token* string : strings) {
-    bytes += decodeQuoted(ours(string).text, ours(string).position, reporter_);
+/// Neighbouring strings are one, of the kind that any prefix among them names.
+Expr* TreeBuilder::string(const Tokens& pieces) {
+  std::string_view prefix;
+  for (const antlr4::Token* piece : pieces) {
+    std::string_view own = prefixOf(ours(piece).text);
+    if (own.empty()) continue;
+    if (!prefix.empty() && own != prefix)
+      reporter_.error(ours(piece).position, "strings of two kinds cannot be joined");
+    prefix = own;
   }
-  return arena_.copy(bytes);
+  const Type* element = elementTypeOf(prefix, unit_.types);
+  std::string bytes;
+  for (const antlr4::Token* piece : pieces) {
+    bytes += decodeQuoted(ours(piece).text, ours(piece).position, reporter_, element->size());
+  }
+  return newExpr({.kind = ExprKind::String,
+                  .position = ours(pieces.front()).position,
+                  .type = element,
+                  .text = arena_.copy(bytes)});
+}
+
+std::string_view TreeBuilder::narrowString(const Tokens& pieces) {
+  const Expr* joined = string(pieces);
+  if (joined->type->size() > 1) reporter_.error(joined->position, "this cannot be a wide string");
+  return joined->text;
 }
 
 }  // namespace frontend

@@ -10,24 +10,25 @@ namespace {
 
 using Lexer = grammar::SinterLexer;
 
+enum class Reserved : uint8_t { Everywhere, C, C99, C99OrGnu, Gnu };
+
 struct Keyword {
   std::string_view spelling;
   size_t type;
+  Reserved where = Reserved::C;
 };
 
-/// SysY has the first `sysyKeywordCount` of these.
-constexpr size_t sysyKeywordCount = 10;
 constexpr auto keywords = std::to_array<Keyword>({
-    {"break", Lexer::Break},
-    {"const", Lexer::Const},
-    {"continue", Lexer::Continue},
-    {"else", Lexer::Else},
-    {"float", Lexer::Float},
-    {"if", Lexer::If},
-    {"int", Lexer::Int},
-    {"return", Lexer::Return},
-    {"void", Lexer::Void},
-    {"while", Lexer::While},
+    {"break", Lexer::Break, Reserved::Everywhere},
+    {"const", Lexer::Const, Reserved::Everywhere},
+    {"continue", Lexer::Continue, Reserved::Everywhere},
+    {"else", Lexer::Else, Reserved::Everywhere},
+    {"float", Lexer::Float, Reserved::Everywhere},
+    {"if", Lexer::If, Reserved::Everywhere},
+    {"int", Lexer::Int, Reserved::Everywhere},
+    {"return", Lexer::Return, Reserved::Everywhere},
+    {"void", Lexer::Void, Reserved::Everywhere},
+    {"while", Lexer::While, Reserved::Everywhere},
     {"auto", Lexer::Auto},
     {"case", Lexer::Case},
     {"char", Lexer::Char},
@@ -38,10 +39,8 @@ constexpr auto keywords = std::to_array<Keyword>({
     {"extern", Lexer::Extern},
     {"for", Lexer::For},
     {"goto", Lexer::Goto},
-    {"inline", Lexer::Inline},
     {"long", Lexer::Long},
     {"register", Lexer::Register},
-    {"restrict", Lexer::Restrict},
     {"short", Lexer::Short},
     {"signed", Lexer::Signed},
     {"sizeof", Lexer::Sizeof},
@@ -52,38 +51,89 @@ constexpr auto keywords = std::to_array<Keyword>({
     {"union", Lexer::Union},
     {"unsigned", Lexer::Unsigned},
     {"volatile", Lexer::Volatile},
+    {"inline", Lexer::Inline, Reserved::C99OrGnu},
+    {"restrict", Lexer::Restrict, Reserved::C99},
+    {"asm", Lexer::Asm, Reserved::Gnu},
+    {"typeof", Lexer::Typeof, Reserved::Gnu},
     {"_Alignas", Lexer::Alignas},
     {"_Alignof", Lexer::Alignof},
+    {"_Atomic", Lexer::Atomic},
     {"_Bool", Lexer::Bool},
+    {"_Complex", Lexer::Complex},
+    {"_Generic", Lexer::Generic},
     {"_Noreturn", Lexer::Noreturn},
     {"_Static_assert", Lexer::StaticAssert},
+    {"_Thread_local", Lexer::ThreadLocal},
+    {"__alignof", Lexer::Alignof},
+    {"__alignof__", Lexer::Alignof},
+    {"__asm", Lexer::Asm},
+    {"__asm__", Lexer::Asm},
+    {"__attribute", Lexer::Attribute},
+    {"__attribute__", Lexer::Attribute},
+    {"__complex", Lexer::Complex},
+    {"__complex__", Lexer::Complex},
+    {"__const", Lexer::Const},
+    {"__const__", Lexer::Const},
+    {"__imag", Lexer::Imag},
+    {"__imag__", Lexer::Imag},
+    {"__inline", Lexer::Inline},
+    {"__inline__", Lexer::Inline},
+    {"__real", Lexer::Real},
+    {"__real__", Lexer::Real},
+    {"__restrict", Lexer::Restrict},
+    {"__restrict__", Lexer::Restrict},
+    {"__signed", Lexer::Signed},
+    {"__signed__", Lexer::Signed},
+    {"__typeof", Lexer::Typeof},
+    {"__typeof__", Lexer::Typeof},
+    {"__volatile", Lexer::Volatile},
+    {"__volatile__", Lexer::Volatile},
+    {"__auto_type", Lexer::AutoType},
+    {"__builtin_offsetof", Lexer::Offsetof},
+    {"__builtin_types_compatible_p", Lexer::TypesCompatible},
     {"__builtin_va_arg", Lexer::VaArg},
-    {"_Atomic", Lexer::Unsupported},
-    {"_Complex", Lexer::Unsupported},
-    {"_Generic", Lexer::Unsupported},
+    {"__extension__", Lexer::Extension},
+    {"__int128", Lexer::Int128},
+    {"__label__", Lexer::LocalLabel},
+    {"__thread", Lexer::ThreadLocal},
+    {"_Decimal32", Lexer::Unsupported},
+    {"_Decimal64", Lexer::Unsupported},
+    {"_Decimal128", Lexer::Unsupported},
+    {"_Float16", Lexer::Unsupported},
     {"_Imaginary", Lexer::Unsupported},
-    {"_Thread_local", Lexer::Unsupported},
-    {"__asm", Lexer::Unsupported},
-    {"__asm__", Lexer::Unsupported},
-    {"__attribute__", Lexer::Unsupported},
-    {"__int128", Lexer::Unsupported},
-    {"__typeof__", Lexer::Unsupported},
+    {"__float128", Lexer::Unsupported},
 });
+
+bool isReserved(Reserved where, const Features& features, const Options& options) {
+  if (!features.cKeywords) return where == Reserved::Everywhere;
+  switch (where) {
+    case Reserved::C99: return options.standard >= Standard::C99;
+    case Reserved::C99OrGnu: return options.standard >= Standard::C99 || options.gnu;
+    case Reserved::Gnu: return options.gnu;
+    default: return true;
+  }
+}
 
 }  // namespace
 
-void internKeywords(NameTable& names) {
-  for (const Keyword& keyword : keywords) names.intern(keyword.spelling);
-}
-
-std::optional<size_t> keywordType(const Name& name, Dialect dialect) {
-  if (name.id >= (dialect == Dialect::SysY ? sysyKeywordCount : keywords.size())) return std::nullopt;
-  return keywords[name.id].type;
+std::vector<size_t> internKeywords(TranslationUnit& unit, const Options& options) {
+  std::vector<size_t> types;
+  for (const Keyword& keyword : keywords) {
+    if (!isReserved(keyword.where, unit.features, options)) continue;
+    unit.names.intern(keyword.spelling);
+    types.push_back(keyword.type);
+  }
+  return types;
 }
 
 bool isKeywordOfCAlone(std::string_view word) {
-  return std::any_of(keywords.begin() + sysyKeywordCount, keywords.end(),
-                     [&](const Keyword& keyword) { return keyword.spelling == word; });
+  const auto* found = std::ranges::find(keywords, word, &Keyword::spelling);
+  return found != keywords.end() && found->where != Reserved::Everywhere && found->where != Reserved::Gnu;
+}
+
+std::string_view describeUnsupported(std::string_view word) {
+  if (word.starts_with("_Decimal")) return "decimal floating point";
+  return word == "_Imaginary" ? "an imaginary type" : "a floating type other than float, double and long double";
 }
 
 }  // namespace frontend

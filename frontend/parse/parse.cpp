@@ -10,6 +10,10 @@
 namespace frontend {
 namespace {
 
+const antlr4::ParserRuleContext* parentOf(const antlr4::ParserRuleContext* context) {
+  return static_cast<const antlr4::ParserRuleContext*>(context->parent);
+}
+
 template <typename Context>
 const Name* declaredName(const Context* declarator) {
   while (declarator && !declarator->name) declarator = declarator->inner;
@@ -25,105 +29,137 @@ const Grammar::SuffixContext* nearestSuffix(const Grammar::DeclaratorContext* de
   return nearest;
 }
 
-bool hasTypedef(const Grammar::SpecifiersContext* specifiers) {
-  return std::ranges::any_of(specifiers->modifiers,
-                             [](const auto* modifier) { return modifier->start->getType() == Grammar::Typedef; });
+/// Whether the declaration around an initDeclarator is a typedef.
+bool isInTypedef(const antlr4::ParserRuleContext* context) {
+  while (context && context->getRuleIndex() != Grammar::RuleDeclaration) {
+    if (context->getRuleIndex() == Grammar::RuleOldStyleDeclaration) return false;
+    context = parentOf(context);
+  }
+  return context && std::ranges::any_of(static_cast<const Grammar::DeclarationContext*>(context)->base->items,
+                                        [](const auto* item) { return item->start->getType() == Grammar::Typedef; });
 }
 
 /// The generated parser, watched as it enters and leaves rules in order to track which names are types and to
 /// bound its recursion. This keeps code out of the grammar.
 class Parser final : public Grammar {
  public:
-  Parser(TokenStream& tokens, Dialect dialect, Reporter& reporter)
+  Parser(TokenStream& tokens, const Features& features, Reporter& reporter)
       : Grammar(&tokens),
+        tokens_(tokens),
         typedefNames_(tokens.typedefNames()),
-        reporter_(reporter),
-        hasTypedefs_(dialect == Dialect::C) {
+        features_(features),
+        reporter_(reporter) {
     setBuildParseTree(false);
     removeErrorListeners();
     getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(antlr4::atn::PredictionMode::SLL);
   }
 
   void enterRule(antlr4::ParserRuleContext* context, size_t state, size_t rule) override {
+    if (isMisplacedOldStyle(rule)) throw antlr4::NoViableAltException(this);
     if (isRecursive(rule) && ++depth_ > limits::chain) {
       reporter_.error(ours(getCurrentToken()).position, fmt::format("this is nested more than {} deep", limits::chain));
       reporter_.stopIfFailed();
     }
     Grammar::enterRule(context, state, rule);
-    if (!hasTypedefs_ || !opensScope(context)) return;
-    typedefNames_.open();
-    if (const auto* definition = parentAs<DeclarationContext>(context, RuleDeclaration)) declareParameters(*definition);
+    if (features_.cKeywords) beginTracking(rule);
   }
 
   /// Also runs while a syntax error unwinds the rule, when its children may be missing.
   void exitRule() override {
     size_t rule = _ctx->getRuleIndex();
     if (isRecursive(rule)) --depth_;
-    if (hasTypedefs_) updateScopes(rule);
+    if (features_.cKeywords) endTracking(rule);
     Grammar::exitRule();
   }
 
   void freeParseTree() { _tracker.reset(); }
 
  private:
-  static bool isRecursive(size_t rule) { return rule == RuleStatement || rule == RuleOperand || rule == RuleOperation; }
+  static bool isRecursive(size_t rule) {
+    return rule == RuleStatement || rule == RuleOperand || rule == RuleMeasured || rule == RuleOperation;
+  }
 
   static bool opensScope(const antlr4::ParserRuleContext* context) {
     size_t rule = context->getRuleIndex();
+    if (rule != RuleKeywordStatement) return rule == RuleBlock || rule == RuleParameterList;
     size_t first = context->start->getType();
-    if (rule == RuleStatement) return first == If || first == Switch || first == While || first == Do;
-    return rule == RuleBlock || rule == RuleForLoop || rule == RuleSuffix;
+    return first == If || first == Switch || first == While || first == Do || first == For;
   }
 
-  template <typename Context>
-  static const Context* parentAs(const antlr4::RuleContext* context, size_t rule) {
-    const auto* parent = static_cast<const antlr4::RuleContext*>(context->parent);
-    return parent && parent->getRuleIndex() == rule ? static_cast<const Context*>(parent) : nullptr;
+  /// Nearly any slip could be read as the start of an old-style declaration, and be noticed only much later.
+  bool isMisplacedOldStyle(size_t rule) const {
+    if (rule == RuleDeclarators) return !features_.oldStyle && _ctx->getRuleIndex() == RuleExternal;
+    if (rule != RuleOldStyleDeclaration) return false;
+    const SuffixContext* suffix = nearestSuffix(static_cast<DeclaratorsContext*>(_ctx)->first->target);
+    return !features_.oldStyle || !suffix || suffix->names.empty();
   }
 
-  void updateScopes(size_t rule) {
+  void expectNoType() { tokens_.LT(1)->isNoType = true; }
+
+  void beginTracking(size_t rule) {
+    bool isLabel = (rule == RuleBlockItem || rule == RuleStatement) && tokens_.LA(2) == Colon;
+    if (isLabel || rule == RuleDeclarator || rule == RuleMemberDeclarator) expectNoType();
+    if (!opensScope(_ctx)) return;
+    typedefNames_.open();
+    if (parentOf(_ctx)->getRuleIndex() == RuleDeclarators) {
+      declareParameters(*static_cast<const DeclaratorsContext*>(parentOf(_ctx)));
+    }
+  }
+
+  void endTracking(size_t rule) {
     if (opensScope(_ctx)) typedefNames_.close();
-    if (rule == RuleParameter) declare(declaredName(static_cast<ParameterContext*>(_ctx)->target), false);
-    if (rule == RuleEnumerator && _ctx->start->getType() == TypedefName) declare(ours(_ctx->start).name, false);
-    if (rule != RuleDeclarator) return;
-    const auto* item = parentAs<InitDeclaratorContext>(_ctx, RuleInitDeclarator);
-    if (!item) return;
-    const auto* declaration = parentAs<DeclarationContext>(item, RuleDeclaration);
-    if (parentAs<MemberListContext>(declaration, RuleMemberList)) return;
-    declare(declaredName(static_cast<DeclaratorContext*>(_ctx)), hasTypedef(declaration->base));
+    switch (rule) {
+      // Once a declaration has its type, a typedef name is the name being declared.
+      case RuleSpecifier:
+        if (namesType(*static_cast<SpecifierContext*>(_ctx))) return expectNoType();
+        [[fallthrough]];
+      case RuleAttribute:
+        if (ours(_ctx->start).isNoType) expectNoType();
+        return;
+      case RulePointer: return expectNoType();
+      case RuleParameter: return declare(declaredName(static_cast<ParameterContext*>(_ctx)->target), false);
+      case RuleEnumerator: return declare(ours(_ctx->start).name, false);
+      case RuleDeclarator:
+        if (parentOf(_ctx)->getRuleIndex() != RuleInitDeclarator) return;
+        return declare(declaredName(static_cast<DeclaratorContext*>(_ctx)), isInTypedef(_ctx));
+      default: return;
+    }
   }
 
-  void declareParameters(const DeclarationContext& definition) {
-    const SuffixContext* suffix = nearestSuffix(definition.items.front()->target);
-    if (!suffix) return;
-    for (const ParameterContext* parameter : suffix->parameters) declare(declaredName(parameter->target), false);
+  void declareParameters(const DeclaratorsContext& definition) {
+    const SuffixContext* suffix = nearestSuffix(definition.first->target);
+    if (!suffix || !suffix->list) return;
+    for (const ParameterContext* parameter : suffix->list->items) declare(declaredName(parameter->target), false);
   }
 
   void declare(const Name* name, bool isTypedef) {
     if (name && typedefNames_.find(name) != isTypedef) typedefNames_.bind(name, isTypedef);
   }
 
+  TokenStream& tokens_;
   ScopedTable<bool>& typedefNames_;
+  const Features& features_;
   Reporter& reporter_;
-  bool hasTypedefs_;
   unsigned depth_ = 0;
 };
 
 }  // namespace
 
-void parse(SourceMap& map, Dialect dialect, TranslationUnit& unit, Reporter& reporter) {
-  TokenStream tokens(tokenize(map, dialect, unit.names, reporter));
-  if (dialect == Dialect::C) tokens.typedefNames().bind(unit.names.intern("__builtin_va_list"), true);
-  Parser parser(tokens, dialect, reporter);
-  auto errors = std::make_shared<SyntaxErrors>(tokens, map, dialect, reporter);
+void parse(SourceMap& map, const Options& options, TranslationUnit& unit, Reporter& reporter) {
+  TokenStream tokens(tokenize(map, options, unit, reporter));
+  if (!unit.features.sysyLibrary) {
+    for (std::string_view name : builtinTypedefNames) tokens.typedefNames().bind(unit.names.intern(name), true);
+  }
+  Parser parser(tokens, unit.features, reporter);
+  auto errors = std::make_shared<SyntaxErrors>(tokens, map, unit.features, reporter);
   parser.setErrorHandler(errors);
 
   // One declaration at a time, so that ANTLR's much larger tree never exists for the whole file.
-  TreeBuilder builder(unit.arena, unit.types, dialect, reporter);
+  TreeBuilder builder(unit, reporter);
   while (tokens.LA(1) != Token::EOF) {
     unsigned errorsBefore = errors->count();
-    Grammar::DeclarationContext* declaration = parser.declaration();
-    if (errors->count() == errorsBefore) unit.declarations.push_back(builder.declaration(*declaration));
+    Grammar::ExternalContext* external = parser.external();
+    if (errors->count() == errorsBefore) builder.addExternal(*external);
     parser.freeParseTree();
   }
 }

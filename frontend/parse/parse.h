@@ -1,14 +1,11 @@
 #pragma once
 
-#include "frontend/frontend.h"
+#include "frontend/ast/reporter.h"
+#include "frontend/ast/unit.h"
 
 namespace frontend {
-class Reporter;
-class SourceMap;
-struct TranslationUnit;
 
-/// Builds the tree of `map`'s text in `unit`, which must be empty. Reports every syntax error that it can
-/// recover from, and leaves out the top-level declarations that have one.
-void parse(SourceMap& map, Dialect dialect, TranslationUnit& unit, Reporter& reporter);
+/// Parses the text of `map` into an empty unit. Reports syntax errors, and leaves out the declarations that have one.
+void parse(SourceMap& map, const Options& options, TranslationUnit& unit, Reporter& reporter);
 
 }  // namespace frontend

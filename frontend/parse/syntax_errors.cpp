@@ -14,10 +14,6 @@ bool SyntaxErrors::isItem(const Context* context) {
   return context->getRuleIndex() == Grammar::RuleBlockItem || !context->parent;
 }
 
-bool SyntaxErrors::opensParen(size_t type) {
-  return type == Grammar::LeftParen || type == Grammar::TypeParen || type == Grammar::EmptyParen;
-}
-
 bool SyntaxErrors::canStart(const antlr4::Parser& parser, size_t rule, size_t type) {
   const antlr4::atn::ATN& network = parser.getATN();
   return network.nextTokens(network.ruleToStartState[rule]).contains(type);
@@ -45,12 +41,10 @@ void SyntaxErrors::reportError(antlr4::Parser* parser, const antlr4::Recognition
 
 antlr4::Token* SyntaxErrors::recoverInline(antlr4::Parser* parser) {
   antlr4::misc::IntervalSet wanted = parser->getExpectedTokensWithinCurrentRule();
-  size_t type = wanted.contains(size_t{Grammar::LeftParen}) ? size_t{Grammar::LeftParen} : wanted.getMinElement();
-  if (wanted.contains(size_t{Grammar::Identifier})) type = Grammar::Identifier;
+  size_t type = wanted.contains(size_t{Grammar::Identifier}) ? size_t{Grammar::Identifier} : wanted.getMinElement();
   if (isNewError() && !explainKnownMistake(*parser)) {
     explainMissingToken(*parser, type);
-    // The line most likely lacks only its semicolon, so the next one is worth parsing.
-    if (type == Grammar::Semicolon && startsLine(near(0))) return tokens_.LT(1);
+    if (std::exchange(lacksOnlySemicolon_, false)) return tokens_.LT(1);
   }
   isUnwinding_ = true;
   throw antlr4::InputMismatchException(parser);
@@ -60,6 +54,7 @@ void SyntaxErrors::recover(antlr4::Parser* parser, std::exception_ptr error) {
   Context* context = parser->getContext();
   if (!isItem(context)) std::rethrow_exception(error);
   isUnwinding_ = false;
+  if (std::exchange(lacksOnlySemicolon_, false) && near(0).type != Grammar::Else) return;
   skipItem(tokens_.indexOf(context->start), !context->parent);
 }
 
@@ -84,7 +79,7 @@ void SyntaxErrors::skipItem(size_t start, bool isTopLevel) {
     size_t type = tokens_.at(at).type;
     if (type == Grammar::RightBrace && braces == 0 && !isTopLevel) break;
     braces += (type == Grammar::LeftBrace) - (type == Grammar::RightBrace);
-    parens += opensParen(type) - (type == Grammar::RightParen);
+    parens += (type == Grammar::LeftParen) - (type == Grammar::RightParen);
     if (at < error || braces > 0) continue;
     const Token& next = tokens_.at(at + 1);
     // The semicolons in a loop's parentheses end nothing; nor does a brace with more on its line, as in `} name;`.

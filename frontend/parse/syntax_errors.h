@@ -14,8 +14,8 @@ namespace frontend {
 /// message.
 class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
  public:
-  SyntaxErrors(TokenStream& tokens, const SourceMap& map, Dialect dialect, Reporter& reporter)
-      : tokens_(tokens), map_(map), reporter_(reporter), isSysY_(dialect == Dialect::SysY) {}
+  SyntaxErrors(TokenStream& tokens, SourceMap& map, const Features& features, Reporter& reporter)
+      : tokens_(tokens), map_(map), features_(features), reporter_(reporter) {}
 
   unsigned count() const { return count_; }
 
@@ -32,7 +32,6 @@ class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
 
   /// Parsing resumes after an item: a statement or declaration in a block, or a top-level declaration.
   static bool isItem(const Context* context);
-  static bool opensParen(size_t type);
   static bool canStart(const antlr4::Parser& parser, size_t rule, size_t type);
 
   /// The token that is `offset` after the offending one.
@@ -43,21 +42,22 @@ class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
 
   // syntax_messages.cpp
   static const Context* enclosingItem(const Context* context);
-  static bool isInMemberList(const Context* context);
   bool explainKnownMistake(antlr4::Parser& parser);
   bool explainBadToken(const Token& token);
   bool explainCInSysY(antlr4::Parser& parser);
-  bool explainOutsideCoreC(antlr4::Parser& parser);
+  bool explainStrayStatement(antlr4::Parser& parser);
   bool explainUnknownType(antlr4::Parser& parser);
   void explainNoAlternative(antlr4::Parser& parser);
   void explainMissingToken(antlr4::Parser& parser, size_t type);
   void expected(std::string_view what);
   void explainBadDeclaration(antlr4::Parser& parser);
+  void explainUnclosedBrace(const Token& innermost);
 
   TokenStream& tokens_;
-  const SourceMap& map_;
+  SourceMap& map_;
+  const Features& features_;
   Reporter& reporter_;
-  bool isSysY_;
+  bool lacksOnlySemicolon_ = false;  ///< The line before the offending token does, so that token starts an item.
   bool isUnwinding_ = false;
   size_t lastErrorIndex_ = SIZE_MAX;
   unsigned count_ = 0;

@@ -9,8 +9,8 @@
 
 namespace frontend {
 
-/// Hands tokens to the parser. Whether a name is a type depends on the declarations parsed so far, so the tokens
-/// that depend on that (TypedefName, TypeParen, SizeofType) are retagged each time the parser looks at them.
+/// Hands tokens to the parser. Whether a name is a type depends on the declarations parsed so far, so a name
+/// is tagged as an Identifier or a TypedefName each time the parser looks at it.
 class TokenStream final : public antlr4::TokenStream {
  public:
   explicit TokenStream(std::vector<Token> tokens) : tokens_(std::move(tokens)) {}
@@ -41,9 +41,6 @@ class TokenStream final : public antlr4::TokenStream {
   std::string getText(antlr4::Token* /*start*/, antlr4::Token* /*stop*/) override { return {}; }
 
  private:
-  bool startsDeclaration(const Token& token) const;
-  bool opensType(const Token& token) const;
-
   std::vector<Token> tokens_;
   size_t next_ = 0;
   ScopedTable<bool> typedefNames_;

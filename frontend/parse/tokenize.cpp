@@ -7,7 +7,9 @@
 #include "frontend/ast/limits.h"
 #include "frontend/parse/keywords.h"
 #include "frontend/parse/literals.h"
+#include "frontend/parse/pragmas.h"
 #include "frontend/parse/scanner.h"
+#include "frontend/parse/unicode.h"
 #include "grammar/SinterLexer.h"
 
 namespace frontend {
@@ -23,62 +25,110 @@ size_t bracketOfDigraph(std::string_view digraph) {
   return digraph == "<%" ? Lexer::LeftBrace : Lexer::RightBrace;
 }
 
+bool isUnusual(unsigned char byte) {
+  return byte == '$' || byte == '\\' || byte >= 0x7F;
+}
+
+/// The name with its `\u` escapes as UTF-8; nothing if it holds something that is no letter.
+std::optional<std::string> spellUnusualName(std::string_view text) {
+  std::string name;
+  for (size_t escape = text.find('\\'); escape != std::string_view::npos; escape = text.find('\\')) {
+    name += text.substr(0, escape);
+    text.remove_prefix(escape + 1);
+    std::optional<char32_t> code = takeUniversalName(text);
+    if (!code || *code == '@' || *code == '`') return std::nullopt;
+    name += toUtf8(*code);
+  }
+  std::optional<std::u32string> codes = fromUtf8(name += text);
+  auto isAllowed = [](char32_t code) { return code < 0x7F || isLetter(code); };
+  return codes && std::ranges::all_of(*codes, isAllowed) ? std::optional(name) : std::nullopt;
+}
+
 /// Turns the lexer's matches into the tokens that the parser expects.
 class Tokenizer {
  public:
-  Tokenizer(SourceMap& map, Dialect dialect, NameTable& names, Reporter& reporter)
-      : map_(map), names_(names), reporter_(reporter), dialect_(dialect) {}
+  Tokenizer(SourceMap& map, const Options& options, TranslationUnit& unit, Reporter& reporter)
+      : map_(map),
+        unit_(unit),
+        reporter_(reporter),
+        keywords_(internKeywords(unit, options)),
+        pragmas_(unit, reporter) {}
 
   std::vector<Token> run() {
-    internKeywords(names_);
     tokens_.reserve(map_.text().size() / typicalTokenBytes);
-    scan(map_.text(), [this](size_t type, Position position, std::string_view text) { add(type, position, text); });
+    scan(map_.text(), [this](size_t type, Position position, std::string_view text) { take(type, position, text); });
     tokens_.emplace_back(Token::EOF, tokens_.empty() ? 0 : tokens_.back().end(), "", nullptr);
     return std::move(tokens_);
   }
 
  private:
-  void add(size_t type, Position position, std::string_view text) {
-    const Name* name = nullptr;
+  /// From `__extension__` to the end of the declaration or the brackets that it stands in.
+  struct Extension {
+    Position start;
+    unsigned depth;
+  };
+
+  void take(size_t type, Position position, std::string_view text) {
     switch (type) {
       case Lexer::Space:
       case Lexer::Comment: return;
+      case Lexer::Identifier: return takeWord(position, text);
+      case Lexer::Digraph: return add(bracketOfDigraph(text), position, text);
       case Lexer::Directive:
-        if (dialect_ == Dialect::C && readDirective(position, text)) return;
-        break;
-      case Lexer::Identifier:
-        name = names_.intern(text);
-        type = keywordType(*name, dialect_).value_or(type);
+        if (unit_.features.directives && readDirective(position, text)) return;
         break;
       case Lexer::Increment:
       case Lexer::Decrement:
-        if (dialect_ == Dialect::C) break;
-        // In SysY these are two signs.
+        if (unit_.features.increment) break;
         type = type == Lexer::Increment ? Lexer::Plus : Lexer::Minus;
-        tokens_.emplace_back(type, position++, text.substr(0, 1), nullptr);
-        text.remove_prefix(1);
-        break;
-      case Lexer::Digraph: type = bracketOfDigraph(text); break;
+        add(type, position, text.substr(0, 1));
+        return add(type, position + 1, text.substr(1));
       default: break;
     }
-    limitNesting(type, position);
-    retagPrevious(type);
+    add(type, position, text);
+  }
+
+  void takeWord(Position position, std::string_view text) {
+    size_t unusual = std::ranges::find_if(text, isUnusual) - text.begin();
+    if (unusual < text.size()) return takeUnusualWord(position, text, unusual);
+    const Name* name = unit_.names.intern(text);
+    size_t type = name->id < keywords_.size() ? keywords_[name->id] : size_t{Lexer::Identifier};
+    if (type != Lexer::Extension) return add(type, position, text, name);
+    if (!extension_) extension_ = {position, openBrackets_};
+  }
+
+  void takeUnusualWord(Position position, std::string_view text, size_t unusual) {
+    if (std::optional<std::string> name = unit_.features.unusualNames ? spellUnusualName(text) : std::nullopt) {
+      return add(Lexer::Identifier, position, text, unit_.names.intern(unit_.arena.copy(*name)));
+    }
+    if (unusual > 0) takeWord(position, text.substr(0, unusual));
+    add(Lexer::Stray, position + unusual, text.substr(unusual, 1));
+  }
+
+  void add(size_t type, Position position, std::string_view text, const Name* name = nullptr) {
+    countBrackets(type, position);
     tokens_.emplace_back(type, position, text, name);
+    if (!extension_ || openBrackets_ >= extension_->depth + (type == Lexer::Semicolon)) return;
+    reporter_.allowExtensions(extension_->start, position + 1);
+    extension_.reset();
   }
 
   /// Takes in a line marker or a pragma, which is all that the preprocessor leaves.
   bool readDirective(Position position, std::string_view text) {
-    if (text.starts_with("#pragma") || text.starts_with("#ident")) return !text.starts_with("#pragma pack");
+    constexpr std::string_view pragma = "#pragma";
+    if (text.starts_with(pragma)) pragmas_.read(position, text.substr(pragma.size()));
+    if (text.starts_with(pragma) || text.starts_with("#ident")) return true;
     uint32_t line = 0;
     size_t open = text.find('"');
     size_t close = text.rfind('"');
     if (!text.starts_with("# ") || open == close) return false;
     if (std::from_chars(text.data() + 2, text.data() + open, line).ec != std::errc()) return false;
-    map_.addMarker(position, decodeQuoted(text.substr(open, close - open + 1), position + open, reporter_), line);
+    std::string file = decodeQuoted(text.substr(open, close - open + 1), position + open, reporter_);
+    map_.addMarker(position, file, line, text.substr(close + 1));
     return true;
   }
 
-  void limitNesting(size_t type, Position position) {
+  void countBrackets(size_t type, Position position) {
     if (type == Lexer::RightParen || type == Lexer::RightBracket || type == Lexer::RightBrace) {
       if (openBrackets_ > 0) --openBrackets_;
     } else if (type == Lexer::LeftParen || type == Lexer::LeftBracket || type == Lexer::LeftBrace) {
@@ -88,42 +138,20 @@ class Tokenizer {
     }
   }
 
-  /// Retags the token before one of type `next`, where that alone decides what it is.
-  void retagPrevious(size_t next) {
-    bool endsLabel = isColonOfLabel(next);
-    if (tokens_.empty()) return;
-    size_t& previous = tokens_.back().type;
-    if (next == Lexer::RightParen && previous == Lexer::LeftParen) previous = Lexer::EmptyParen;
-    if (next == Lexer::RightBrace && previous == Lexer::Comma) previous = Lexer::TrailingComma;
-    if (endsLabel && previous == Lexer::Identifier) previous = Lexer::Label;
-  }
-
-  /// Must see every token. A colon ends a label unless a `?` or a `case` inside the same braces is waiting for it.
-  bool isColonOfLabel(size_t type) {
-    if (type == Lexer::LeftBrace) colonsOwed_.push_back(0);
-    if (type == Lexer::RightBrace && colonsOwed_.size() > 1) colonsOwed_.pop_back();
-    unsigned& owed = colonsOwed_.back();
-    if (type == Lexer::Question || type == Lexer::Case) ++owed;
-    if (type == Lexer::Semicolon) owed = 0;
-    if (type != Lexer::Colon) return false;
-    if (owed == 0) return true;
-    --owed;
-    return false;
-  }
-
   SourceMap& map_;
-  NameTable& names_;
+  TranslationUnit& unit_;
   Reporter& reporter_;
-  Dialect dialect_;
+  std::vector<size_t> keywords_;
+  PragmaReader pragmas_;
   std::vector<Token> tokens_;
   unsigned openBrackets_ = 0;
-  std::vector<unsigned> colonsOwed_{0};  ///< For the file, and for each open brace.
+  std::optional<Extension> extension_;
 };
 
 }  // namespace
 
-std::vector<Token> tokenize(SourceMap& map, Dialect dialect, NameTable& names, Reporter& reporter) {
-  return Tokenizer(map, dialect, names, reporter).run();
+std::vector<Token> tokenize(SourceMap& map, const Options& options, TranslationUnit& unit, Reporter& reporter) {
+  return Tokenizer(map, options, unit, reporter).run();
 }
 
 }  // namespace frontend

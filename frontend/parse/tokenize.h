@@ -5,9 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "frontend/ast/names.h"
 #include "frontend/ast/reporter.h"
-#include "frontend/frontend.h"
+#include "frontend/ast/unit.h"
 
 namespace frontend {
 
@@ -21,6 +20,7 @@ class Token final : public antlr4::Token {
   std::string_view text;
   const Name* name;  ///< Set for identifiers and keywords.
   Position position;
+  bool isNoType = false;  ///< It stands where no type can, so even a typedef name is an ordinary name here.
 
   Position end() const { return position + text.size(); }
 
@@ -41,8 +41,8 @@ inline const Token& ours(const antlr4::Token* token) {
   return *static_cast<const Token*>(token);
 }
 
-/// Splits the whole text into tokens, the last of them EOF, and gives the line markers to `map`.
-/// `names` must be empty. Text that is no token becomes one that the parser will not accept.
-std::vector<Token> tokenize(SourceMap& map, Dialect dialect, NameTable& names, Reporter& reporter);
+/// Splits the whole text into tokens, the last of them EOF, and takes in the line markers and pragmas.
+/// The unit must have no names yet. Text that is no token becomes one that the parser will not accept.
+std::vector<Token> tokenize(SourceMap& map, const Options& options, TranslationUnit& unit, Reporter& reporter);
 
 }  // namespace frontend

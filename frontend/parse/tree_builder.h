@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontend/ast/ast.h"
+#include "frontend/ast/unit.h"
 #include "frontend/parse/tokenize.h"
 #include "grammar/SinterParser.h"
 
@@ -8,16 +8,28 @@ namespace frontend {
 
 using Grammar = grammar::SinterParser;
 
+/// Whether a specifier is, or is part of, a type, rather than a qualifier or a storage class.
+bool namesType(const Grammar::SpecifierContext& specifier);
+
 /// Turns ANTLR's parse tree, which must have no syntax error, into the syntax tree.
 class TreeBuilder {
  public:
-  TreeBuilder(Arena& arena, const TypeTable& types, Dialect dialect, Reporter& reporter)
-      : arena_(arena), types_(types), dialect_(dialect), reporter_(reporter) {}
+  TreeBuilder(TranslationUnit& unit, Reporter& reporter) : unit_(unit), arena_(unit.arena), reporter_(reporter) {}
 
-  Declaration* declaration(const Grammar::DeclarationContext& context);
+  void addExternal(const Grammar::ExternalContext& context);
 
  private:
+  using Tokens = std::vector<antlr4::Token*>;
+  using AttributeContexts = std::vector<Grammar::AttributeContext*>;
+
+  /// What the levels of one declarator add up to.
+  struct DeclaratorParts {
+    std::vector<Derivation> derivations;
+    AttributeContexts attributes;
+  };
+
   static Position positionOf(const antlr4::ParserRuleContext& context) { return ours(context.start).position; }
+  static const Name* nameOf(const antlr4::Token* token) { return token ? ours(token).name : nullptr; }
 
   /// The results of `build` on each of the contexts.
   template <typename Node, typename Context>
@@ -27,30 +39,58 @@ class TreeBuilder {
     return nodes;
   }
 
-  // build_declarations.cpp
+  // build_specifiers.cpp
   Specifiers specifiers(const Grammar::SpecifiersContext& context);
+  Specifiers specifiers(const std::vector<Grammar::SpecifierContext*>& items, const AttributeContexts& attributes);
   void addModifier(Specifiers& specifiers, const Token& modifier);
-  TypeKind basicType(const std::vector<antlr4::Token*>& keywords);
-  TagSpecifier* tag(const Grammar::TagSpecifierContext& context);
+  void addNamedType(Specifiers& specifiers, const Grammar::SpecifierContext& context);
+  void setBasicType(Specifiers& specifiers, Tokens keywords);
+  TagSpecifier* tag(const Grammar::TagSpecifierContext& context, const AttributeContexts& trailing);
   Enumerator enumerator(const Grammar::EnumeratorContext& context);
-  Declarator initDeclarator(const Grammar::InitDeclaratorContext& context);
+  std::span<Attribute> attributes(const AttributeContexts& contexts);
+  static Qualifiers qualifierOf(size_t type);
+
+  // build_declarations.cpp
+  Declaration* declaration(const Grammar::DeclarationContext& context);
+  Declaration* staticAssertion(const Grammar::StaticAssertionContext& context);
+  Declaration* withDeclarators(const Specifiers& base, const Grammar::DeclaratorsContext& context);
+  Declaration* oldStyleDeclaration(const Grammar::OldStyleDeclarationContext& context);
+  std::span<Declarator> declarators(const Grammar::InitDeclaratorContext& first,
+                                    const std::vector<Grammar::LaterDeclaratorContext*>& rest);
+  Declarator initDeclarator(const Grammar::InitDeclaratorContext& context, AttributeContexts before);
+  Declaration* member(const Grammar::MemberContext& context);
+  Declarator memberDeclarator(const Grammar::MemberDeclaratorContext& context);
+  Declarator declarator(const Grammar::DeclaratorContext& context, AttributeContexts around);
+  Declarator openDeclarator(const Grammar::OpenDeclaratorContext& context);
   template <typename Context>
-  Declarator declarator(const Context& context);
+  void addLevel(const Context& level, DeclaratorParts& parts);
   Derivation suffix(const Grammar::SuffixContext& context);
+  Derivation brackets(const Grammar::BracketsContext& context);
+  Derivation parameters(Position position, const Grammar::ParameterListContext* list);
   Declaration* single(const Grammar::SpecifiersContext& base, const Grammar::OpenDeclaratorContext& target);
   Declaration* parameter(const Grammar::ParameterContext& context);
   Declaration* typeName(const Grammar::TypeNameContext& context);
-  Initializer initializer(const Grammar::AssignmentContext* value, const Grammar::InitializerListContext* list);
+  std::span<Mention> mentions(const Tokens& names);
+
+  // build_initializers.cpp
+  Initializer initializer(const Grammar::InitializerContext& context);
+  Initializer initializerList(const Grammar::InitializerListContext& context);
   Initializer initializerItem(const Grammar::InitializerItemContext& context);
   Designator designator(const Grammar::DesignatorContext& context);
+  Position trailingComma(const Tokens& commas, size_t itemCount);
 
   // build_statements.cpp
   Stmt* block(const Grammar::BlockContext& context);
   Stmt* blockItem(const Grammar::BlockItemContext& context);
   Stmt* statement(const Grammar::StatementContext& context);
   Stmt* nestedStatement(const Grammar::StatementContext& context);
+  Stmt* keywordStatement(const Grammar::KeywordStatementContext& context);
+  Stmt* expressionOrLabel(const antlr4::ParserRuleContext& whole, const Grammar::ExpressionContext& context,
+                          bool isLabel);
+  Stmt* caseLabel(const Grammar::CaseLabelContext& context);
   Stmt* declarationStatement(const Grammar::DeclarationContext& context);
-  Stmt* forLoop(const Grammar::ForLoopContext& context);
+  AssemblyStatement* assembly(const Grammar::AsmStatementContext& context);
+  std::span<AssemblyOperand> assemblySection(const Grammar::AsmStatementContext& context, size_t index);
   Stmt* newStatement(StmtKind kind, const antlr4::ParserRuleContext& context);
 
   // build_expressions.cpp
@@ -59,16 +99,26 @@ class TreeBuilder {
   Expr* applyOperations(Expr* left, std::span<Grammar::OperationContext* const>& rest, int leastPrecedence,
                         unsigned depth);
   Expr* operand(const Grammar::OperandContext& context);
-  Expr* primary(const Grammar::OperandContext& context);
+  Expr* measurement(const Token& keyword, const Grammar::MeasuredContext& context);
+  Expr* compoundLiteral(Position position, const Grammar::TypeNameContext& type,
+                        const Grammar::CompoundLiteralContext& context);
+  Expr* group(const Grammar::GroupContext& context);
+  Expr* unary(const Grammar::UnaryContext& context);
+  Expr* primary(const Grammar::UnaryContext& context);
+  Expr* number(const Token& token);
+  Expr* typeOperator(const Grammar::TypeOperatorContext& context);
+  Expr* offsetOf(const Grammar::TypeOperatorContext& context);
+  Expr* association(const Grammar::AssociationContext& context);
   Expr* prefix(const Token& token, Expr* inner);
+  Expr* postfixes(Expr* inner, const std::vector<Grammar::PostfixContext*>& contexts);
   Expr* postfix(Expr* inner, const Grammar::PostfixContext& context);
-  std::string_view joinStrings(const std::vector<antlr4::Token*>& strings);
+  Expr* string(const Tokens& pieces);
+  std::string_view narrowString(const Tokens& pieces);
   Expr* newExpr(const Expr& expr);
   void limitChain(Position position, unsigned length);
 
+  TranslationUnit& unit_;
   Arena& arena_;
-  const TypeTable& types_;
-  Dialect dialect_;
   Reporter& reporter_;
   unsigned statementDepth_ = 0;
 };

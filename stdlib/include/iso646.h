@@ -1,4 +1,4 @@
-// Words for operators.
+/* Words for operators. */
 #ifndef __SINTER_ISO646_H
 #define __SINTER_ISO646_H
 

@@ -1,4 +1,4 @@
-// The everyday name of _Bool.
+/* The everyday name of _Bool. */
 #ifndef __SINTER_STDBOOL_H
 #define __SINTER_STDBOOL_H
 

@@ -1,4 +1,4 @@
-// The everyday name of _Noreturn.
+/* The everyday name of _Noreturn. */
 #ifndef __SINTER_STDNORETURN_H
 #define __SINTER_STDNORETURN_H
 

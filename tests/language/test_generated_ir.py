@@ -13,8 +13,8 @@ class GeneratedIr(ScratchTest):
         for record in "volatile struct { int a, b; }", "struct { int a; volatile int b; }":
             with self.subTest(record):
                 start = f"typedef {record} T; void f(T* p) "
-                self.assertRegex(self.ir(start + "{ T unused = *p; }"), "load.*volatile")
-                self.assertRegex(self.ir(start + "{ *p = *p; }"), "store.*volatile")
+                self.assertRegex(self.ir(start + "{ T unused = *p; }"), "copy volatile")
+                self.assertRegex(self.ir(start + "{ *p = *p; }"), "copy volatile %0, %s")
 
     def test_copies_of_other_structs_are_not(self):
         self.assertNotIn("volatile", self.ir("typedef struct { int a, b; } T; void f(T* p, T* q) { *p = *q; }", "-O0"))
