@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "midend/analysis/alias.h"
 #include "midend/analysis/call_graph.h"
 #include "midend/analysis/linear.h"
 #include "midend/analysis/loops.h"
@@ -10,7 +11,6 @@
 #include "midend/ipo/effects.h"
 #include "midend/ir/builder.h"
 #include "midend/utils/cfg.h"
-#include "midend/analysis/alias.h"
 
 namespace midend {
 namespace {
@@ -64,7 +64,10 @@ bool suits(const Function& function, const CallGraph& graph, std::span<Value* co
   }
   if (function.isInterposable() || mayReadItsCallersSlots(function)) return false;
   if (signature.results.size() != 1 || signature.isVariadic || signature.parameters.size() > maxKeys) return false;
-  auto isPlain = [](const Parameter& parameter) { return parameter.passing == Passing::Value && !parameter.type.isWideFloat(); };
+  if (signature.results[0].bytes() > fieldBytes) return false;
+  auto isPlain = [](const Parameter& parameter) {
+    return parameter.passing == Passing::Value && !parameter.type.isWideFloat();
+  };
   return std::ranges::all_of(signature.parameters, isPlain) && selfCalls.size() <= maxSelfCalls &&
          subproblemsMayOverlap(function, selfCalls) && branchesOut(function, selfCalls);
 }

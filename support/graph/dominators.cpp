@@ -9,7 +9,7 @@ namespace {
 /// Finds immediate dominators. Inside this class a node is named by its preorder number.
 class SemiNca {
  public:
-  SemiNca(const Graph& graph, Node root) : graph_(graph), search_(graph, root) {
+  explicit SemiNca(const Graph& graph) : graph_(graph), search_(graph) {
     size_t count = search_.preorder.size();
     ancestor_.assign(count, 0);
     for (size_t i = 1; i < count; ++i) ancestor_[i] = search_.preNumber[search_.parent[search_.preorder[i]]];
@@ -68,10 +68,9 @@ class SemiNca {
 
 }  // namespace
 
-DominatorTree::DominatorTree(const Graph& graph, Node root)
-    : tree_(SemiNca(graph, root).tree()), walk_(tree_, root), depth_(graph.size(), 0) {
+DominatorTree::DominatorTree(const Graph& graph) : tree_(SemiNca(graph).tree()), walk_(tree_), depth_(graph.size(), 0) {
   for (Node node : preorder()) {
-    if (node != root) depth_[node] = depth_[parent(node)] + 1;
+    if (node != 0) depth_[node] = depth_[parent(node)] + 1;
   }
 }
 

@@ -7,12 +7,7 @@ namespace support {
 /// Node A dominates node B when every path from the root to B passes through A. Built by the Semi-NCA algorithm.
 class DominatorTree {
  public:
-  explicit DominatorTree(const Graph& graph, Node root = 0);
-
-  /// The post-dominator tree. Its root is the extra node `graph.size()`; a node that leads to no exit is not in it.
-  static DominatorTree postDominators(const Graph& graph) {
-    return DominatorTree(graph.reversedFromExits(), graph.size());
-  }
+  explicit DominatorTree(const Graph& graph);
 
   bool contains(Node node) const { return walk_.reaches(node); }
   /// The immediate dominator, or noNode for the root and for nodes outside the tree.

@@ -18,15 +18,6 @@ Graph::Graph(uint32_t nodeCount, std::span<const Edge> edges) {
   backward_.build(nodeCount, edges, &Edge::to, &Edge::from);
 }
 
-Graph Graph::reversedFromExits() const {
-  std::vector<Edge> edges;
-  for (Node node = 0; node < size(); ++node) {
-    if (successors(node).empty()) edges.push_back({size(), node});
-    for (Node successor : successors(node)) edges.push_back({successor, node});
-  }
-  return {size() + 1, edges};
-}
-
 DepthFirstSearch::DepthFirstSearch(const Graph& graph, Node root)
     : parent(graph.size(), noNode), preNumber(graph.size(), noNode), subtreeEnd(graph.size(), 0) {
   struct Visit {

@@ -29,9 +29,6 @@ class Graph {
   /// Edges are numbered by source, then by successor position: this is the number of the node's first one.
   uint32_t firstEdge(Node node) const { return forward_.start[node]; }
 
-  /// The same graph with its edges turned round, plus node `size()`, which leads to every node that had no successor.
-  Graph reversedFromExits() const;
-
  private:
   struct Adjacency {
     std::vector<uint32_t> start;

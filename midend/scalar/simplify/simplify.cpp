@@ -25,8 +25,7 @@ Value* simplifyBranch(Value* branch) {
 Value* simplifyVectorOperation(Value* instruction, Builder& builder) {
   Value* operand = instruction->operand(0);
   if (operand->isConstant()) return builder.constant(instruction->type, operand->bits());
-  if (!operand->is(Op::Splat)) return nullptr;
-  return instruction->is(Op::Extract) ? operand->operand(0) : operand;
+  return operand->is(Op::Splat) ? operand : nullptr;
 }
 
 Value* applyRules(Value* instruction) {
@@ -43,7 +42,6 @@ Value* applyRules(Value* instruction) {
     case Op::Load: return simplifyLoad(instruction, builder);
     case Op::Branch: return simplifyBranch(instruction);
     case Op::Splat:
-    case Op::Extract:
     case Op::Reverse: return simplifyVectorOperation(instruction, builder);
     default: return nullptr;
   }
