@@ -82,8 +82,9 @@ class Inliner {
     if (callee.signature().isVariadic) return "it is variadic";
     if (callee.isNeverInlined) return "it is marked noinline";
     if (added.involvesSetjmp) return "it returns twice, or calls a function that does";
-    if (callee.isAlwaysInlined)
+    if (callee.isAlwaysInlined) {
       return present.cost + added.cost > maxCallerCostForAlways ? "the caller is too large" : nullptr;
+    }
     if (callee.isInterposable()) return "another definition may replace it";
     if (added.needsOwnFrame) return "it needs a stack frame of its own";
     if (added.cost > coldLimit && present.cost + added.cost > maxCost) return "the caller is too large";

@@ -32,8 +32,9 @@ void setUpFrame(Value* call, const Function& body, Cloner& cloner) {
     after.lifetimeEnd(slot);
     return slot;
   };
-  for (const Value* slot : body.slots())
+  for (const Value* slot : body.slots()) {
     cloner.map(slot, addSlot(slot->slotBytes(), slot->alignment, !hasLifetimeMarkers(slot)));
+  }
   for (unsigned i = 0; i < call->argumentCount(); ++i) {
     Value* argument = call->argument(i);
     if (const Parameter& parameter = body.signature().parameters[i]; parameter.passing == Passing::StackCopy) {

@@ -185,8 +185,9 @@ class BodyParser : DebugValueSyntax {
 
   /// `HIGH:LOW` in hexadecimal, or a decimal that is read as an f64.
   Value* parseWideConstant(Type type) {
-    if (!reader_.peek().starts_with("0x"))
+    if (!reader_.peek().starts_with("0x")) {
       return function_.floatConstant(type, bitsToFloat(f64, parseFloat<double>(f64)));
+    }
     auto high = static_cast<uint64_t>(reader_.integer());
     reader_.expect(":");
     return function_.wideConstant(type, {static_cast<uint64_t>(reader_.integer()), high});
@@ -231,8 +232,9 @@ class BodyParser : DebugValueSyntax {
   Value* parsePlain(Op op) {
     const OpInfo& info = infoOf(op);
     int64_t immediate = 0;
-    if (op == Op::AtomicRmw && !acceptChoice(reader_, atomicOperationNames, immediate))
+    if (op == Op::AtomicRmw && !acceptChoice(reader_, atomicOperationNames, immediate)) {
       reader_.failExpecting("an atomic operation");
+    }
     Access access = hasAccess(op) ? parseAccess() : Access();
     if (op == Op::StackAllocate) reader_.expect("align");
     uint32_t alignment = op == Op::StackAllocate ? parseAlignment(reader_) : 0;

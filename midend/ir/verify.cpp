@@ -45,8 +45,9 @@ bool obeysTable(const Value& instruction) {
   for (TypeRule rule : info.operands) {
     if (rule == TypeRule::List) return true;
     if (rule == TypeRule::None) break;
-    if (count == instruction.operandCount() || !obeys(instruction.operand(count++)->type, rule, instruction.type))
+    if (count == instruction.operandCount() || !obeys(instruction.operand(count++)->type, rule, instruction.type)) {
       return false;
+    }
   }
   return count == instruction.operandCount();
 }
@@ -76,8 +77,9 @@ bool accessIsSound(const Value& instruction) {
   if (type == i1) return false;
   if (!instruction.access.isAtomic()) return instruction.is(Op::Load) || instruction.is(Op::Store);
   if (instruction.is(Op::Load) && (ordering == Ordering::Release || ordering == Ordering::AcquireRelease)) return false;
-  if (instruction.is(Op::Store) && (ordering == Ordering::Acquire || ordering == Ordering::AcquireRelease))
+  if (instruction.is(Op::Store) && (ordering == Ordering::Acquire || ordering == Ordering::AcquireRelease)) {
     return false;
+  }
   return type.isScalarInteger();
 }
 

@@ -90,8 +90,9 @@ class SlotSplitter {
     bool isCopy = user->is(Op::Copy) && underlyingObject(user->operand(1 - use.index())) != slot_;
     if ((!isScalar && !isFill && !isCopy) || !user->access.isPlain()) return false;
     int64_t bytes = rangeOf(user).bytes;
-    if (bytes <= 0 || offset < 0 || offset > slot_->slotBytes() - bytes || (isCopy && bytes > maxCopiedBytes))
+    if (bytes <= 0 || offset < 0 || offset > slot_->slotBytes() - bytes || (isCopy && bytes > maxCopiedBytes)) {
       return false;
+    }
     accesses_.push_back({user, offset, offset + bytes, !user->is(Op::Load) && use.index() == 0});
     return true;
   }
