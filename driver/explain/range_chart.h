@@ -24,7 +24,7 @@ class RangeChart {
   explicit RangeChart(const backend::MachineFunction& function);
 
   /// Neighbouring rows with one place: the first, the last, and the register's name or nothing.
-  using Run = std::tuple<size_t, size_t, std::string_view>;
+  using Run = std::tuple<size_t, size_t, std::string>;
   struct Range {
     std::string name;
     std::vector<Run> runs = {};

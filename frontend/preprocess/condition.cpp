@@ -150,6 +150,9 @@ class Evaluator {
         left = choice(left.isTrue(), precedenceOf(operation), isEvaluated);
         continue;
       }
+      if (operation.is(",") && isEvaluated) {
+        context_.messages.warning(support::Warning::Pedantic, operation.origin, "ISO C forbids a comma in a condition");
+      }
       bool isDecided = (operation.is("&&") && !left.isTrue()) || (operation.is("||") && left.isTrue());
       Value right = binary(precedenceOf(operation) + 1, isEvaluated && !isDecided);
       bool divides = operation.is("/") || operation.is("%");

@@ -113,6 +113,9 @@ void Preprocessor::onLine(const Directive& directive) {
   if (problem != std::errc() || stop != number.end() || label.line > INT32_MAX) {
     return messages_.error(directive.name.origin, fmt::format("'#line' needs a line number up to {}", INT32_MAX));
   }
+  if (label.line == 0 && directive.name.is("line")) {
+    messages_.warning(Warning::Pedantic, directive.name.origin, "ISO C has no line 0");
+  }
   if (operands.size() > 1) {
     if (operands[1].kind != Kind::String || !operands[1].text.starts_with('"')) {
       return messages_.error(operands[1].origin, "expected the name of a file in double quotes");

@@ -128,6 +128,9 @@ bool Expander::checkArgumentCount(Call& call) {
   if (isEmptyCall && (wanted == 0 || (wanted == 1 && macro.isVariadic && !rules_.isStrict))) call.arguments.clear();
   call.omitsVariadic = macro.isVariadic && call.arguments.size() + 1 == wanted;
   if (call.omitsVariadic) call.arguments.emplace_back();
+  if (call.omitsVariadic && wanted > 1 && messages_.isPedantic() && !origins_.isInSystemHeader(macro.name.origin)) {
+    messages_.warning(support::Warning::Pedantic, call.name.origin, "ISO C needs an argument for the macro's '...'");
+  }
   if (call.arguments.size() == wanted) return true;
 
   if (macro.isVariadic) --wanted;

@@ -76,6 +76,9 @@ class MacroParser {
       if (!name.isIdentifier() && !name.is("...")) return fail(name, "expected the name of a parameter");
       if (name.is(variadicName)) return fail(name, "'__VA_ARGS__' cannot be the name of a parameter");
       macro_.isVariadic = name.is("...") || accept("...");
+      if (macro_.isVariadic && !name.is("...")) {
+        messages_.warning(Warning::Pedantic, name.origin, "ISO C has no names for a macro's '...'");
+      }
       macro_.parameters.push_back(name.is("...") ? variadicName : name.text);
       if (!parameterNumbers_.emplace(macro_.parameters.back(), macro_.parameters.size() - 1).second) {
         return fail(name, fmt::format("there are two parameters named '{}'", name.text));

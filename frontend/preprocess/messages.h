@@ -20,6 +20,8 @@ class Messages {
   bool warning(support::Warning warning, Origin origin, std::string_view message);
   void note(Origin origin, std::string_view message);
 
+  bool isPedantic() const { return pragmas_.current().severityOf(support::Warning::Pedantic, false).has_value(); }
+
   /// Obeys `#pragma GCC diagnostic TEXT`. The compiler proper sees the pragma too, and says what is wrong with it.
   void diagnosticPragma(std::string_view text) { pragmas_.apply(text); }
 

@@ -179,6 +179,12 @@ class Messages(PreprocessorTest):
             with self.subTest(source):
                 self.refuse(message, "-E", self.write("main.c", source))
 
+    def test_what_only_iso_c_forbids(self) -> None:
+        for source in ("#define f(a, ...)\nf(1)", "#define f(a...)", "#if 0, 1\n#endif", "#line 0", "#define A+1",
+                       "#define A __VA_ARGS__", "#if 1\n#endif A", "#define A 1\n#define A 2"):
+            self.sinter("-E", "-", stdin=source)
+            self.refuse("error", "-E", "-pedantic-errors", "-", stdin=source)
+
     def test_an_error_shows_its_macros_and_includes(self) -> None:
         self.write("inner.h", "#define INNER(x) (x + missing)\n#define OUTER INNER(1)\nint f(void) { return  OUTER; }\n")
         self.write("outer.h", '\n#include "inner.h"\n')
