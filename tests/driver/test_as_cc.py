@@ -55,7 +55,8 @@ class Flags(ScratchTest):
     def test_a_prefix_map_hides_the_folder(self) -> None:
         source = self.write("a.c", "const char *name = __FILE__; int f(void) { return 0; }")
         self.assertIn(str(self.folder), self.sinter("-g", "-S", "-o-", source).stdout)
-        self.assertNotIn(str(self.folder), self.sinter("-g", "-S", "-o-", f"-ffile-prefix-map={self.folder}=.", source).stdout)
+        mapped = self.sinter("-g", "-S", "-o-", f"-ffile-prefix-map={self.folder}=.", source).stdout
+        self.assertNotIn(str(self.folder), mapped)
 
     def test_colour_on_request(self) -> None:
         self.assertIn("\x1b[", self.sinter("-E", "-fdiagnostics-color=always", "-", stdin="#warning").stderr)

@@ -135,11 +135,6 @@ class CPrograms(ScratchTest):
         self.sinter("-fsyntax-only", "-c", "main.c", "-o", "main.o")
         self.assertEqual(self.files(), before)
 
-    def test_headers_outside_core_c_say_so(self):
-        for header, feature in ("setjmp", "setjmp"), ("complex", "complex"), ("stdatomic", "atomic"), ("wchar", "wide"):
-            self.write("main.c", f"#include <{header}.h>\n")
-            self.refuse(f"(?s)error: .*{feature}.* is not part of Core C.*main.c:1", "main.c")
-
 
 class Messages(ScratchTest):
     def test_help_and_version(self):

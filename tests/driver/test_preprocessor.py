@@ -186,7 +186,8 @@ class Messages(PreprocessorTest):
             self.refuse("error", "-E", "-pedantic-errors", "-", stdin=source)
 
     def test_an_error_shows_its_macros_and_includes(self) -> None:
-        self.write("inner.h", "#define INNER(x) (x + missing)\n#define OUTER INNER(1)\nint f(void) { return  OUTER; }\n")
+        self.write("inner.h", "#define INNER(x) (x + missing)\n#define OUTER INNER(1)\n"
+                              "int f(void) { return  OUTER; }\n")
         self.write("outer.h", '\n#include "inner.h"\n')
         self.write("main.c", '#include "outer.h"\n')
         lines = re.findall(r"^(\S+): (?:error|note: (.*))", self.sinter("-c", "main.c", status=1).stderr, re.M)
@@ -202,7 +203,8 @@ class Messages(PreprocessorTest):
     def test_warnings_have_names_and_spare_system_headers(self) -> None:
         self.write("lib/twice.h", "#define A 1\n#define A  1\n#define A 2\n#if U\n#endif\n")
         self.write("main.c", "#include <twice.h>\n")
-        self.assertEqual(re.findall(r":(\d):\d+: warning: .*\[(.*)\]", self.sinter("-E", "-Wundef", "-Ilib", "main.c").stderr),
+        messages = self.sinter("-E", "-Wundef", "-Ilib", "main.c").stderr
+        self.assertEqual(re.findall(r":(\d):\d+: warning: .*\[(.*)\]", messages),
                          [("3", "-Wmacro-redefined"), ("4", "-Wundef")])
         self.assertEqual(self.sinter("-E", "-Wundef", "-isystem", "lib", "main.c").stderr, "")
 

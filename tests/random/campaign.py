@@ -31,13 +31,14 @@ class Report:
     skipped: bool = False
 
 
-def make_program(dialect: str, seed: int, folder: Path) -> Path | None:
+def make_program(dialect: str, seed: int, folder: Path) -> Path:
     if dialect == "both":
         dialect = ("sysy", "c")[seed % 2]
     source = folder / f"{dialect}-{seed}.{'sy' if dialect == 'sysy' else 'c'}"
     if dialect == "csmith":
-        return source if csmith.write_program(seed, source) else None
-    source.write_text(generate(seed, dialect == "c"))
+        csmith.write_program(seed, source)
+    else:
+        source.write_text(generate(seed, dialect == "c"))
     return source
 
 
@@ -46,8 +47,6 @@ def try_seed(seed: int, options: argparse.Namespace) -> Report:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         source = make_program(options.dialect, seed, folder)
-        if not source:
-            return Report(skipped=True)
         is_csmith = options.dialect == "csmith"
         expected = reference(source, folder, seconds=csmith.RUN_SECONDS) if is_csmith else reference(source, folder)
         if is_csmith and expected.status is None:
@@ -92,8 +91,7 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if options.print:
         with tempfile.TemporaryDirectory() as scratch:
-            source = make_program(options.dialect, options.seed, Path(scratch))
-            print(source.read_text() if source else "// This seed gives no program in Core C.")
+            print(make_program(options.dialect, options.seed, Path(scratch)).read_text())
         return 0
 
     fired: Counter[str] = Counter()
