@@ -1,0 +1,2 @@
+extern int calls;
+double round(double x) { return calls++, x; }
