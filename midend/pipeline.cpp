@@ -27,25 +27,22 @@ constexpr auto simplifying = std::to_array({
 
 /// Takes branches out of loops.
 constexpr auto straightening = std::to_array({
-    loopForm, licm, unswitch, splitRange, simplify, simplifyCfg, mergeArms, ifConvert, reassociate, simplify, deadCode,
-    simplifyCfg, closedForm, simplifyCfg});
+    licm, unswitch, splitRange, simplify, simplifyCfg, mergeArms, ifConvert, reassociate, simplify, closedForm});
 
-/// Reorders nests. One interchange may leave a new imperfect nest inside, hence the second round.
+/// Reorders nests.
 constexpr auto reordering = std::to_array({
-    distribute, deadCode, simplifyCfg, interchange, distribute, deadCode, simplifyCfg, interchange, licm, fuse, tile,
-    simplify, simplifyCfg, valueNumber, licm});
+    distribute, simplifyCfg, interchange, licm, fuse, tile, simplify, valueNumber});
 
 /// Vectorises outer loops while their inner ones are still plain, then inner loops once they hold only their work.
 constexpr auto vectorising = std::to_array({
-    vectorizeOuter, unrollAndJam, simplify, valueNumber, deadStore, licm, guardLoop, licm, loopPromote, idiom,
-    closedForm, simplifyCfg, valueNumber, partialRedundancy, ifConvert, simplify, simplifyCfg, ranges, vectorize,
-    simplify, simplifyCfg});
+    vectorizeOuter, unrollAndJam, simplify, valueNumber, deadStore, guardLoop, licm, loopPromote, idiom, closedForm,
+    simplifyCfg, valueNumber, partialRedundancy, ifConvert, ranges, vectorize, simplify});
 
 /// Fits the code to the machine.
 constexpr auto lowering = std::to_array({
-    carryLoad, reassociate, shortRemainder, invariantDivision, inlineRecursion, simplify, simplifyCfg, loopForm, unroll,
-    simplify, simplifyCfg, expandDivision, licm, valueNumber, deadCode, strengthReduce, lowerAddress, loopForm, rotate,
-    loopForm, simplify, licm, valueNumber, ranges, simplify, widenPhi, deadCode, simplifyCfg, globals, legalise});
+    carryLoad, reassociate, shortRemainder, invariantDivision, inlineRecursion, simplify, loopForm, unroll, simplify,
+    simplifyCfg, expandDivision, licm, valueNumber, strengthReduce, lowerAddress, loopForm, rotate, loopForm, simplify,
+    licm, valueNumber, ranges, simplify, widenPhi, deadCode, simplifyCfg, globals, legalise});
 
 // clang-format on
 
