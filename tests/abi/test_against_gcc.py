@@ -34,10 +34,12 @@ int printf(const char*, ...);
 #define NAME(side, name) JOIN(side, name)
 """
 FOOTER = """#ifdef MAIN
-void gcc_run(void);
-int main(void) { sinter_run(); gcc_run(); printf("done\\n"); }
+void first_run(void);
+int main(void) { second_run(); first_run(); printf("done\\n"); }
 #endif
 """
+
+Command = tuple[str | Path, ...]
 
 
 @dataclass
@@ -162,24 +164,24 @@ class Signatures:
 
 
 class AgainstGcc(ScratchTest):
-    def output(self, target: str, source: Path, *compiler: str | Path) -> str:
-        """What the program prints when `compiler` makes the half that is not gcc's."""
-        program = source.with_suffix("")
-        self.command(*compiler, "-w", "-DSELF=sinter_", "-DOTHER=gcc_", "-DMAIN", source, source.with_suffix(".o"),
-                     "-o", program)
+    def output(self, target: str, source: Path, first: Command, second: Command) -> str:
+        """What the program prints when each compiler makes one half of it."""
+        half, program = source.with_suffix(".o"), source.with_suffix("")
+        self.command(*first, "-w", "-DSELF=first_", "-DOTHER=second_", "-c", source, "-o", half)
+        self.command(*second, "-w", "-DSELF=second_", "-DOTHER=first_", "-DMAIN", source, half, "-o", program)
         return self.command(*runner(target), program, status=None).stdout
 
     def check(self, seed: int) -> None:
         source = self.write(f"{seed}.c", Signatures(seed).text)
         for target in TARGETS:
             gcc = (f"{target}-linux-gnu-gcc", "-Wno-psabi")
-            self.command(*gcc, "-w", "-DSELF=gcc_", "-DOTHER=sinter_", "-c", source)
-            said = self.output(target, source, SINTER, f"--target={target}", LEVELS[seed % 2], "--verify-each")
+            sinter = (SINTER, f"--target={target}", LEVELS[seed % 2], "--verify-each")
+            said = self.output(target, source, gcc, sinter)
             # With a few odd types, gcc's va_arg does not find what gcc's caller has passed.
-            if said != "done\n" and self.output(target, source, *gcc) != "done\n":
+            if said != "done\n" and self.output(target, source, gcc, gcc) != "done\n":
                 print(f"seed {seed}: gcc disagrees with itself on {target}", file=sys.stderr)
-            else:
-                self.assertEqual(said, "done\n", target)
+                said = self.output(target, source, sinter, sinter)
+            self.assertEqual(said, "done\n", target)
         for suffix in (".c", ".o", ""):
             source.with_suffix(suffix).unlink()
 

@@ -4,7 +4,7 @@ Each pair is in the folder `linked`, or is made here from a table. The IR goes t
 """
 import re
 import unittest
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from harness import LEVELS, ROOT, TARGETS, ScratchTest, runner
 
@@ -13,6 +13,8 @@ LONG_DOUBLE = {"x86_64": "f80", "aarch64": "f128"}
 C_TYPES = {"i32": "int", "i64": "long", "f32": "float", "f64": "double"}
 PREDICATES = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 
+Case = tuple[str, str, str]
+
 
 def function(result: str, name: str, parameters: list[str], *lines: str) -> str:
     """A function of one block, whose parameters are %a, %b and so on."""
@@ -20,7 +22,7 @@ def function(result: str, name: str, parameters: list[str], *lines: str) -> str:
     return f"function {result} @{name}({heading}) {{\nb0:\n  " + "\n  ".join(lines) + "\n}\n"
 
 
-def wide_float_cases(wide: str) -> Iterator[tuple[str, str, str]]:
+def wide_float_cases(wide: str) -> Iterator[Case]:
     """Each case is IR, its C declaration, and a C condition on the long doubles x and y."""
     for name, sign in (("fadd", "+"), ("fsub", "-"), ("fmul", "*"), ("fdiv", "/")):
         yield (function(wide, f"do_{name}", [wide, wide], f"%t = {name} {wide} %a, %b", f"%r = {name} {wide} %t, 3.5",
@@ -77,7 +79,7 @@ int main(void) {
 """
 
 
-def integer_cases(_wide: str) -> Iterator[tuple[str, str, str]]:
+def integer_cases(_wide: str) -> Iterator[Case]:
     """Likewise on the unsigned longs x and y, and the 16 bytes of `memory`."""
     for integer, suffix, swap in (("i32", "", "bswap32"), ("i64", "l", "bswap64")):
         c_type = f"unsigned {C_TYPES[integer]}"
@@ -88,9 +90,9 @@ def integer_cases(_wide: str) -> Iterator[tuple[str, str, str]]:
     updates = {"exchange": "y", "add": "x + y", "sub": "x - y", "and": "x & y", "or": "x | y", "xor": "x ^ y",
                "nand": "~(x & y)"}
     for bits in (8, 16, 32, 64):
-        def case(name: str, new: str, *lines: str) -> tuple[str, str, str]:
+        def case(name: str, new: str, *lines: str) -> Case:
             narrow = [f"%{to} = trunc i{bits} %{source}" if bits < 64 else f"%{to} = add i64 %{source}, 0"
-                      for to, source in ("yb", "zc")]
+                      for to, source in (("y", "b"), ("z", "c"))]
             widen = "%r = zext i64 %old" if bits < 64 else "%r = add i64 %old, 0"
             name += str(bits)
             return (function("i64", name, ["ptr", "i64", "i64"], *narrow, *lines, widen, "return %r"),
@@ -148,7 +150,7 @@ class LinkedWithGcc(ScratchTest):
 
     def check(self, target: str, source: str, driver: str, is_shared: bool = False) -> None:
         self.write("driver.c", driver)
-        self.gcc(target, "-c", "driver.c", *["-DSHARED"] * is_shared)
+        self.gcc(target, "-c", "driver.c", *(["-DSHARED"] if is_shared else []))
         variants = [[level, *limit] for level in LEVELS for limit in ([], ["--register-limit=5"])]
         for flags in variants + [["-O2", "-march=x86-64"]] * (target == "x86_64"):
             with self.subTest(target=target, flags=flags):
@@ -165,7 +167,7 @@ class LinkedWithGcc(ScratchTest):
                     source = f"options {options}\n" * bool(options) + path.read_text()
                     self.check(target, source, (LINKED / f"{name}.c").read_text(), "pic" in options)
 
-    def check_table(self, cases, driver: str) -> None:
+    def check_table(self, cases: Callable[[str], Iterator[Case]], driver: str) -> None:
         for target in TARGETS:
             functions, declarations, conditions = zip(*cases(LONG_DOUBLE[target]))
             text = driver.replace("DECLARATIONS", "".join(f"{line};\n" for line in declarations))
