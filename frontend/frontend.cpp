@@ -51,6 +51,16 @@ std::unique_ptr<ir::Module> compile(const Source& source, const Options& options
   return ModuleGenerator(file.unit, file.map, options, abi).generate();
 }
 
+std::string dumpTokens(const Source& source, const Options& options, const ir::Abi& abi,
+                       support::Diagnostics& diagnostics) {
+  SourceMap map(source.name, usableText(source, diagnostics), source.origins);
+  TranslationUnit unit(options, abi);
+  Reporter reporter(map, diagnostics);
+  std::string text = listTokens(map, options, unit, reporter);
+  reporter.stopIfFailed();
+  return text;
+}
+
 std::string dumpAst(const Source& source, const Options& options, const ir::Abi& abi,
                     support::Diagnostics& diagnostics) {
   CheckedFile file(source, options, abi, diagnostics);

@@ -36,6 +36,10 @@ std::unique_ptr<ir::Module> compile(const Source& source, const Options& options
 std::string dumpAst(const Source& source, const Options& options, const ir::Abi& abi,
                     support::Diagnostics& diagnostics);
 
+/// The tokens of one file, each on a line with its position and kind. Those of system headers are left out.
+std::string dumpTokens(const Source& source, const Options& options, const ir::Abi& abi,
+                       support::Diagnostics& diagnostics);
+
 /// Enough stack for the deepest source that the limits allow.
 constexpr size_t stackBytes = size_t{1} << 30;
 

@@ -8,7 +8,7 @@
 
 namespace frontend {
 
-enum class Dialect : uint8_t { SysY, C };
+enum class Dialect : uint8_t { SysY, SysYExt, C };
 
 /// In order of age, so that they can be compared.
 enum class Standard : uint8_t { C89, C99, C11, C17 };

@@ -8,7 +8,7 @@ tokens {
   Alignas, Alignof, Asm, Atomic, Attribute, Auto, AutoType, Bool, Break, Case, Char, Complex, Const, Continue, Default,
   Do, Double, Else, Enum, Extension, Extern, Float, For, Generic, Goto, If, Imag, Inline, Int, Int128, LocalLabel, Long,
   Noreturn, Offsetof, Real, Register, Restrict, Return, Short, Signed, Sizeof, Static, StaticAssert, Struct, Switch,
-  ThreadLocal, Typedef, Typeof, TypesCompatible, Union, Unsigned, VaArg, Void, Volatile, While,
+  Tensor, ThreadLocal, Typedef, Typeof, TypesCompatible, Union, Unsigned, VaArg, Void, Volatile, While,
   Unsupported,  // A keyword that is refused by name, such as _Decimal32.
   TypedefName
 }
@@ -50,6 +50,7 @@ Bar          : '|';
 AndAnd       : '&&';
 OrOr         : '||';
 Assign       : '=';
+At           : '@';
 
 CompoundAssign : ([*/%+&^|] | '-' | '<<' | '>>') '=';
 Digraph        : '<:' | ':>' | '<%' | '%>';

@@ -39,7 +39,7 @@ specifiers : (items+=specifier | attributes+=attribute)+;
 specifier
   : Typedef | Extern | Static | Auto | Register | ThreadLocal | Const | Volatile | Restrict | Inline | Noreturn
   | Void | Bool | Char | Short | Int | Long | Int128 | Float | Double | Signed | Unsigned | Complex | AutoType
-  | TypedefName
+  | Tensor | TypedefName
   | tag=tagSpecifier
   | Atomic ('(' type=typeName ')')?
   | (Alignas | Typeof) '(' (type=typeName | value=expression) ')'
@@ -157,7 +157,7 @@ assignment : first=operand rest+=operation*;
 
 operation
   : ( '*' | '/' | '%' | '+' | '-' | '<<' | '>>' | '<' | '>' | '<=' | '>=' | '==' | '!=' | '&' | '^' | '|'
-    | '&&' | '||' | '=' | CompoundAssign
+    | '@' | '&&' | '||' | '=' | CompoundAssign
     ) right=operand
   | '?' middle=expression? ':' right=operand
   ;

@@ -14,8 +14,6 @@ enum class Warning : uint8_t {
   ExtraTokens,
   InvalidPpToken,
   Undef,
-  Trigraphs,
-  Comment,
   UnknownPragmas,
   Pragmas,
   // Likely mistakes
@@ -88,8 +86,6 @@ inline constexpr WarningRow warningTable[] = {
     {Warning::ExtraTokens, "extra-tokens", Shown::ByDefault, Fault::Violation, "endif-labels"},
     {Warning::InvalidPpToken, "invalid-pp-token", Shown::ByDefault, Fault::Violation},
     {Warning::Undef, "undef", Shown::OnRequest},
-    {Warning::Trigraphs, "trigraphs", Shown::WithAll},
-    {Warning::Comment, "comment", Shown::WithAll, Fault::Suspicious, "comments"},
     {Warning::UnknownPragmas, "unknown-pragmas", Shown::ByDefault},
     {Warning::Pragmas, "pragmas", Shown::ByDefault},
 

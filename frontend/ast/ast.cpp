@@ -7,14 +7,19 @@ namespace frontend {
 std::string_view spell(Operator op) {
   constexpr auto spellings = std::to_array<std::string_view>({"",  "*",  "/",  "%",  "+",  "-",  "<<", ">>",
                                                               "<", ">",  "<=", ">=", "==", "!=", "&",  "^",
-                                                              "|", "&&", "||", "+",  "-",  "!",  "~"});
+                                                              "|", "&&", "||", "+",  "-",  "!",  "~",  "@"});
   return spellings[static_cast<size_t>(op)];
 }
 
-Symbol* subscriptedSymbol(const Expr& expr) {
+const Expr& subscriptedRoot(const Expr& expr) {
   const Expr* base = &expr;
   while (base->kind == ExprKind::Index || base->kind == ExprKind::Decay) base = base->left;
-  return base->kind == ExprKind::Name ? base->symbol : nullptr;
+  return *base;
+}
+
+Symbol* subscriptedSymbol(const Expr& expr) {
+  const Expr& root = subscriptedRoot(expr);
+  return root.kind == ExprKind::Name ? root.symbol : nullptr;
 }
 
 Symbol* arrayOfElement(const Expr& expr) {

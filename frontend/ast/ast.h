@@ -42,6 +42,7 @@ enum class Operator : uint8_t {
   Negate,
   Not,
   Complement,
+  MatrixProduct,
 };
 
 std::string_view spell(Operator op);
@@ -342,6 +343,9 @@ Symbol* subscriptedSymbol(const Expr& expr);
 
 /// The array variable of which `expr` is one scalar element, as in `a[i][j]`, or null.
 Symbol* arrayOfElement(const Expr& expr);
+
+/// The expression that a chain of subscripts starts from.
+const Expr& subscriptedRoot(const Expr& expr);
 
 /// The function that a checked call names, or null if it goes through a pointer.
 Symbol* directCallee(const Expr& call);

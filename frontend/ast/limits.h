@@ -23,7 +23,8 @@ constexpr uint64_t objectBytes = (uint64_t{2} << 30) - (uint64_t{16} << 20);
 
 constexpr uint32_t alignment = 1 << 28;
 
-/// The values other than zero that the range designators of one initialiser make.
+/// The values other than zero that the range designators of one initialiser make; and the steps that it takes to work
+/// out a constant tensor.
 constexpr uint64_t repeatedValues = 1 << 22;
 
 constexpr uint64_t sourceBytes = uint64_t{256} << 20;

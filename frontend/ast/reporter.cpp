@@ -53,11 +53,6 @@ void Reporter::report(support::Severity severity, Position position, std::string
   if (isWarning && warnings_ == support::Diagnostics::maxWarnings) note(position, "further warnings are not shown");
 }
 
-void Reporter::notSysY(Position position, std::string_view construct, std::string_view advice) {
-  error(position,
-        fmt::format("{} is not SysY (a .c file accepts it){}{}", construct, advice.empty() ? "" : "; ", advice));
-}
-
 void Reporter::stopIfFailed() const {
   if (hasFailed()) throw support::ReportedError();
 }

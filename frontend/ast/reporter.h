@@ -32,9 +32,6 @@ class Reporter {
   /// Obeys `#pragma GCC diagnostic TEXT` from `position` on. Pragmas must come in order.
   void diagnosticPragma(Position position, std::string_view text);
 
-  /// Reports that `construct` belongs to C alone, with optional advice on what to write instead.
-  void notSysY(Position position, std::string_view construct, std::string_view advice = {});
-
   /// Throws support::ReportedError if this file has had an error.
   void stopIfFailed() const;
   bool hasFailed() const { return diagnostics_.errorCount() > errorsBefore_; }

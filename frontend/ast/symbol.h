@@ -148,8 +148,10 @@ struct Symbol {
   bool isUsed = false;
   bool isNeeded = false;  ///< Used other than by sizeof.
   bool isAddressTaken = false;
-  bool isWritten = false;   ///< An array parameter through which its function may store.
-  bool isBypassed = false;  ///< A jump may come into its scope past its declaration.
+  bool isWritten = false;     ///< An array parameter through which its function may store.
+  bool isRecursive = false;   ///< A function that names itself.
+  bool writesArrays = false;  ///< A function that may store into an array that is not its own. Only SysY keeps count.
+  bool isBypassed = false;    ///< A jump may come into its scope past its declaration.
   bool isBeingInitialized = false;
   bool isUsedInOwnInitializer = false;
 

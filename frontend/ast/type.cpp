@@ -51,6 +51,7 @@ std::string spellQualifiers(Qualifiers qualifiers) {
   if (qualifiers & volatileQualifier) words += "volatile ";
   if (qualifiers & restrictQualifier) words += "restrict ";
   if (qualifiers & atomicQualifier) words += "_Atomic ";
+  if (qualifiers & tensorQualifier) words += "tensor ";
   return words;
 }
 
@@ -122,6 +123,7 @@ std::string_view spell(TypeKind basic) {
 }
 
 std::string spell(const Type* type, std::string name) {
+  Qualifiers meaningless = type->element ? 0 : tensorQualifier;
   for (; type->element; type = type->element) {
     if (type->isPointer()) {
       name.insert(0, "*" + spellQualifiers(type->qualifiers));
@@ -134,7 +136,7 @@ std::string spell(const Type* type, std::string name) {
     }
   }
   std::string_view gap = name.empty() || name.starts_with('[') ? "" : " ";
-  return fmt::format("{}{}{}{}", spellQualifiers(type->qualifiers), spellBase(type), gap, name);
+  return fmt::format("{}{}{}{}", spellQualifiers(type->qualifiers & ~meaningless), spellBase(type), gap, name);
 }
 
 }  // namespace frontend

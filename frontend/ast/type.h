@@ -45,12 +45,14 @@ enum class TypeKind : uint8_t {
   Record,
 };
 
-/// A set of the four bits below.
+/// A set of the bits below.
 using Qualifiers = uint8_t;
 constexpr Qualifiers constQualifier = 1;
 constexpr Qualifiers volatileQualifier = 2;
 constexpr Qualifiers restrictQualifier = 4;
 constexpr Qualifiers atomicQualifier = 8;
+/// Makes an array a tensor, and so is what a view of it inherits. It means nothing on one element.
+constexpr Qualifiers tensorQualifier = 16;
 
 struct Symbol;
 struct Type;
@@ -137,6 +139,7 @@ struct Type {
   bool isConst() const { return (qualifiers & constQualifier) != 0; }
   bool isVolatile() const { return (qualifiers & volatileQualifier) != 0; }
   bool isAtomic() const { return (qualifiers & atomicQualifier) != 0; }
+  bool isTensor() const { return isArray() && (qualifiers & tensorQualifier) != 0; }
   bool isSigned() const { return hasSign; }
   bool hasConstantLength() const { return length < variableLength; }
 

@@ -54,6 +54,7 @@ struct TranslationUnit {
   std::vector<Declaration*> declarations;
   std::vector<Symbol*> symbols;  ///< Indexed by id.
   std::deque<ir::InlineAssembly> assemblies;
+  uint64_t staticBytes = 0;  ///< Of all its variables with static storage.
 };
 
 /// The checked tree as text, a node on each line, indented by depth.

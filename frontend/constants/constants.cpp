@@ -121,7 +121,7 @@ bool isNullPointerConstant(const Expr& expr) {
 }
 
 void fold(Expr& expr) {
-  if (expr.isConstant || expr.type->isComplex()) return;
+  if (expr.isConstant || expr.type->isComplex() || expr.type->isArray()) return;
   Result bits = evaluate(expr);
   if (!bits) return;
   expr.isConstant = true;

@@ -140,6 +140,8 @@ CallShape CallingConvention::shape(const Type* result, std::span<const Type* con
   ir::RegistersUsed used;
   if (isSimple(result)) {
     signature.results.push_back(passedType(result));
+  } else if (result->isArray()) {
+    shape.result.kind = Kind::ResultAddress;
   } else if (result->isComplete()) {
     shape.result = abi_.passResult(describe(result), used);
   }

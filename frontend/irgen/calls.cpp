@@ -7,6 +7,7 @@
 #include "frontend/irgen/library_calls.h"
 #include "frontend/irgen/outgoing_call.h"
 #include "frontend/irgen/pairs.h"
+#include "frontend/irgen/tensors.h"
 #include "frontend/library/c_library.h"
 
 namespace frontend {
@@ -52,6 +53,12 @@ void FunctionGenerator::receiveParameter(const Symbol& parameter, const ir::Aggr
 void FunctionGenerator::returnStatement(const Expr* result) {
   const Type* type = symbol_.type->element;
   support::Location location = builder_.location;
+  if (result && type->isTensor()) {
+    initializeTensor(*this, {function_.parameters()[0], type}, *result);
+    builder_.location = location;
+    builder_.returnValues({});
+    return;
+  }
   ir::Value* returned = result ? value(*result) : nullptr;
   builder_.location = location;
   std::vector<ir::Value*> values;
@@ -107,7 +114,7 @@ void FunctionGenerator::passArguments(const Expr& expr, OutgoingCall& call, bool
       call.pass({arrayArgument(argument, bounds), argument.type}, false);
       for (ir::Value* part : {bounds.low, bounds.high, bounds.shadow, bounds.isConstant}) call.passExtra(part);
     } else if (argument.isCopied) {
-      const Symbol& array = *subscriptedSymbol(argument);
+      const Symbol& array = *subscriptedRoot(argument).symbol;
       ir::Value* outer = std::exchange(locals_[array.id], copyOfConstant(array));
       call.pass(operand(argument), false);
       locals_[array.id] = outer;

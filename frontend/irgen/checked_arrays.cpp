@@ -20,9 +20,8 @@ using ir::Predicate;
 constexpr uint64_t maxShadowBytes = uint64_t{256} << 20;
 
 std::string_view arrayName(const Expr& expr) {
-  const Expr* array = &expr;
-  while (array->kind == ExprKind::Index || array->kind == ExprKind::Decay) array = array->left;
-  return array->kind != ExprKind::Call && array->name ? array->name->text : "the array";
+  const Expr& array = subscriptedRoot(expr);
+  return array.kind != ExprKind::Call && array.name ? array.name->text : "the array";
 }
 
 /// The array as it was declared, such as `a[3][4]`, and which of its subscripts `element` has last.
@@ -108,7 +107,8 @@ void FunctionGenerator::checkInitialized(const Place& element, ir::Value* loaded
   ir::Value* original = bits(loaded);
   std::string message(arrayName(lvalue));
   std::vector<ir::Value*> indices;
-  for (unsigned at = 0; at < element.address->indexCount(); ++at) {
+  if (lvalue.type->isTensor()) message = "an element of " + message;
+  for (unsigned at = 0; !lvalue.type->isTensor() && at < element.address->indexCount(); ++at) {
     message += "[%ld]";
     indices.push_back(element.address->index(at));
   }
@@ -118,8 +118,12 @@ void FunctionGenerator::checkInitialized(const Place& element, ir::Value* loaded
 
 ArrayBounds FunctionGenerator::boundsOf(const Symbol& array) {
   if (auto known = bounds_.find(array.id); known != bounds_.end()) return known->second;
-  return {constant(ir::i32, 0), constant(ir::i32, static_cast<int64_t>(array.type->length)), nullptr,
-          constant(ir::i32, owner_.features.constIsConstant && array.type->isConst())};
+  return boundsOf(array.type, owner_.features.constIsConstant && (array.type->isConst() || array.string));
+}
+
+ArrayBounds FunctionGenerator::boundsOf(const Type* array, bool isConstant) {
+  return {constant(ir::i32, 0), constant(ir::i32, static_cast<int64_t>(array->length)), nullptr,
+          constant(ir::i32, isConstant)};
 }
 
 /// Evaluates a SysY array argument, and works out how far the whole object reaches on either side of it.
@@ -134,7 +138,7 @@ ir::Value* FunctionGenerator::arrayArgument(const Expr& argument, ArrayBounds& b
   }
   bounds = parts.bounds;
   if (!bounds.shadow) bounds.shadow = emit_.byteCount(0);
-  const Type* row = subscriptedSymbol(argument)->type;
+  const Type* row = subscriptedRoot(argument).type;
   for (ir::Value* index : parts.indices) {
     row = row->element;
     for (ir::Value** bound : {&bounds.low, &bounds.high}) {

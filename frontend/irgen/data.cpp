@@ -1,5 +1,6 @@
 // The first contents of variables, and read-only data.
 
+#include "frontend/ast/limits.h"
 #include "frontend/constants/constants.h"
 #include "frontend/irgen/module_generator.h"
 
@@ -52,6 +53,15 @@ ir::Variable* ModuleGenerator::constantImage(std::span<const InitialValue> value
   image->isConstant = true;
   fillData(*image, values, false);
   return image;
+}
+
+ir::Variable* ModuleGenerator::staticTemporary(int64_t size) {
+  constexpr unsigned cacheLine = 64;
+  if (staticBytes_ + size + cacheLine > limits::objectBytes) return nullptr;
+  staticBytes_ += size + cacheLine;
+  ir::Variable* room = module_->createVariable(ownedName("temporary"), size, cacheLine);
+  room->linkage = ir::Linkage::Internal;
+  return room;
 }
 
 ir::Variable* ModuleGenerator::stringConstant(std::string_view text, uint64_t elementBytes) {

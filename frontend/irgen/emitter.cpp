@@ -16,6 +16,8 @@ constexpr uint32_t vectorAlignment = 16;
 /// A smaller temporary usually ends up in registers, and is not worth two lifetime markers.
 constexpr uint64_t smallestSharedTemporary = 64;
 
+constexpr uint64_t smallestStaticTemporary = 64 << 10;
+
 }  // namespace
 
 ir::Value* Emitter::constantOf(const Type* type, Bits bits) {
@@ -37,13 +39,27 @@ ir::Value* Emitter::newSlot(const Type* type, uint32_t alignment) {
 }
 
 ir::Value* Emitter::newTemporary(const Type* type) {
+  auto size = static_cast<int64_t>(type->size());
+  if (auto idle = idleStatics_.find(size); idle != idleStatics_.end()) {
+    return temporaries_.emplace_back(idleStatics_.extract(idle).mapped());
+  }
+  if (type->isTensor() && type->size() >= smallestStaticTemporary && !isRecursive_) {
+    if (ir::Variable* room = owner.staticTemporary(size)) return temporaries_.emplace_back(function.addressOf(room));
+  }
   ir::Value* slot = newSlot(type);
   if (type->size() >= smallestSharedTemporary) builder.lifetimeStart(temporaries_.emplace_back(slot));
   return slot;
 }
 
 void Emitter::endTemporaries(size_t mark) {
-  for (; temporaries_.size() > mark; temporaries_.pop_back()) builder.lifetimeEnd(temporaries_.back());
+  for (; temporaries_.size() > mark; temporaries_.pop_back()) {
+    ir::Value* temporary = temporaries_.back();
+    if (temporary->is(Op::Slot)) {
+      builder.lifetimeEnd(temporary);
+    } else {
+      idleStatics_.emplace(ir::asVariable(temporary->symbol)->size, temporary);
+    }
+  }
 }
 
 ir::Value* Emitter::read(ir::Value* address, const Type* type) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "frontend/ast/type.h"
 #include "midend/ir/builder.h"
@@ -19,8 +20,8 @@ struct Operand {
 /// Adds code to one function. It knows C's types, but not its expressions or statements.
 class Emitter {
  public:
-  Emitter(ModuleGenerator& moduleGenerator, ir::Function& irFunction)
-      : owner(moduleGenerator), function(irFunction), builder(irFunction) {}
+  Emitter(ModuleGenerator& moduleGenerator, ir::Function& irFunction, bool isRecursive)
+      : owner(moduleGenerator), function(irFunction), builder(irFunction), isRecursive_(isRecursive) {}
 
   ModuleGenerator& owner;
   ir::Function& function;
@@ -33,7 +34,8 @@ class Emitter {
   ir::Value* offset(ir::Value* address, uint64_t bytes);
 
   ir::Value* newSlot(const Type* type, uint32_t alignment = 1);
-  /// A slot that is needed only until the end of the statement, so that large ones can share the stack.
+  /// A slot that is needed only until the end of the statement, so that large ones can share the stack. A very large
+  /// tensor gets static storage instead, unless the function can be entered again while it is in use.
   ir::Value* newTemporary(const Type* type);
   size_t temporaryMark() const { return temporaries_.size(); }
   void endTemporaries(size_t mark);
@@ -60,7 +62,9 @@ class Emitter {
   void repeat(ir::Value* count, const std::function<void(ir::Value* index)>& emitBody);
 
  private:
+  bool isRecursive_;
   std::vector<ir::Value*> temporaries_;
+  std::multimap<int64_t, ir::Value*> idleStatics_;  ///< By size.
 };
 
 }  // namespace frontend

@@ -8,6 +8,7 @@
 #include "frontend/irgen/builtins.h"
 #include "frontend/irgen/function_generator.h"
 #include "frontend/irgen/pairs.h"
+#include "frontend/irgen/tensors.h"
 #include "support/errors.h"
 
 namespace frontend {
@@ -16,12 +17,13 @@ using ir::Op;
 
 ir::Value* FunctionGenerator::value(const Expr& expr) {
   if (expr.isConstant) return emit_.constantOf(expr.type, expr.bits);
+  if (isTensorOperation(expr)) return generateTensor(*this, expr);
   switch (expr.kind) {
     case ExprKind::Name:
     case ExprKind::Dereference:
     case ExprKind::Index:
     case ExprKind::Member:
-    case ExprKind::CompoundLiteral: return lvalueValue(expr);
+    case ExprKind::CompoundLiteral: return load(place(expr), expr);
     case ExprKind::AddressOf:
     case ExprKind::Decay: return addressOf(*expr.left);
     case ExprKind::Unary: {
@@ -49,13 +51,6 @@ ir::Value* FunctionGenerator::value(const Expr& expr) {
     case ExprKind::VaArg: return variadicArgument(expr);
     default: support::internalError("this kind of expression has no value");
   }
-}
-
-ir::Value* FunctionGenerator::lvalueValue(const Expr& expr) {
-  Place where = place(expr);
-  ir::Value* loaded = load(where);
-  if (where.bounds.shadow) checkInitialized(where, loaded, expr);
-  return loaded;
 }
 
 void FunctionGenerator::discard(const Expr& expr) {
@@ -109,8 +104,7 @@ ir::Value* FunctionGenerator::assignment(const Expr& expr) {
   ir::Value* old = nullptr;
   ir::Value* updated = right.value;
   if (expr.op != Operator::None) {
-    old = load(where);
-    if (where.bounds.shadow) checkInitialized(where, old, target);
+    old = load(where, target);
     updated = updatedValue(expr, old, right);
   }
   store(where, updated);

@@ -35,11 +35,15 @@ class FunctionGenerator {
  public:
   FunctionGenerator(ModuleGenerator& owner, const Symbol& symbol, ir::Function& function,
                     std::vector<ir::Value*>& locals)
-      : owner_(owner), symbol_(symbol), function_(function), emit_(owner, function), locals_(locals) {}
+      : owner_(owner),
+        symbol_(symbol),
+        function_(function),
+        emit_(owner, function, symbol.isRecursive),
+        locals_(locals) {}
 
   void generate();
 
-  // For the generators of builtins and of inline assembly.
+  // For the generators of builtins, inline assembly and tensors.
   Emitter& emitter() { return emit_; }
   void locate(Position position);
   /// Null for a void expression.
@@ -48,7 +52,13 @@ class FunctionGenerator {
   Place place(const Expr& lvalue);
   ir::Value* addressOf(const Expr& lvalue);
   ir::Value* load(const Place& from);
+  /// Also checks, under --checked, that an element has been given a value.
+  ir::Value* load(const Place& from, const Expr& lvalue);
   void store(const Place& to, ir::Value* stored);
+  /// The operator of `expr` on real or complex operands, and a conversion; both with the checks of --checked.
+  ir::Value* arithmetic(const Expr& expr, const Type* type, Operand left, Operand right);
+  ir::Value* convert(Operand operand, const Type* to, Position position);
+  void checkWritable(const ArrayBounds& bounds, const Expr& lvalue);
 
  private:
   /// The parts of one `address` instruction, gathered along a chain of subscripts and members.
@@ -122,15 +132,12 @@ class FunctionGenerator {
   ir::Value* stepPointer(Operand pointer, Operator op, Operand count);
 
   // expressions.cpp
-  ir::Value* lvalueValue(const Expr& expr);
   void discard(const Expr& expr);
   ir::Value* binary(const Expr& expr);
   ir::Value* pointerDistance(Operand left, Operand right);
-  ir::Value* arithmetic(const Expr& expr, const Type* type, Operand left, Operand right);
   ir::Value* assignment(const Expr& expr);
   ir::Value* atomicUpdate(const Expr& expr, const Place& where, Operand right);
   ir::Value* updatedValue(const Expr& expr, ir::Value* old, Operand right);
-  ir::Value* convert(Operand operand, const Type* to, Position position);
 
   // conditions.cpp
   void branchOn(const Expr& condition, ir::Block* ifTrue, ir::Block* ifFalse, ir::Hint hint = ir::Hint::None);
@@ -156,10 +163,10 @@ class FunctionGenerator {
   // checked_arrays.cpp
   void checkSubscript(const Expr& element, ir::Value* index, bool isAccessed, AddressParts& parts);
   void checkInitialized(const Place& element, ir::Value* loaded, const Expr& lvalue);
-  void checkWritable(const ArrayBounds& bounds, const Expr& lvalue);
   bool needsShadow(const Symbol& variable) const;
   ir::Value* allocateWithShadow(const Symbol& array);
   ArrayBounds boundsOf(const Symbol& array);
+  ArrayBounds boundsOf(const Type* array, bool isConstant);
   ir::Value* arrayArgument(const Expr& argument, ArrayBounds& bounds);
   ir::Value* checkedArrayCall(const Expr& expr, const Symbol& callee);
 

@@ -4,6 +4,7 @@
 
 #include "frontend/irgen/bit_fields.h"
 #include "frontend/irgen/function_generator.h"
+#include "frontend/irgen/tensors.h"
 
 namespace frontend {
 namespace {
@@ -126,6 +127,7 @@ void FunctionGenerator::initializeAggregate(ir::Value* address, const Symbol& va
 }
 
 void FunctionGenerator::storeInitialValue(ir::Value* address, const InitialValue& part) {
+  if (part.type->isTensor()) return initializeTensor(*this, {address, part.type}, *part.expr);
   ir::Value* initial = part.expr ? value(*part.expr) : emit_.constantOf(part.type, part.bits);
   address = emit_.offset(address, part.offset);
   if (part.field.width != 0) return writeBitField(emit_, address, part.type, part.field, initial);

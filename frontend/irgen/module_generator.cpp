@@ -4,7 +4,7 @@
 
 namespace frontend {
 
-ModuleGenerator::ModuleGenerator(const TranslationUnit& unit, SourceMap& sourceMap, const Options& compileOptions,
+ModuleGenerator::ModuleGenerator(TranslationUnit& unit, SourceMap& sourceMap, const Options& compileOptions,
                                  const ir::Abi& targetAbi)
     : map(sourceMap),
       options(compileOptions),

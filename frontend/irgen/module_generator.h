@@ -14,8 +14,7 @@ namespace frontend {
 /// Translates a checked file. Makes the module's symbols and data, and has FunctionGenerator write each body.
 class ModuleGenerator {
  public:
-  ModuleGenerator(const TranslationUnit& unit, SourceMap& sourceMap, const Options& compileOptions,
-                  const ir::Abi& targetAbi);
+  ModuleGenerator(TranslationUnit& unit, SourceMap& sourceMap, const Options& compileOptions, const ir::Abi& targetAbi);
 
   std::unique_ptr<ir::Module> generate();
 
@@ -27,7 +26,7 @@ class ModuleGenerator {
   std::optional<Describer> describer;  ///< Only under -g.
 
   ir::Module& module() { return *module_; }
-  const TypeTable& types() const { return unit_.types; }
+  TypeTable& types() const { return unit_.types; }
 
   // symbols.cpp
 
@@ -46,6 +45,9 @@ class ModuleGenerator {
   ir::Variable* stringConstant(std::string_view text, uint64_t elementBytes = 1);
   /// A read-only variable of `size` bytes with the constants among these values.
   ir::Variable* constantImage(std::span<const InitialValue> values, uint64_t size, unsigned alignment);
+
+  /// Room for a temporary, or null if the file's globals leave none.
+  ir::Variable* staticTemporary(int64_t size);
 
   /// Whether array arguments carry their bounds, as they do for a SysY program's own functions under --checked.
   bool passesBounds(const Symbol* callee) const {
@@ -72,7 +74,7 @@ class ModuleGenerator {
   // data.cpp
   void fillData(ir::Variable& variable, std::span<const InitialValue> values, bool withAddresses);
 
-  const TranslationUnit& unit_;
+  TranslationUnit& unit_;
   std::unique_ptr<ir::Module> module_;
   std::vector<ir::Symbol*> symbols_;
   std::map<uint32_t, ir::Function*> inlineDefinitions_;          ///< By symbol id.
@@ -81,6 +83,7 @@ class ModuleGenerator {
   std::vector<ir::Value*> localValues_;  ///< By symbol id; kept here so that each function need not allocate it.
   std::map<std::string, ir::Variable*, std::less<>> strings_;
   const Symbol* currentFunction_ = nullptr;
+  uint64_t staticBytes_ = unit_.staticBytes;
 };
 
 }  // namespace frontend

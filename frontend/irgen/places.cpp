@@ -12,7 +12,7 @@ Place FunctionGenerator::place(const Expr& lvalue) {
   gatherAddress(lvalue, true, parts);
   locate(lvalue.position);
   return {finishAddress(parts), lvalue.type, lvalue.member ? lvalue.member->bits : BitField(),
-          lvalue.kind == ExprKind::Index ? parts.bounds : ArrayBounds()};
+          lvalue.kind == ExprKind::Index || lvalue.type->isArray() ? parts.bounds : ArrayBounds()};
 }
 
 ir::Value* FunctionGenerator::addressOf(const Expr& lvalue) {
@@ -44,7 +44,9 @@ void FunctionGenerator::gatherAddress(const Expr& lvalue, bool isAccessed, Addre
       parts.offset += static_cast<int64_t>(lvalue.offset);
       return;
     case ExprKind::Index: return gatherSubscript(lvalue, isAccessed, parts);
-    default: parts.base = value(lvalue);  // A struct or a complex number that is not an lvalue.
+    default:  // A struct, a complex number or a tensor that is not an lvalue.
+      parts.base = value(lvalue);
+      if (isChecked() && lvalue.type->isArray()) parts.bounds = boundsOf(lvalue.type, false);
   }
 }
 
@@ -98,6 +100,12 @@ ir::Value* FunctionGenerator::load(const Place& from) {
   if (from.field.width != 0) return readBitField(emit_, from.address, from.type, from.field);
   if (from.type->isAtomic() && from.type->isComplete()) return AtomicObject(emit_, from.address, from.type).load();
   return emit_.read(from.address, from.type);
+}
+
+ir::Value* FunctionGenerator::load(const Place& from, const Expr& lvalue) {
+  ir::Value* loaded = load(from);
+  if (from.bounds.shadow && !from.type->isArray()) checkInitialized(from, loaded, lvalue);
+  return loaded;
 }
 
 void FunctionGenerator::store(const Place& to, ir::Value* stored) {

@@ -30,6 +30,7 @@ Infix infixOf(const Token& token) {
     case Grammar::Star: return {ExprKind::Binary, Operator::Multiply, 12};
     case Grammar::Slash: return {ExprKind::Binary, Operator::Divide, 12};
     case Grammar::Percent: return {ExprKind::Binary, Operator::Remainder, 12};
+    case Grammar::At: return {ExprKind::Binary, Operator::MatrixProduct, 12};
     case Grammar::Plus: return {ExprKind::Binary, Operator::Add, 11};
     case Grammar::Minus: return {ExprKind::Binary, Operator::Subtract, 11};
     case Grammar::ShiftLeft: return {ExprKind::Binary, Operator::ShiftLeft, 10};

@@ -88,6 +88,7 @@ Qualifiers TreeBuilder::qualifierOf(size_t type) {
     case Grammar::Volatile: return volatileQualifier;
     case Grammar::Restrict: return restrictQualifier;
     case Grammar::Atomic: return atomicQualifier;
+    case Grammar::Tensor: return tensorQualifier;
     default: return 0;
   }
 }

@@ -10,7 +10,7 @@ namespace {
 
 using Lexer = grammar::SinterLexer;
 
-enum class Reserved : uint8_t { Everywhere, C, C99, C99OrGnu, Gnu };
+enum class Reserved : uint8_t { Everywhere, WithStatements, C, C99, C99OrGnu, Gnu };
 
 struct Keyword {
   std::string_view spelling;
@@ -30,23 +30,23 @@ constexpr auto keywords = std::to_array<Keyword>({
     {"void", Lexer::Void, Reserved::Everywhere},
     {"while", Lexer::While, Reserved::Everywhere},
     {"auto", Lexer::Auto},
-    {"case", Lexer::Case},
-    {"char", Lexer::Char},
-    {"default", Lexer::Default},
-    {"do", Lexer::Do},
+    {"case", Lexer::Case, Reserved::WithStatements},
+    {"char", Lexer::Char, Reserved::WithStatements},
+    {"default", Lexer::Default, Reserved::WithStatements},
+    {"do", Lexer::Do, Reserved::WithStatements},
     {"double", Lexer::Double},
     {"enum", Lexer::Enum},
     {"extern", Lexer::Extern},
-    {"for", Lexer::For},
-    {"goto", Lexer::Goto},
+    {"for", Lexer::For, Reserved::WithStatements},
+    {"goto", Lexer::Goto, Reserved::WithStatements},
     {"long", Lexer::Long},
     {"register", Lexer::Register},
     {"short", Lexer::Short},
     {"signed", Lexer::Signed},
-    {"sizeof", Lexer::Sizeof},
-    {"static", Lexer::Static},
+    {"sizeof", Lexer::Sizeof, Reserved::WithStatements},
+    {"static", Lexer::Static, Reserved::WithStatements},
     {"struct", Lexer::Struct},
-    {"switch", Lexer::Switch},
+    {"switch", Lexer::Switch, Reserved::WithStatements},
     {"typedef", Lexer::Typedef},
     {"union", Lexer::Union},
     {"unsigned", Lexer::Unsigned},
@@ -105,7 +105,7 @@ constexpr auto keywords = std::to_array<Keyword>({
 });
 
 bool isReserved(Reserved where, const Features& features, const Options& options) {
-  if (!features.cKeywords) return where == Reserved::Everywhere;
+  if (!features.cKeywords) return where <= (features.cStatements ? Reserved::WithStatements : Reserved::Everywhere);
   switch (where) {
     case Reserved::C99: return options.standard >= Standard::C99;
     case Reserved::C99OrGnu: return options.standard >= Standard::C99 || options.gnu;
@@ -126,9 +126,10 @@ std::vector<size_t> internKeywords(TranslationUnit& unit, const Options& options
   return types;
 }
 
-bool isKeywordOfCAlone(std::string_view word) {
+Feature featureOfKeyword(std::string_view word) {
   const auto* found = std::ranges::find(keywords, word, &Keyword::spelling);
-  return found != keywords.end() && found->where != Reserved::Everywhere && found->where != Reserved::Gnu;
+  if (found == keywords.end() || found->where == Reserved::Everywhere || found->where == Reserved::Gnu) return nullptr;
+  return found->where == Reserved::WithStatements ? &Features::cStatements : &Features::cKeywords;
 }
 
 std::string_view describeUnsupported(std::string_view word) {

@@ -56,6 +56,10 @@ class NumberReader {
     return ofKind(TypeKind::Int, 0);
   }
 
+  void refuse(std::string_view construct, std::string_view advice = {}) {
+    reporter_.error(position_, notSysY(&Features::numberTypes, construct, advice));
+  }
+
   void takeImaginary(std::string_view& suffix) {
     if (isImaginary_ || !hasTypes_) return;
     isImaginary_ = take(suffix, "i") || take(suffix, "I") || take(suffix, "j") || take(suffix, "J");
@@ -88,8 +92,8 @@ class NumberReader {
     if (fault != std::errc()) return tooLarge("any integer type");
     if (hasTypes_ && base_ == 2) reporter_.pedantic(position_, "C17 has no binary constants");
     if (hasTypes_) return fit(value, least, !isUnsigned, isUnsigned || base_ != 10);
-    if (base_ == 2) reporter_.notSysY(position_, "a binary number");
-    if (stop != end) reporter_.notSysY(position_, "a suffix on a number");
+    if (base_ == 2) refuse("a binary number");
+    if (stop != end) refuse("a suffix on a number");
     // Values from 2^31 wrap, so that -2147483648 and 0xFFFFFFFF can be written.
     return value > UINT32_MAX ? tooLarge("an int") : ofKind(TypeKind::Int, value);
   }
@@ -131,7 +135,7 @@ class NumberReader {
     }
     if (!suffix.empty()) return invalid("");
     if (!hasTypes_ && digits != text_) {
-      reporter_.notSysY(position_, "a suffix on a number", "it is a float without one");
+      refuse("a suffix on a number", "it is a float without one");
     }
 
     Number number = ofKind(kind, std::bit_cast<int64_t>(value));

@@ -19,6 +19,9 @@ class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
 
   unsigned count() const { return count_; }
 
+  /// Reports the token if it is one that no rule accepts, and says whether it was.
+  bool explainBadToken(const Token& token);
+
   /// The parser found no way to go on with the current rule.
   void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) override;
   /// The parser needed one certain token and found another.
@@ -43,7 +46,6 @@ class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
   // syntax_messages.cpp
   static const Context* enclosingItem(const Context* context);
   bool explainKnownMistake(antlr4::Parser& parser);
-  bool explainBadToken(const Token& token);
   bool explainCInSysY(antlr4::Parser& parser);
   bool explainStrayStatement(antlr4::Parser& parser);
   bool explainUnknownType(antlr4::Parser& parser);

@@ -49,8 +49,8 @@ bool SyntaxErrors::explainBadToken(const Token& token) {
       return true;
     case Grammar::Directive:
       if (!features_.directives) {
-        reporter_.notSysY(token.position, "a preprocessor directive",
-                          token.text.starts_with("#include") ? "the library needs no header" : "");
+        std::string_view advice = token.text.starts_with("#include") ? "the library needs no header" : "";
+        reporter_.error(token.position, notSysY(&Features::directives, "a preprocessor directive", advice));
       } else {
         reporter_.error(token.position, "'#' can only start a line");
       }
@@ -74,15 +74,17 @@ bool SyntaxErrors::explainCInSysY(antlr4::Parser& parser) {
   size_t last = near(0).type == Grammar::LeftParen ? error + 1 : error;
   for (size_t at = item ? tokens_.indexOf(item->start) : error; at <= last; ++at) {
     const Token& token = tokens_.at(at);
-    if (!token.name || !isKeywordOfCAlone(token.text)) continue;
+    Feature feature = token.type == Grammar::Identifier ? featureOfKeyword(token.text) : nullptr;
+    if (!feature) continue;
     bool isLoop = token.text == "for" || token.text == "do";
-    reporter_.notSysY(token.position, describe(token), isLoop ? "use 'while'" : "");
+    reporter_.error(token.position, notSysY(feature, describe(token), isLoop ? "use 'while'" : ""));
     return true;
   }
   const Token& sign = near(-2);
   if ((sign.type == Grammar::Plus || sign.type == Grammar::Minus) && near(-1).type == sign.type &&
       near(-1).position == sign.end()) {
-    reporter_.notSysY(sign.position, fmt::format("'{0}{0}'", sign.text), fmt::format("write 'x = x {} 1'", sign.text));
+    reporter_.error(sign.position, notSysY(&Features::increment, fmt::format("'{0}{0}'", sign.text),
+                                           fmt::format("write 'x = x {} 1'", sign.text)));
     return true;
   }
   return false;

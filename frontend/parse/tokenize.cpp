@@ -74,6 +74,7 @@ class Tokenizer {
       case Lexer::Comment: return;
       case Lexer::Identifier: return takeWord(position, text);
       case Lexer::Digraph: return add(bracketOfDigraph(text), position, text);
+      case Lexer::At: return add(unit_.features.tensors ? type : size_t{Lexer::Stray}, position, text);
       case Lexer::Directive:
         if (unit_.features.directives && readDirective(position, text)) return;
         break;
@@ -93,6 +94,9 @@ class Tokenizer {
     if (unusual < text.size()) return takeUnusualWord(position, text, unusual);
     const Name* name = unit_.names.intern(text);
     size_t type = name->id < keywords_.size() ? keywords_[name->id] : size_t{Lexer::Identifier};
+    // `tensor` is a keyword only before a type, where no name can stand.
+    bool isTensorType = unit_.features.tensors && (type == Lexer::Int || type == Lexer::Float);
+    if (isTensorType && !tokens_.empty() && tokens_.back().text == "tensor") tokens_.back().type = Lexer::Tensor;
     if (type != Lexer::Extension) return add(type, position, text, name);
     if (!extension_) extension_ = {position, openBrackets_};
   }

@@ -13,8 +13,9 @@ void Checker::failWithEarlier(Position position, const std::string& message, con
   throw Abandoned();
 }
 
-void Checker::failNotSysY(Position position, std::string_view construct, std::string_view advice) const {
-  reporter_.notSysY(position, construct, advice);
+void Checker::failNotSysY(Position position, Feature feature, std::string_view construct,
+                          std::string_view advice) const {
+  reporter_.error(position, notSysY(feature, construct, advice));
   throw Abandoned();
 }
 

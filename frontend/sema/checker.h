@@ -83,7 +83,8 @@ class Checker {
     abandon(position, format, fmt::make_format_args(values...));
   }
   [[noreturn]] void failWithEarlier(Position position, const std::string& message, const Symbol& earlier) const;
-  [[noreturn]] void failNotSysY(Position position, std::string_view construct, std::string_view advice = {}) const;
+  [[noreturn]] void failNotSysY(Position position, Feature feature, std::string_view construct,
+                                std::string_view advice = {}) const;
 
   template <typename... Arguments>
   void warn(Warning warning, Position position, Format<Arguments...> format, const Arguments&... values) const {

@@ -38,8 +38,8 @@ void Predeclared::declareSysYLibrary() {
   add("getint", types_.function(integer, {}));
   add("getch", types_.function(integer, {}));
   add("getfloat", types_.function(real, {}));
-  add("getarray", types_.function(integer, {types_.pointerTo(integer)}));
-  add("getfarray", types_.function(integer, {types_.pointerTo(real)}));
+  add("getarray", types_.function(integer, {types_.pointerTo(integer)}))->writesArrays = true;
+  add("getfarray", types_.function(integer, {types_.pointerTo(real)}))->writesArrays = true;
   add("putint", types_.function(none, {integer}));
   add("putch", types_.function(none, {integer}));
   add("putfloat", types_.function(none, {real}));
@@ -47,6 +47,12 @@ void Predeclared::declareSysYLibrary() {
   add("putfarray", types_.function(none, {integer, input(real)}));
   add("putf", types_.function(none, {input(basic(TypeKind::Char))}, true))->attributes.format = {FormatUse::Kind::Print,
                                                                                                  1, 2};
+  if (features_.characters) {
+    Symbol* print = add("printf", types_.function(none, {input(basic(TypeKind::Char))}, true));
+    print->attributes.format = {FormatUse::Kind::Print, 1, 2};
+    print->assemblerName = "putf";
+    add("getchar", types_.function(integer, {}))->assemblerName = "getch";
+  }
   // The timers are linked under other names, and are told the line of the call.
   const Type* timer = types_.function(none, {integer});
   add("starttime", timer, Symbol::Kind::Builtin)->name = names.intern("_sysy_starttime");

@@ -103,9 +103,12 @@ std::string Scopes::describeUndeclared(const Expr& use, bool isCalled) const {
 void Scopes::failUndeclared(const Expr& use, bool isCalled) {
   std::string_view name = use.name->text;
   declareInvalid(use.name, use.position);
-  if (!features_.cKeywords && isKeywordOfCAlone(name)) failNotSysY(use.position, fmt::format("'{}'", name));
+  if (Feature feature = featureOfKeyword(name); feature && !features_.cKeywords) {
+    failNotSysY(use.position, feature, fmt::format("'{}'", name));
+  }
   if (features_.sysyLibrary && isCalled && headerThatDeclares(name) == "stdio.h") {
-    failNotSysY(use.position, fmt::format("'{}'", name), "use getint, getch, putint, putch or putf");
+    failNotSysY(use.position, name == "printf" || name == "getchar" ? &Features::characters : &Features::directives,
+                fmt::format("'{}'", name), "use getint, getch, putint, putch or putf");
   }
   fail(use.position, "{}", describeUndeclared(use, isCalled));
 }

@@ -20,6 +20,7 @@ class SubsetChecker : public Checker {
 
  private:
   void checkOperator(const Expr& expr) const;
+  void requireDimension(const Specifiers& specifiers, const Declarator& declarator) const;
 };
 
 }  // namespace frontend

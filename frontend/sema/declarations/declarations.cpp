@@ -239,7 +239,7 @@ void DeclarationChecker::addCleanup(Symbol& variable) {
 }
 
 void DeclarationChecker::countStorage(const Symbol& variable) {
-  uint64_t& total = variable.isStatic ? staticBytes_ : localBytes_;
+  uint64_t& total = variable.isStatic ? context_.unit.staticBytes : localBytes_;
   bool wasWithinLimit = total <= limits::objectBytes;
   total += variable.storageSize() + std::max(variable.attributes.alignment, variable.type->alignment()) - 1;
   if (!wasWithinLimit || total <= limits::objectBytes) return;

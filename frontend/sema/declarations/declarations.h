@@ -32,7 +32,6 @@ class DeclarationChecker : public Checker {
   void defineVariable(Symbol& variable, const Declarator& declarator);
   void addCleanup(Symbol& variable);
 
-  uint64_t staticBytes_ = 0;
   uint64_t localBytes_ = 0;
 };
 

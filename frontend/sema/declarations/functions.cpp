@@ -172,6 +172,9 @@ void FunctionChecker::define(Symbol& function, const Prototype& prototype, Posit
   auto firstLocal = static_cast<uint32_t>(context_.unit.symbols.size());
   statements().checkBody(body);
   function.labels = jumpChecker.finish();
+  if (function.type->element == result && (result->qualifiers & tensorQualifier) != 0 && !reporter_.hasFailed()) {
+    reporter_.error(position, fmt::format("'{}' must return a tensor somewhere, to give its result a shape", name));
+  }
   if (!reporter_.hasFailed() && !context_.map.isInSystemHeader(position)) {
     warnAboutFlow(function, firstLocal, features_, context_.map, reporter_);
   }

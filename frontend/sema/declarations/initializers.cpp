@@ -5,9 +5,11 @@
 
 #include "frontend/ast/limits.h"
 #include "frontend/constants/constants.h"
+#include "frontend/constants/tensor_constants.h"
 #include "frontend/sema/declarations/initial_values.h"
 #include "frontend/sema/expressions/conversions.h"
 #include "frontend/sema/expressions/expressions.h"
+#include "frontend/sema/expressions/tensors.h"
 #include "frontend/sema/sysy_subset.h"
 #include "frontend/sema/types/declared_types.h"
 
@@ -72,9 +74,31 @@ class Flattener : public Checker {
   uint64_t fillWhole(const Target& whole, Initializer& initializer) {
     if (!initializer.value) return fillBraces(whole, initializer);
     if (isStringFor(whole.type, initializer)) return fillString(whole, *initializer.value);
+    if (whole.type->isTensor()) return fillTensor(initializer.value);
     if (whole.type->isArray()) fail(initializer.position, "an array is initialised by a list in braces");
     store(whole, initializer);
     return 1;
+  }
+
+  /// A local tensor is assigned its value, and any other has it worked out now.
+  uint64_t fillTensor(Expr* given) {
+    const Type* type = variable_.type;
+    Expr* value = TensorChecker(context_).convertFor(expressions().valueOrTensor(given), type, given->position);
+    if (!variable_.isStatic) {
+      values_.put({0, type, value});
+      return type->length;
+    }
+    std::optional<std::vector<Bits>> elements = tensorConstant(*value, type);
+    if (!elements) {
+      fail(given->position,
+           "the initial value of a constant or global tensor must be known at compile time, within {} steps",
+           limits::repeatedValues);
+    }
+    const Type* element = type->innermost();
+    for (size_t index = 0; index < elements->size(); ++index) {
+      if (Bits bits = (*elements)[index]; bits != 0) values_.put({index * element->size(), element, nullptr, {}, bits});
+    }
+    return type->length;
   }
 
   uint64_t fillBraces(const Target& target, Initializer& list) {

@@ -34,6 +34,10 @@ Expr* CallChecker::check(Expr* call) {
   }
   checkArguments(*call, function, callee);
   call->type = function->element;
+  if (call->type->isScalar() && (call->type->qualifiers & tensorQualifier) != 0) {
+    fail(call->position, "the shape of this call's result is not known yet; put a 'return' of a tensor above it");
+  }
+  if (callee && context_.function) context_.function->writesArrays |= callee->writesArrays;
   if (!call->type->isVoid() && !call->type->isComplete()) {
     fail(call->position, "this call returns '{}', which is not defined here", spell(call->type));
   }
@@ -85,6 +89,10 @@ void CallChecker::checkArguments(Expr& call, const Type* function, const Symbol*
     if (parameter && parameter->isPointer() && !features_.pointers) {
       argument = checkArrayArgument(argument, parameter, callee, {name, index + 1});
       context_.constantArguments->noteArgument(*argument, *callee, index);
+    } else if (!parameter && !features_.pointers && features_.characters) {
+      argument = expressions().check(argument);
+      bool isText = argument->type->element && argument->type->element->isCharacter();
+      argument = isText ? conversions().decayed(argument) : checkArgument(conversions().asValue(argument), nullptr, {});
     } else {
       argument = checkArgument(expressions().value(argument), parameter, {name, index + 1});
     }

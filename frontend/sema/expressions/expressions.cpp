@@ -46,6 +46,21 @@ Expr* ExpressionChecker::value(Expr* expr) {
   return conversions().asValue(check(expr));
 }
 
+Expr* ExpressionChecker::valueOrTensor(Expr* expr) {
+  expr = check(expr);
+  return expr->type->isTensor() ? expr : conversions().asValue(expr);
+}
+
+Expr* ExpressionChecker::valueOrVoid(Expr* expr) {
+  expr = check(expr);
+  SubsetChecker(context_).requireNumber(*expr);
+  return conversions().decayed(expr);
+}
+
+Expr* ExpressionChecker::discarded(Expr* expr) {
+  return expr->kind == ExprKind::Assign ? check(expr) : valueOrVoid(expr);
+}
+
 Expr* ExpressionChecker::condition(Expr* expr) {
   expr = value(expr);
   if (!expr->type->isScalar()) fail(expr->position, "'{}' is neither true nor false", spell(expr->type));
@@ -103,6 +118,7 @@ Expr* ExpressionChecker::checkName(Expr* expr, bool isCalled) {
 
   attributes().noteUse(*symbol, expr->position);
   symbol->isNeeded |= !context_.isUnevaluated;
+  symbol->isRecursive |= symbol == context_.function;
   if (symbol->linkage == Linkage::Internal) declarations().notePrivateUse(expr->position);
   ++symbol->looseUses;
   symbol->isUsedInOwnInitializer |= symbol->isBeingInitialized;
@@ -144,7 +160,7 @@ Expr* ExpressionChecker::checkIndex(Expr* expr) {
   }
   if (!pointer->isPointer()) {
     const Symbol* base = subscriptedSymbol(*expr);
-    if (!base) fail(expr->position, "'{}' is not an array, so it takes no subscript", spell(pointer));
+    if (!base || !base->name) fail(expr->position, "'{}' is not an array, so it takes no subscript", spell(pointer));
     fail(expr->position, "too many subscripts for '{}'", spell(base->type, std::string(base->name->text)));
   }
   if (!expr->right->type->isInteger()) {
@@ -231,8 +247,8 @@ Expr* ExpressionChecker::checkSizeOf(Expr* expr) {
     Expr* size = conversions().after(sizes, declaredTypes().sizeOf(type, expr->position));
     return operand && operand->hasEffects ? conversions().comma(conversions().decayed(operand), size) : size;
   }
-  expr->type = basic(TypeKind::UnsignedLong);
-  expr->bits = type->size();
+  expr->type = basic(features_.numberTypes ? TypeKind::UnsignedLong : TypeKind::Int);
+  expr->bits = wrapTo(expr->type, type->size());
   expr->isConstant = true;
   return expr;
 }

@@ -15,6 +15,10 @@ class ExpressionChecker : public Checker {
   /// Arrays and functions stay as they are.
   Expr* check(Expr* expr);
   Expr* value(Expr* expr);
+  Expr* valueOrTensor(Expr* expr);
+  Expr* valueOrVoid(Expr* expr);
+  /// For an operand of the comma, where an assignment of tensors may stand too.
+  Expr* discarded(Expr* expr);
   Expr* condition(Expr* expr);
   /// For an operand that only gives its type.
   Expr* unevaluated(Expr* expr);

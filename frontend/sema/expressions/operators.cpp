@@ -3,6 +3,7 @@
 #include "frontend/constants/constants.h"
 #include "frontend/sema/expressions/conversions.h"
 #include "frontend/sema/expressions/expressions.h"
+#include "frontend/sema/expressions/tensors.h"
 #include "frontend/sema/sysy_subset.h"
 #include "frontend/sema/warnings/constant_arguments.h"
 
@@ -41,17 +42,17 @@ Expr* OperatorChecker::check(Expr* expr) {
     case ExprKind::Dereference: return checkDereference(expr);
     case ExprKind::Conditional: return checkConditional(expr);
     case ExprKind::Binary:
-      expr->left = expressions().value(expr->left);
-      expr->right = expressions().value(expr->right);
-      return checkBinary(expr);
+      expr->left = expressions().valueOrTensor(expr->left);
+      expr->right = expressions().valueOrTensor(expr->right);
+      return TensorChecker::handles(*expr) ? TensorChecker(context_).checkOperator(expr) : checkBinary(expr);
     case ExprKind::Logical:
       expr->left = expressions().condition(expr->left);
       expr->right = expressions().condition(expr->right);
       expr->type = basic(TypeKind::Int);
       return expr;
     case ExprKind::Comma:
-      expr->left = conversions().decayed(expressions().check(expr->left));
-      expr->right = conversions().decayed(expressions().check(expr->right));
+      expr->left = expressions().discarded(expr->left);
+      expr->right = expressions().discarded(expr->right);
       expr->type = expr->right->type->unqualified;
       return expr;
     case ExprKind::PreIncrement:
@@ -85,7 +86,8 @@ Expr* OperatorChecker::checkUnary(Expr* expr) {
     expr->type = basic(TypeKind::Int);
     return expr;
   }
-  Expr* operand = expressions().value(expr->left);
+  Expr* operand = expr->left = expressions().valueOrTensor(expr->left);
+  if (TensorChecker::handles(*expr)) return TensorChecker(context_).checkOperator(expr);
   if (!suits(expr->op, operand->type)) {
     fail(expr->position, "'{}' cannot be applied to '{}'", spell(expr->op), spell(operand->type));
   }
@@ -232,14 +234,14 @@ const Type* OperatorChecker::commonPointerType(const Expr& left, const Expr& rig
 Expr* OperatorChecker::checkConditional(Expr* expr) {
   expr->condition = expressions().condition(expr->condition);
   if (expr->left) {
-    expr->left = conversions().decayed(expressions().check(expr->left));
+    expr->left = expressions().valueOrVoid(expr->left);
   } else {
     extension(expr->position, "'?:' without its middle operand");
     Conversions::Shared tested = conversions().share(expr->condition);
     expr->condition = tested.first;
     expr->left = tested.again;
   }
-  expr->right = conversions().decayed(expressions().check(expr->right));
+  expr->right = expressions().valueOrVoid(expr->right);
   return checkChoices(expr);
 }
 
@@ -279,6 +281,8 @@ const Type* OperatorChecker::mismatchedChoiceType(const Expr& expr) {
 
 Expr* OperatorChecker::checkAssignment(Expr* expr) {
   expr->left = expressions().check(expr->left);
+  if (features_.constIsConstant) context_.constantArguments->noteWrite(*expr->left);
+  if (expr->left->type->isTensor()) return TensorChecker(context_).checkAssignment(expr);
   requireModifiable(*expr->left, expr->position, spellOperator(*expr));
   expr->right = expressions().value(expr->right);
   expr->hasEffects = true;
@@ -295,23 +299,22 @@ Expr* OperatorChecker::checkAssignment(Expr* expr) {
     expr->operationType = isShift(expr->op) ? types_.promoted(left) : conversions().commonArithmeticType(left, right);
     expr->right = convertOperand(expr->right, isShift(expr->op) ? types_.promoted(right) : expr->operationType);
   }
-  if (features_.constIsConstant) context_.constantArguments->noteWrite(*expr->left);
   return expr;
 }
 
 void OperatorChecker::requireModifiable(const Expr& target, Position position, std::string_view what) {
   const Type* type = target.type;
-  SubsetChecker(context_).requireNumber(target);
+  if (!type->isTensor()) SubsetChecker(context_).requireNumber(target);
   const Symbol* symbol = subscriptedSymbol(target);
   if (symbol && symbol->name && (type->isConst() || symbol->kind == Symbol::Kind::Constant)) {
     std::string_view part = target.kind == ExprKind::Name ? "" : "an element of ";
     failWithEarlier(position, fmt::format("{}'{}' is constant, and cannot be changed", part, symbol->name->text),
                     *symbol);
   }
-  if (!target.isLvalue) {
+  if (!target.isLvalue || (!features_.pointers && !symbol)) {
     fail(position, "'{}' needs something that can be changed, such as a variable or an element", what);
   }
-  if (type->isArray()) fail(position, "an array cannot be changed as a whole");
+  if (type->isArray() && !type->isTensor()) fail(position, "an array cannot be changed as a whole");
   if (!type->isComplete()) fail(position, "'{}' has no size, so it cannot be changed", spell(type));
   if (type->deepQualifiers() & constQualifier) {
     fail(position, "this '{}' {} const, and cannot be changed", spell(type),

@@ -17,6 +17,7 @@ class OperatorChecker : public Checker {
   Expr* combine(Operator op, Expr* left, Expr* right);
   Expr* choose(Expr* condition, Expr* left, Expr* right);
 
+  void requireOperands(const Expr& expr, const Type* left, const Type* right);
   void requireSteppable(const Type* pointer, Position position);
   void requireModifiable(const Expr& target, Position position, std::string_view what);
   /// For an lvalue whose address goes somewhere.
@@ -33,7 +34,6 @@ class OperatorChecker : public Checker {
   Expr* checkChoices(Expr* expr);
   const Type* commonPointerType(const Expr& left, const Expr& right);
   const Type* mismatchedChoiceType(const Expr& expr);
-  void requireOperands(const Expr& expr, const Type* left, const Type* right);
   Expr* convertOperand(Expr* operand, const Type* common);
 };
 

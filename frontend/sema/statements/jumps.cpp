@@ -19,7 +19,7 @@ void JumpChecker::enter(Symbol* symbol, Position begin) {
 }
 
 void JumpChecker::noteDeclared(Symbol& symbol) {
-  if (features_.labels) enter(&symbol, symbol.position);
+  if (features_.cStatements) enter(&symbol, symbol.position);
 }
 
 JumpLabel* JumpChecker::newLabel(const Name* name, Position position) {
@@ -44,7 +44,7 @@ void JumpChecker::declareLocalLabels(const Stmt& stmt) {
 }
 
 void JumpChecker::defineLabel(Stmt& stmt) {
-  if (!features_.labels) return reporter_.notSysY(stmt.position, "a label");
+  if (!features_.cStatements) return reporter_.error(stmt.position, notSysY(&Features::cStatements, "a label"));
   JumpLabel& label = *(stmt.label = labelNamed(stmt.name, stmt.position));
   if (std::exchange(label.isDefined, true)) {
     reporter_.error(stmt.position, fmt::format("this function already has a label '{}'", stmt.name->text));

@@ -6,6 +6,7 @@
 #include "frontend/sema/expressions/conversions.h"
 #include "frontend/sema/expressions/expressions.h"
 #include "frontend/sema/expressions/operators.h"
+#include "frontend/sema/expressions/tensors.h"
 #include "frontend/sema/scopes.h"
 #include "frontend/sema/statements/assembly.h"
 #include "frontend/sema/statements/jumps.h"
@@ -59,8 +60,8 @@ void StatementChecker::check(Stmt& stmt) {
     case StmtKind::Goto: attempt([&] { jumps().checkGoto(stmt); }); return;
     case StmtKind::Break:
       if (loopDepth_ > 0 || switch_) return;
-      return reporter_.error(
-          stmt.position, features_.labels ? "'break' is outside any loop or switch" : "'break' is outside any loop");
+      return reporter_.error(stmt.position, features_.cStatements ? "'break' is outside any loop or switch"
+                                                                  : "'break' is outside any loop");
     case StmtKind::Continue:
       if (loopDepth_ == 0) reporter_.error(stmt.position, "'continue' is outside any loop");
       return;
@@ -91,7 +92,7 @@ void StatementChecker::checkDiscarded(Expr*& expr) {
   attempt([&] {
     expr =
         isAssignment ? Conversions::finish(OperatorChecker(context_).checkAssignment(expr)) : expressions().check(expr);
-    if (!expr->hasEffects || !expr->type->isScalar()) expr = conversions().decayed(expr);
+    if (!expr->type->isTensor() && (!expr->hasEffects || !expr->type->isScalar())) expr = conversions().decayed(expr);
     SlipChecker(context_).checkDiscarded(*expr);
   });
 }
@@ -178,7 +179,9 @@ void StatementChecker::checkReturn(Stmt& stmt) {
     if (!features_.oldStyle) fail(stmt.position, "{}", message);
     reporter_.warning(Warning::ReturnMismatch, stmt.position, message);
   };
-  if (result->isVoid() && stmt.value) {
+  if (stmt.value && (result->qualifiers & tensorQualifier) != 0) {
+    stmt.value = TensorChecker(context_).checkResult(stmt.value);
+  } else if (result->isVoid() && stmt.value) {
     std::string message = fmt::format("'{}' is a void function, so 'return' takes no value", name);
     if (!features_.oldStyle) mismatch(message);
     stmt.value = conversions().decayed(expressions().check(stmt.value));

@@ -170,7 +170,9 @@ const Type* TypeChecker::functionType(const Type* result, const Derivation& deri
     parameters.push_back(parameter->type->unqualified);
   }
   lastPrototype_ = {scopes().innermost(), std::move(symbols), takeSizes(mark), star_};
-  return types_.function(result->unqualified, parameters, derivation.isVariadic,
+  // A function's first `return` makes a result that is only marked as a tensor into one with a shape.
+  result = types_.qualified(result->unqualified, result->qualifiers & tensorQualifier);
+  return types_.function(result, parameters, derivation.isVariadic,
                          !features_.oldStyle || !derivation.parameters.empty());
 }
 

@@ -11,6 +11,8 @@ void ConstantArguments::markWritten(Symbol& parameter, Position position) {
 void ConstantArguments::noteWrite(const Expr& target) {
   Symbol* array = target.kind == ExprKind::Index ? subscriptedSymbol(target) : nullptr;
   if (array && array->isParameter) markWritten(*array, target.position);
+  const Symbol* root = target.kind == ExprKind::Name && target.type->isArray() ? target.symbol : array;
+  if (root && (root->isParameter || root->isStatic) && context_.function) context_.function->writesArrays = true;
 }
 
 void ConstantArguments::noteArgument(Expr& argument, const Symbol& callee, size_t index) {
@@ -32,10 +34,11 @@ void ConstantArguments::finish() {
 
 void ConstantArguments::passToWriter(const Passing& passing, Position write) {
   Expr& argument = *passing.argument;
-  Symbol* array = subscriptedSymbol(argument);
+  Symbol* array = subscriptedRoot(argument).symbol;
   if (array && array->isParameter) return markWritten(*array, write);
-  if (!array || !array->type->isConst()) return;
+  if (!array || (!array->type->isConst() && !array->string)) return;
   argument.isCopied = true;
+  if (array->string) return;
   warn(Warning::ConstArgument, argument.position, "'{}' is constant, but '{}' may change it; the function gets a copy",
        array->name->text, passing.callee->name->text);
   if (write != argument.position) reporter_.note(write, "it is changed here");

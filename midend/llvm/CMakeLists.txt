@@ -1,0 +1,1 @@
+sinter_library(sinter_llvm LINKS sinter_ir)
