@@ -25,17 +25,6 @@ constexpr auto statementNames = std::to_array<std::string_view>(
      "local-labels", "goto", "break", "continue", "return", "asm"});
 static_assert(statementNames.size() == static_cast<size_t>(StmtKind::Assembly) + 1);
 
-/// A long double is shown as the nearest double.
-std::string spellConstant(const Type* type, Bits bits, const TypeTable& types) {
-  if (type->isFloating()) {
-    Bits wide = convertConstant(bits, type, types.basic(TypeKind::Double)).value_or(0);
-    auto value = std::bit_cast<double>(static_cast<int64_t>(wide));
-    return type->kind == TypeKind::Float ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
-  }
-  if (type->isSigned()) return fmt::format("{}", bits);
-  return fmt::format("{}", static_cast<UnsignedBits>(integerValue(bits, type)));
-}
-
 class Dumper {
  public:
   Dumper(const TypeTable& types, const SourceMap& map) : types_(types), map_(map) {}
@@ -119,6 +108,16 @@ class Dumper {
 };
 
 }  // namespace
+
+std::string spellConstant(const Type* type, Bits bits, const TypeTable& types) {
+  if (type->isFloating()) {
+    Bits wide = convertConstant(bits, type, types.basic(TypeKind::Double)).value_or(0);
+    auto value = std::bit_cast<double>(static_cast<int64_t>(wide));
+    return type->kind == TypeKind::Float ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+  }
+  if (type->isSigned()) return fmt::format("{}", bits);
+  return fmt::format("{}", static_cast<UnsignedBits>(integerValue(bits, type)));
+}
 
 std::string dump(const TranslationUnit& unit, const SourceMap& map) {
   Dumper dumper(unit.types, map);

@@ -57,6 +57,9 @@ struct TranslationUnit {
   uint64_t staticBytes = 0;  ///< Of all its variables with static storage.
 };
 
+/// A constant of an arithmetic type. A long double is shown as the nearest double.
+std::string spellConstant(const Type* type, Bits bits, const TypeTable& types);
+
 /// The checked tree as text, a node on each line, indented by depth.
 std::string dump(const TranslationUnit& unit, const SourceMap& map);
 

@@ -18,7 +18,7 @@ bool isSign(Operator op) {
 void SlipChecker::checkAsWritten(Expr& expr) const {
   if (isOrdering(expr) && isOrdering(*expr.left) && !expr.left->isParenthesized &&
       !context_.map.isFromMacro(expr.position)) {
-    warn(Warning::Parentheses, expr.position,
+    warn(Warning::ChainedComparison, expr.position,
          "this compares the 0 or 1 of the comparison before it; write 'a {} b && b {} c'", spell(expr.left->op),
          spell(expr.op));
   }
