@@ -3,6 +3,7 @@
 
 A case is NAME.sy or NAME.c with NAME.out, and perhaps NAME.in. Every run's result is checked. The cost is CPU
 seconds for this machine's target, and instructions executed under qemu for the other.
+Where there is a NAME.loops.c, the peers compile that instead: they know no tensors.
 """
 import argparse
 import os
@@ -96,6 +97,8 @@ class Bench:
 
     def build(self, compiler: Compiler, source: Path, more_flags: list[str]) -> Path:
         """Every compiler's code is linked in the same way and with the same library, so that only the code differs."""
+        if compiler.is_peer and source.with_suffix(".loops.c").exists():
+            source = source.with_suffix(".loops.c")
         flags = compiler.sysy_flags if source.suffix != ".c" else []
         call([*compiler.command, *flags, *more_flags, "-c", source, "-o", self.scratch / "code.o"])
         program = self.scratch / "program"

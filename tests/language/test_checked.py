@@ -80,6 +80,50 @@ C_CASES = [
     (6, -1, 0, "18:37: error: division by zero"),
 ]
 
+TENSORS = """\
+const int fixed[2] = {1, 2};
+tensor int ones[2][2] = {1, 1, 1, 1};
+void clear(int values[], int count) { while (count > 0) { count = count - 1; values[count] = 0; } }
+int main() {
+  int which = getint(), n = getint();
+  tensor int some[2][2][2], result[2][2];
+  some[0] = 1;
+  putch(62);
+  if (which == 0) result = ones / n;
+  if (which == 1) result = some[n] + 1;
+  if (which == 2) result = ones @ some[n];
+  if (which == 3) result[n] = ones[0];
+  if (which == 4) result = ones * 1024.0 * n;
+  if (which == 5) clear(fixed, n);
+  return 0;
+}
+"""
+TENSOR_CASES = [
+    (0, 1, 0, "9:33: error: division by zero"),
+    (1, 0, 1, "10:32: error: an element of some is read before it is given a value"),
+    (1, 0, 2, "10:32: error: index 2 is outside dimension 1 of some[2][2][2]"),
+    (2, 0, 1, "11:39: error: an element of some is read before it is given a value"),
+    (3, 1, 2, "12:25: error: index 2 is outside dimension 1 of result[2][2]"),
+    (4, -2097152, 2097152, "13:42: error: 2.14748e+09 does not fit 'int'"),
+    (5, 0, 1, "3:84: error: values is a constant array here, and cannot be changed"),
+]
+
+VARIABLE_LENGTH = """\
+#include <stdio.h>
+int main(void) {
+  int which, n;
+  scanf("%d %d", &which, &n);
+  int grid[which + 2][which + 3];
+  putchar('>');
+  if (which == 0) grid[n][0] = 1;
+  if (which == 1) grid[0][n] = 1;
+}
+"""
+VARIABLE_LENGTH_CASES = [
+    (0, 1, 2, "7:23: error: index 2 is outside dimension 1 of grid[][]"),
+    (1, 3, 4, "8:26: error: index 4 is outside dimension 2 of grid[][]"),
+]
+
 LOOPS = """\
 int a[100][50], b[100];
 int total(int v[], int n) { int s = 0, i = 0; while (i < n) { s = s + v[i]; i = i + 1; } return s; }
@@ -117,6 +161,12 @@ class Checked(ScratchTest):
 
     def test_c(self):
         self.check_cases("faults.c", C, C_CASES)
+
+    def test_tensors_and_constant_arrays(self):
+        self.check_cases("tensors.sy", TENSORS, TENSOR_CASES)
+
+    def test_variable_length_arrays(self):
+        self.check_cases("lengths.c", VARIABLE_LENGTH, VARIABLE_LENGTH_CASES)
 
     def test_only_the_checks_that_may_fail_remain(self):
         for bound, remaining in (("j < 50", 0), ("j < getint()", 1)):
