@@ -81,6 +81,7 @@ BuiltinChecker::Match BuiltinChecker::find(std::string_view name) {
       {"umul_overflow", &Self::typedOverflow, 3, 3, Integer, Builtin::Overflow, Operator::Multiply},
 
       {"expect", &Self::expect, 2, 2},
+      {"expect_with_probability", &Self::expect, 3, 3},
       {"unreachable", &Self::plain, 0, 0, None, Builtin::Unreachable},
       {"trap", &Self::plain, 0, 0, None, Builtin::Trap},
       {"prefetch", &Self::prefetch, 1, 3},
@@ -192,6 +193,7 @@ Expr* BuiltinChecker::expect() {
   const Type* type = basic(TypeKind::Long);
   Expr* value = argument(0, type);
   Expr* likely = argument(1, type);
+  if (call_->arguments.size() > 2) argument(2, basic(TypeKind::Double));
   return value->isConstant && !likely->hasEffects ? value : node(Builtin::Expect, type, {value, likely});
 }
 

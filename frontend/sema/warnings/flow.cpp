@@ -15,8 +15,10 @@ using support::Warning;
 
 class FlowWalker {
  public:
-  FlowWalker(uint32_t firstLocal, const SourceMap& map, Reporter& reporter)
-      : firstLocal_(firstLocal), map_(map), reporter_(reporter) {}
+  /// `isLenient` spares two habits of code that is kept free of gcc's warnings, and is then built with -Werror: a last
+  /// `return` that cannot be reached, and a use under a test that may stand for "the variable has been set".
+  FlowWalker(uint32_t firstLocal, bool isLenient, const SourceMap& map, Reporter& reporter)
+      : firstLocal_(firstLocal), isLenient_(isLenient), map_(map), reporter_(reporter) {}
 
   /// Returns whether control can reach the end of the body.
   bool walkBody(const Stmt& body) {
@@ -31,6 +33,7 @@ class FlowWalker {
     bool isUnset = false;  ///< On some path to here it has been given no value.
     bool wasEverSet = false;
     bool wasReported = false;
+    unsigned testsBefore = 0;  ///< How many tests came before it was last set, or else declared.
   };
 
   /// The ways out of the innermost loop or switch that have been seen so far.
@@ -51,6 +54,7 @@ class FlowWalker {
     if (!local || !local->isUnset) return;
     local->isUnset = false;
     local->wasEverSet = true;
+    local->testsBefore = tests_;
     newlySet_.push_back(&symbol);
   }
 
@@ -89,6 +93,7 @@ class FlowWalker {
     for (StmtKind harmless : {StmtKind::Empty, StmtKind::Block, StmtKind::Case, StmtKind::Label, StmtKind::Break}) {
       if (stmt.kind == harmless) return;
     }
+    if (isLenient_ && stmt.kind == StmtKind::Return && !(stmt.value && stmt.value->hasEffects)) return;
     reporter_.warning(Warning::UnreachableCode, stmt.position, "this code can never run");
     mayReportUnreachable_ = false;
   }
@@ -107,7 +112,7 @@ class FlowWalker {
       const Symbol& symbol = *declarator.symbol;
       for (const Expr* size : declarator.sizes) walk(size);
       if (symbol.kind != Symbol::Kind::Variable || symbol.isStatic) continue;
-      if (Local* local = localFor(symbol)) local->isUnset = true;
+      if (Local* local = localFor(symbol)) *local = {.isUnset = true, .testsBefore = tests_};
       for (const InitialValue& part : symbol.initial) walk(part.expr);
       if (symbol.hasInitializer) markSet(symbol);
     }
@@ -136,6 +141,7 @@ class FlowWalker {
       mayReportUnreachable_ = false;  // A constant condition is usually deliberate.
     };
     size_t mark = newlySet_.size();
+    unsigned outerTest = std::exchange(latestTest_, ++tests_);
     enter(true);
     walk(*stmt.body);
     bool thenEnds = isReachable_;
@@ -143,6 +149,7 @@ class FlowWalker {
     enter(false);
     if (stmt.otherwise) walk(*stmt.otherwise);
     if (thenEnds && isReachable_) {
+      latestTest_ = outerTest;
       std::erase_if(setByThen, [&](const Symbol* symbol) { return localFor(*symbol)->isUnset; });
       unsetSince(mark);
     }
@@ -181,6 +188,7 @@ class FlowWalker {
     bool maySkip = isReachable_ && std::ranges::all_of(stmt.items, [](const Stmt* label) { return label->value; });
     bool outerBreaks = std::exchange(exits_.breaks, false);
     isReachable_ = mayReportUnreachable_ = false;
+    latestTest_ = ++tests_;
     walk(*stmt.body);
     isReachable_ |= maySkip || exits_.breaks;
     exits_.breaks = outerBreaks;
@@ -219,9 +227,11 @@ class FlowWalker {
     if (expr.condition && test->isConstant) return walk(isTrue(*test) ? expr.left : expr.right);
     bool wasReachable = isReachable_;
     bool isSkipped = test->isConstant && isTrue(*test) == (expr.op == Operator::Or);
+    unsigned outerTest = std::exchange(latestTest_, ++tests_);
     if (expr.condition) walk(expr.left);
     isReachable_ = wasReachable;
     if (!isSkipped) walk(expr.right);
+    latestTest_ = outerTest;
     isReachable_ = wasReachable;
   }
 
@@ -261,20 +271,25 @@ class FlowWalker {
 
   void read(const Expr& name) {
     Local* local = localFor(*name.symbol);
-    if (!local || !local->isUnset || !isReachable_ || hasSeenLabel_ || std::exchange(local->wasReported, true)) return;
+    if (!local || !local->isUnset || !isReachable_ || hasSeenLabel_) return;
     bool isInDoubt = local->wasEverSet || loopDepth_ > 0;
+    if (isLenient_ && isInDoubt && latestTest_ > local->testsBefore) return;
+    if (std::exchange(local->wasReported, true)) return;
     reporter_.warning(
         isInDoubt ? Warning::MaybeUninitialized : Warning::Uninitialized, name.position,
         fmt::format("'{}' {} used before it is given a value", name.name->text, isInDoubt ? "may be" : "is"));
   }
 
   uint32_t firstLocal_;
+  bool isLenient_;
   const SourceMap& map_;
   Reporter& reporter_;
   std::vector<Local> locals_;
   std::vector<const Symbol*> newlySet_;  ///< In the order in which they were set.
   Exits exits_;
   unsigned loopDepth_ = 0;
+  unsigned tests_ = 0;       ///< How many have been walked.
+  unsigned latestTest_ = 0;  ///< The number of the last one that decides whether control gets here.
   bool isReachable_ = true;
   bool mayReportUnreachable_ = false;  ///< Each stretch of dead code draws one warning.
   bool hasSeenLabel_ = false;          ///< A goto may arrive with any variable set.
@@ -284,7 +299,7 @@ class FlowWalker {
 
 void warnAboutFlow(const Symbol& function, uint32_t firstLocal, const Features& features, const SourceMap& map,
                    Reporter& reporter) {
-  bool reachesEnd = FlowWalker(firstLocal, map, reporter).walkBody(*function.body);
+  bool reachesEnd = FlowWalker(firstLocal, !features.wholeProgram, map, reporter).walkBody(*function.body);
   bool returnsZero = !features.wholeProgram && function.name->text == "main";
   if (!reachesEnd || function.type->element->isVoid() || returnsZero) return;
   reporter.warning(Warning::ReturnType, function.body->end,
