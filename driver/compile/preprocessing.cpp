@@ -23,7 +23,7 @@ std::vector<std::string> foldersIn(const char* variable) {
   const char* value = std::getenv(variable);
   std::vector<std::string> folders = split(value != nullptr ? value : "", ':');
   for (std::string& folder : folders) {
-    if (folder.empty()) folder = ".";
+    if (folder.empty()) folder.push_back('.');
   }
   return folders;
 }
