@@ -1,6 +1,7 @@
 #include "backend/targets.h"
 
 #include "backend/aarch64/target.h"
+#include "backend/riscv64/target.h"
 #include "backend/x86_64/target.h"
 
 namespace backend {
@@ -16,6 +17,10 @@ const Target* findTarget(std::string_view name, std::string_view march) {
   }
   if (name == "aarch64" && (march.empty() || march == "armv8-a")) {
     static const aarch64::ArmTarget target;
+    return &target;
+  }
+  if (name == "riscv64" && (march.empty() || march == "rv64gc")) {
+    static const riscv64::RiscvTarget target;
     return &target;
   }
   return nullptr;

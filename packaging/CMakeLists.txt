@@ -16,7 +16,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/sinter)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "The sinter authors")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Optimising compiler of SysY and C, for x86-64 and AArch64")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Optimising compiler of SysY and C, for x86-64, AArch64 and RISC-V")
 set(CPACK_PACKAGE_DESCRIPTION "Every stage of the compiler can be inspected, run alone and tested.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)

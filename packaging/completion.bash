@@ -16,7 +16,7 @@ _sinter() {
 
   local listed=
   case $option in
-    --target) choices='x86_64 aarch64' ;;
+    --target) choices='x86_64 aarch64 riscv64' ;;
     -march) choices='x86-64-v3 x86-64 armv8-a' ;;
     --emit) choices='ast ir mir' ;;
     -x) choices='sysy c cpp-output ir mir assembler assembler-with-cpp none' ;;

@@ -9,6 +9,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 SINTER = Path(os.environ.get("SINTER", ROOT / "build/sinter")).resolve()
 TARGETS = ("x86_64", "aarch64")
+ALL_TARGETS = (*TARGETS, "riscv64")
 LEVELS = ("-O0", "-O2")
 TIME_LIMIT = 300
 

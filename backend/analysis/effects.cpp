@@ -60,6 +60,18 @@ Reg slotBaseOf(const MachineFunction& function) {
   return function.movesStackPointer ? registers.framePointer : registers.stackPointer;
 }
 
+int64_t framePointerOffset(const MachineFunction& function) {
+  return function.savedRegisters[0].offset + function.target.registers.framePointerBias;
+}
+
+/// Inline assembly is taken to have an instruction for each line or semicolon.
+int64_t codeBytesOf(const MachineFunction& function, const Instruction& instruction) {
+  int64_t bytes = function.target.encodedBytes(instruction);
+  if (!instruction.is(op::Assembly)) return bytes;
+  auto endsStatement = [](char c) { return c == '\n' || c == ';'; };
+  return bytes * (1 + std::ranges::count_if(function.assembly[instruction[0].value], endsStatement));
+}
+
 bool hasSideEffect(const Instruction& instruction) {
   return instruction.has(Terminator | Calls | Stores | SideEffect) || instruction.isVolatile() || instruction.unwind;
 }

@@ -12,6 +12,10 @@ UnitSet writtenUnits(const MachineFunction& function, const Instruction& instruc
 
 /// The register that slots are reached by, once the frame exists.
 Reg slotBaseOf(const MachineFunction& function);
+/// Where the frame pointer points, from the stack pointer's value before the call.
+int64_t framePointerOffset(const MachineFunction& function);
+/// An upper bound, for a target whose branches have a limited reach; otherwise 0.
+int64_t codeBytesOf(const MachineFunction& function, const Instruction& instruction);
 
 /// A store, call, terminator, volatile access, frame adjustment or the like: it stays even if its results are unused.
 bool hasSideEffect(const Instruction& instruction);

@@ -133,7 +133,8 @@ void Unit::label(std::string_view name) {
 void Unit::write(const Entry& entry, bool hasChildren) {
   auto [known, isNew] = codes_.try_emplace({entry.shape_, hasChildren}, codes_.size() + 1);
   if (isNew) {
-    abbreviations_ += fmt::format("\t.uleb128 {}, {}, {}", known->second, entry.shape_[0], hasChildren ? 1 : 0);
+    // Every tag, name and form is below 128, and so is its own LEB128. RISC-V's assembler takes no list of those.
+    abbreviations_ += fmt::format("\t.uleb128 {}\n\t.byte {}, {}", known->second, entry.shape_[0], hasChildren ? 1 : 0);
     for (size_t index = 1; index < entry.shape_.size(); ++index) {
       abbreviations_ += fmt::format(", {}", entry.shape_[index]);
     }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <optional>
 
+#include "backend/analysis/effects.h"
 #include "backend/debug/debug_writer.h"
 #include "backend/emit/assembly_writer.h"
 #include "backend/emit/data.h"
@@ -20,10 +21,19 @@ namespace {
 
 constexpr uint32_t functionAlignment = 16;
 
+Opcode jumpFor(const MachineFunction& function) {
+  if (function.target.jumpReach == 0) return op::Jump;
+  int64_t bytes = 0;
+  for (const Block* block : function.blocks) {
+    for (const Instruction& instruction : *block) bytes += codeBytesOf(function, instruction);
+  }
+  return bytes < function.target.jumpReach ? op::Jump : op::FarJump;
+}
+
 class FunctionWriter {
  public:
   FunctionWriter(AssemblyWriter& out, const MachineFunction& function)
-      : out_(out), function_(function), target_(function.target), unwind_(function, out) {}
+      : out_(out), function_(function), target_(function.target), jump_(jumpFor(function)), unwind_(function, out) {}
 
   bool showsPositions = false;
 
@@ -73,15 +83,20 @@ class FunctionWriter {
       if (instruction.is(op::Jump) && isNext(block, instruction[0].block)) continue;
       bool hasBytes = instruction.is(op::Assembly) || !target_.assemblyFor(instruction).empty();
       if (map_ && hasBytes) map_->beforeInstruction(instruction);
-      writeInstruction(instruction);
+      instruction.is(op::Jump) ? writeJump(instruction[0].block, instruction.location) : writeInstruction(instruction);
       if (map_) map_->afterInstruction(instruction);
       unwind_.afterInstruction(instruction);
       if (instruction.isTwoWayBranch() && !isNext(block, instruction.branchTarget(false))) {
-        Instruction jump(target_.opcodes[op::Jump], {}, std::pmr::get_default_resource());
-        jump.operands.push_back(Operand::target(instruction.branchTarget(false)));
-        writeInstruction(jump);
+        writeJump(instruction.branchTarget(false), {});
       }
     }
+  }
+
+  void writeJump(Block* to, support::Location location) {
+    Instruction jump(target_.opcodes[jump_], {}, std::pmr::get_default_resource());
+    jump.operands.push_back(Operand::target(to));
+    jump.location = location;
+    writeInstruction(jump);
   }
 
   /// Expands the template. On each of its lines, a tab replaces the space after the mnemonic.
@@ -151,6 +166,7 @@ class FunctionWriter {
   AssemblyWriter& out_;
   const MachineFunction& function_;
   const Target& target_;
+  Opcode jump_;
   UnwindWriter unwind_;
   std::optional<CodeMap> map_;
 };

@@ -1,5 +1,6 @@
 #include "backend/emit/unwind.h"
 
+#include "backend/analysis/effects.h"
 #include "backend/emit/assembly_writer.h"
 #include "backend/mir/target.h"
 
@@ -44,7 +45,7 @@ void UnwindWriter::changeTo(const State& state) {
   const RegisterFile& registers = function_.target.registers;
   if (state.isLinked != current_.isLinked) {
     unsigned base = registers.dwarfNumbers[(state.isLinked ? registers.framePointer : registers.stackPointer).id()];
-    out_ << "\t.cfi_def_cfa " << base << ", " << (state.isLinked ? -function_.savedRegisters[0].offset : state.depth)
+    out_ << "\t.cfi_def_cfa " << base << ", " << (state.isLinked ? -framePointerOffset(function_) : state.depth)
          << '\n';
   } else if (state.depth != current_.depth && !state.isLinked) {
     out_ << "\t.cfi_def_cfa_offset " << state.depth << '\n';

@@ -90,7 +90,7 @@ struct Slot {
   enum class Kind : uint8_t {
     Local,     ///< A variable; pointers to it may exist.
     Spill,     ///< Only ever named directly.
-    Incoming,  ///< In the caller's frame, `offset` bytes into the stack arguments.
+    Incoming,  ///< `offset` bytes into the stack arguments; if negative, just below them.
     Guard,     ///< The stack protector's word, which lies above every other slot.
   };
 

@@ -17,7 +17,7 @@ struct Unwind {
     None,
     Saves,  ///< The callee-saved registers among its operands.
     Restores,
-    Links,  ///< Sets one of the stack and frame pointers from the other. The latter points at its saved value.
+    Links,  ///< Sets one of the stack and frame pointers from the other.
   };
 
   int32_t stackGrowth = 0;

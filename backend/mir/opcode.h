@@ -55,7 +55,7 @@ enum : Opcode {
   Shl,  ///< The three shifts take an immediate on every target, and a register where the table says so.
   Shr,
   Sar,
-  LeadingZeros,  ///< A target may lack these three, and selection then builds them from shifts and masks.
+  LeadingZeros,  ///< A target may lack these four, and selection then builds them from shifts and masks.
   TrailingZeros,
   PopCount,
   ByteSwap,
@@ -113,6 +113,7 @@ enum : Opcode {
 
   // Terminators name every successor; nothing falls through until the assembly is written.
   Jump,
+  FarJump,        ///< What a Jump is written as in a function that is longer than Target::jumpReach.
   Branch,         ///< On the flags: block if the condition holds, block if not.
   BranchCompare,  ///< a, b, then the two blocks.
   BranchZero,     ///< On `register == 0` (eq) or `!= 0` (ne), then the two blocks. Not on every target.

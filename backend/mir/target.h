@@ -44,8 +44,9 @@ struct RegisterFile {
   std::array<uint8_t, Reg::physicalCount> dwarfNumbers{};
   RegistersByBank allocatable;  ///< In order of preference.
   Reg stackPointer;
-  Reg framePointer;  ///< Allocated like any other, unless the function has a frame pointer.
-  UnitSet reserved;  ///< Never allocated, and always live.
+  Reg framePointer;              ///< Allocated like any other, unless the function has a frame pointer.
+  int32_t framePointerBias = 0;  ///< How far above its own saved value the frame pointer points.
+  UnitSet reserved;              ///< Never allocated, and always live.
 };
 
 struct CallingConvention {
@@ -58,6 +59,11 @@ struct CallingConvention {
   Reg vectorArgumentCount;  ///< If set, tells a variadic callee how many vector registers hold arguments.
   Reg linkRegister;         ///< If set, a call leaves the return address here, and otherwise pushes it.
   Reg tailCallScratch;      ///< Holds no argument and survives the epilogue, so it can hold the callee.
+
+  bool floatsOverflowToGeneral = false;  ///< A float that finds no register of its own bank takes a general one.
+  bool extendsWordsOnStack = false;      ///< An i32 among the stack arguments is sign-extended to 64 bits.
+  /// A variadic function saves its general argument registers just below its stack arguments, and no others.
+  bool hasOneVariadicArea = false;
 
   int returnAddressBytes() const { return linkRegister ? 0 : 8; }
 };
@@ -90,6 +96,7 @@ class Target {
   bool isInOrder = false;
   /// The directive for zeroed data so large that it should follow all other data.
   std::string_view largeZeroSection = ".bss";
+  uint32_t jumpReach = 0;      ///< In bytes; 0 if a Jump spans any function.
   unsigned loopAlignment = 0;  ///< In bytes; 0 if aligning loops does not pay.
   /// Follows a thread-local symbol to give its offset for a debugger. Empty if the assembler has no way to say that.
   std::string_view threadOffsetSuffix;

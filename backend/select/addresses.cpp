@@ -196,15 +196,14 @@ void Selector::collapseIndex(Address& address) {
 Address Selector::legalised(Address address, Opcode opcode, unsigned bytes) {
   auto isLegal = [&] { return target.acceptsAddress(opcode, bytes, address); };
   if (address.index && !isLegal()) collapseIndex(address);
-  if (address.anchor.kind == Anchor::Kind::Symbol && !isLegal()) reachSymbol(address, bytes);
+  if (address.anchor.kind == Anchor::Kind::Symbol && (sharesSymbols() || !isLegal())) reachSymbol(address, bytes);
   if (address.anchor && !isLegal()) anchorToBase(address, true);
   if (isLegal()) return address;
 
   // Neighbouring accesses can share the large part of the offset.
-  constexpr int64_t pageMask = 4095;
   int64_t whole = address.offset;
-  address.offset = whole & pageMask;
-  if (!isLegal() || whole < 0) address.offset = 0;
+  address.offset = nearPartOf(whole);
+  if (!isLegal()) address.offset = 0;
   address.base = binary(op::Add, 8, address.base, whole - address.offset);
   return address;
 }

@@ -148,7 +148,7 @@ Reg Selector::selectCommon(const Value& value) {
     case Op::CountLeadingZeros:
     case Op::CountTrailingZeros:
     case Op::PopulationCount: return selectBitCount(value);
-    case Op::ByteSwap: return builder.compute(op::ByteSwap, shape, {reg(first)});
+    case Op::ByteSwap: return selectByteSwap(value);
     case Op::ICmp:
     case Op::FCmp: return setIf(setFlags(&value));
     case Op::Select: {

@@ -78,13 +78,13 @@ void Selector::compare(Shape shape, Reg left, const Input& right) {
   if (target.hasFlags()) {
     builder.emit(op::Cmp, shape, {left, right});
   } else {
-    compared_ = {shape, left, right.operand.isImmediate() ? constant(shape, right.operand.value) : right.operand.reg};
+    compared = {shape, left, right.operand};
   }
 }
 
 Reg Selector::setIf(Condition condition) {
   if (target.hasFlags()) return builder.compute(op::SetCc, 4, {}, condition);
-  return builder.compute(op::SetCompare, compared_.shape, {compared_.left, compared_.right}, condition);
+  return builder.compute(op::SetCompare, compared.shape, {compared.left, comparedRight()}, condition);
 }
 
 /// Without flags, it is ifFalse ^ ((ifTrue ^ ifFalse) & mask).
@@ -98,8 +98,7 @@ Reg Selector::selectIf(Condition condition, Shape shape, Reg ifTrue, Reg ifFalse
 
 Instruction* Selector::branchIf(Condition condition, Block* ifTrue, Block* ifFalse) {
   if (target.hasFlags()) return builder.branch(condition, ifTrue, ifFalse);
-  return builder.emit(op::BranchCompare, compared_.shape, {compared_.left, compared_.right, ifTrue, ifFalse},
-                      condition);
+  return builder.emit(op::BranchCompare, compared.shape, {compared.left, comparedRight(), ifTrue, ifFalse}, condition);
 }
 
 Condition Selector::compareIntegers(const Comparison& comparison) {

@@ -26,6 +26,8 @@ Selector::ArgumentPlan Selector::planArguments(const ir::Signature& signature) c
   ArgumentPlan plan;
   for (const ir::Parameter& parameter : signature.parameters) {
     Bank bank = classOf(parameter.type).bank;
+    if (convention.floatsOverflowToGeneral && plan.vectorCount == convention.arguments.vector.size())
+      bank = Bank::General;
     unsigned& used = bank == Bank::General ? plan.generalCount : plan.vectorCount;
     bool isCopied = parameter.passing == ir::Passing::StackCopy;
     if (parameter.passing == ir::Passing::ResultAddress && convention.resultAddress) {
@@ -63,29 +65,44 @@ std::vector<Reg> Selector::resultRegisters(const ir::Signature& signature) const
   return registers;
 }
 
+Reg Selector::copyFrom(Reg physical, RegClass regClass) {
+  return inBank(builder.compute(op::Copy, regClass.bytes, {physical}), regClass.bank);
+}
+
 void Selector::receiveParameters() {
   builder.location = source_.location;
-  const ir::Signature& signature = source_.signature();
+  ir::Signature signature = inParts(source_.signature());
   ArgumentPlan plan = planArguments(signature);
-  for (size_t index = 0; index < plan.places.size(); ++index) {
-    const Value& value = *source_.parameters()[index];
-    if (plan.places[index].reg) bind(value, builder.computeAs(classOf(value.type), op::Copy, {plan.places[index].reg}));
+  std::vector<Part> parts;
+  for (const Value* parameter : source_.parameters()) addParts(parts, parameter);
+  for (size_t index = 0; index < parts.size(); ++index) {
+    if (plan.places[index].reg) bind(parts[index], copyFrom(plan.places[index].reg, classOf(typeOf(parts[index]))));
   }
   if (signature.isVariadic) saveVariadicRegisters(plan);
-  for (size_t index = 0; index < plan.places.size(); ++index) {
-    const Value& value = *source_.parameters()[index];
-    if (plan.places[index].reg || !value.isUsed()) continue;
-    bool isCopied = signature.parameters[index].passing == ir::Passing::StackCopy;
-    uint64_t size = stackBytesOf(signature.parameters[index]);
-    Address address =
-        Address::at(Anchor::slot(function.newSlot({Slot::Kind::Incoming, size, stackWord, plan.places[index].offset})));
+  for (size_t index = 0; index < parts.size(); ++index) {
+    if (plan.places[index].reg || !parts[index].value->isUsed()) continue;
+    const ir::Parameter& parameter = signature.parameters[index];
+    bool isCopied = parameter.passing == ir::Passing::StackCopy;
+    Slot slot{Slot::Kind::Incoming, stackBytesOf(parameter), stackWord, plan.places[index].offset};
+    Address address = Address::at(Anchor::slot(function.newSlot(slot)));
     address.facts.isReadOnly = !isCopied;
-    bind(value, isCopied ? addressInRegister(address) : builder.computeAs(classOf(value.type), op::Load, {address}));
+    bind(parts[index],
+         isCopied ? addressInRegister(address) : builder.computeAs(classOf(parameter.type), op::Load, {address}));
   }
 }
 
 void Selector::saveVariadicRegisters(const ArgumentPlan& plan) {
   const RegistersByBank& arguments = target.convention.arguments;
+  if (target.convention.hasOneVariadicArea) {
+    auto unnamed = std::span(arguments.general).subspan(plan.generalCount);
+    int64_t bytes = stackWord * std::ssize(unnamed);
+    variadicArea_.stack =
+        function.newSlot({Slot::Kind::Incoming, static_cast<uint64_t>(bytes), stackWord, plan.stackBytes - bytes});
+    for (int64_t index = 0; index < std::ssize(unnamed); ++index) {
+      store(Address::at(Anchor::slot(variadicArea_.stack), stackWord * index), stackWord, unnamed[index]);
+    }
+    return;
+  }
   uint64_t vectorStart = stackWord * arguments.general.size();
   uint64_t size = vectorStart + VariadicArea::vectorStride * arguments.vector.size();
   variadicArea_ = {function.newSlot({Slot::Kind::Local, size, FrameLayout::alignment}),
@@ -103,19 +120,19 @@ void Selector::saveVariadicRegisters(const ArgumentPlan& plan) {
 }
 
 /// Returns the fixed operands that read the registers. An integer constant is built in its place.
-std::vector<Operand> Selector::moveToRegisters(std::span<const std::pair<Reg, const Value*>> moves) {
+std::vector<Operand> Selector::moveToRegisters(std::span<const std::pair<Reg, Part>> moves) {
   std::vector<Reg> sources;
-  for (auto [to, value] : moves) {
-    sources.push_back(value->isConstant() && to.bank() == Bank::General ? Reg() : reg(value));
+  for (auto [to, part] : moves) {
+    sources.push_back(part.value->isConstant() && to.bank() == Bank::General ? Reg() : inBank(reg(part), to.bank()));
   }
   std::vector<Operand> operands;
   for (size_t index = 0; index < moves.size(); ++index) {
-    auto [to, value] = moves[index];
-    Shape shape = shapeOf(value->type);
+    auto [to, part] = moves[index];
+    Shape shape = shapeOf(typeOf(part));
     if (sources[index]) {
       builder.copy(to, sources[index], shape);
     } else {
-      builder.emit(op::Imm, shape, {to, value->bits()});
+      builder.emit(op::Imm, shape, {to, part.value->bits()});
     }
     operands.push_back(Operand::use(to, shape.bytes));
     operands.back().isFixed = true;
@@ -128,24 +145,27 @@ void Selector::selectCall(const Value& call) {
   const Value* callee = call.operand(0);
   Input destination =
       callee->is(Op::Symbol) ? Input(Operand::symbol(function.module.idOf(*callee->symbol))) : Input(reg(callee));
-  std::vector<const Value*> arguments;
-  arguments.reserve(call.argumentCount());
-  for (unsigned index = 0; index < call.argumentCount(); ++index) arguments.push_back(call.argument(index));
-  std::vector<const Value*> receivers = resultsOf(call);
+  std::vector<Part> arguments;
+  for (unsigned index = 0; index < call.argumentCount(); ++index) addParts(arguments, call.argument(index));
+  std::vector<Part> receivers;
   std::vector<bool> isWanted;
-  isWanted.reserve(receivers.size());
-  for (const Value* receiver : receivers) isWanted.push_back(receiver != nullptr && receiver->isUsed());
+  std::vector<const Value*> values = resultsOf(call);
+  for (size_t index = 0; index < values.size(); ++index) {
+    receivers.push_back({values[index]});
+    if (isPair(call.signature->results[index])) receivers.push_back({values[index], true});
+    isWanted.resize(receivers.size(), values[index] != nullptr && values[index]->isUsed());
+  }
 
   Opcode opcode = call.returnsTwice() ? op::CallTwice : op::Call;
-  std::vector<Reg> results = emitCall(opcode, destination, *call.signature, arguments, isWanted);
+  std::vector<Reg> results = emitCall(opcode, destination, inParts(*call.signature), arguments, isWanted);
   for (size_t index = 0; index < results.size(); ++index) {
-    if (isWanted[index]) bind(*receivers[index], results[index]);
+    if (isWanted[index]) bind(receivers[index], results[index]);
   }
 }
 
 /// Stack arguments lie at the bottom of the frame. Those that need more alignment than it has get room below it.
 std::vector<Reg> Selector::emitCall(Opcode opcode, const Input& callee, const ir::Signature& signature,
-                                    std::span<const Value* const> arguments, const std::vector<bool>& isWanted) {
+                                    std::span<const Part> arguments, const std::vector<bool>& isWanted) {
   ArgumentPlan plan = planArguments(signature);
   Reg oldStack;
   if (plan.alignment > FrameLayout::alignment) {
@@ -168,15 +188,19 @@ std::vector<Reg> Selector::emitCall(Opcode opcode, const Input& callee, const ir
 }
 
 std::vector<Operand> Selector::passArguments(const ir::Signature& signature, const ArgumentPlan& plan,
-                                             std::span<const Value* const> arguments) {
-  std::vector<std::pair<Reg, const Value*>> moves;
+                                             std::span<const Part> arguments) {
+  std::vector<std::pair<Reg, Part>> moves;
   for (size_t index = 0; index < arguments.size(); ++index) {
-    const Value* argument = arguments[index];
+    const Value* argument = arguments[index].value;
     Address place = Address::at(target.registers.stackPointer, plan.places[index].offset);
     if (plan.places[index].reg) {
-      moves.emplace_back(plan.places[index].reg, argument);
+      moves.emplace_back(plan.places[index].reg, arguments[index]);
     } else if (signature.parameters[index].passing == ir::Passing::StackCopy) {
       copyBytes(place, addressOf(argument), signature.parameters[index].bytes);
+    } else if (isPair(argument->type)) {
+      store(place, stackWord, reg(arguments[index]));
+    } else if (argument->type == ir::i32 && target.convention.extendsWordsOnStack) {
+      store(place, stackWord, widened(argument, true));
     } else {
       Shape shape = shapeOf(argument->type);
       store(place, shape, immediateOrReg(op::Store, shape, argument));
@@ -215,29 +239,34 @@ void Selector::callLibrary(const std::string& name, std::initializer_list<Reg> a
 
 Reg Selector::callLibrary(const std::string& name, const Value& value, ir::Type result) {
   ir::Signature signature{{result}, {}};
-  std::vector<const Value*> arguments;
+  std::vector<Part> arguments;
   for (const Value* operand : value.operands()) {
     signature.parameters.push_back({operand->type});
-    arguments.push_back(operand);
+    addParts(arguments, operand);
   }
-  return emitCall(op::Call, Operand::symbol(function.module.libraryFunction(name)), signature, arguments, {true})[0];
+  Operand callee = Operand::symbol(function.module.libraryFunction(name));
+  std::vector<Reg> results = emitCall(op::Call, callee, inParts(signature), arguments, {true, true});
+  if (isPair(result)) bind({&value, true}, results[1]);
+  return results[0];
 }
 
 void Selector::selectReturn(const Value& value) {
   if (guardSlot_) checkStackGuard();
   const ir::Signature& signature = source_.signature();
-  std::vector<Reg> registers = resultRegisters(signature);
-  std::vector<std::pair<Reg, const Value*>> moves;
-  for (unsigned index = 0; index < value.operandCount(); ++index) {
-    if (registers[index]) moves.emplace_back(registers[index], value.operand(index));
+  std::vector<Reg> registers = resultRegisters(inParts(signature));
+  std::vector<Part> parts;
+  for (const Value* result : value.operands()) addParts(parts, result);
+  std::vector<std::pair<Reg, Part>> moves;
+  for (size_t index = 0; index < parts.size(); ++index) {
+    if (registers[index]) moves.emplace_back(registers[index], parts[index]);
   }
-  for (unsigned index = value.operandCount(); index-- > 0;) {
-    if (!registers[index]) pushX87(value.operand(index));
+  for (size_t index = parts.size(); index-- > 0;) {
+    if (!registers[index]) pushX87(parts[index].value);
   }
   bool hasResultAddress =
       !signature.parameters.empty() && signature.parameters[0].passing == ir::Passing::ResultAddress;
   if (hasResultAddress && !target.convention.resultAddress && moves.empty()) {
-    moves.emplace_back(target.convention.results.general[0], source_.parameters()[0]);
+    moves.emplace_back(target.convention.results.general[0], Part{source_.parameters()[0]});
   }
   std::vector<Operand> results = moveToRegisters(moves);
   builder.emit(op::Return, {}, {})->operands.assign(results.begin(), results.end());

@@ -219,10 +219,6 @@ class Selector::AsmSelector {
     return places;
   }
 
-  Reg inBank(Reg value, Bank bank) {
-    return function_.bankOf(value) == bank ? value : selector_.bitcast(value, function_.classOf(value).bytes);
-  }
-
   /// From the top of the x87's stack down.
   std::vector<const Place*> placesOnX87(bool areResults) const {
     std::vector<const Place*> places;
@@ -250,7 +246,8 @@ class Selector::AsmSelector {
 
   void emit() {
     std::vector<Place*> inputs = placesInRegisters(false);
-    for (Place* input : inputs) input->source = inBank(selector_.reg(input->value), input->operand.reg.bank());
+    for (Place* input : inputs)
+      input->source = selector_.inBank(selector_.reg(input->value), input->operand.reg.bank());
     std::vector<const Place*> stacked = placesOnX87(false);
     for (size_t depth = stacked.size(); depth-- > 0;) selector_.pushX87(stacked[depth]->value);
     for (const Place* input : inputs) builder_.copy(input->operand.reg, input->source, classOf(input->type).bytes);
@@ -265,10 +262,15 @@ class Selector::AsmSelector {
     std::vector<Place*> results = placesInRegisters(true);
     std::erase_if(results, [](const Place* result) { return result->value == nullptr; });
     for (Place* result : results) {
-      result->source = builder_.compute(op::Copy, classOf(result->type).bytes, {result->operand.reg});
+      Reg reg = result->operand.reg;
+      unsigned bytes = classOf(result->type).bytes;
+      // Unlike a function, the statement promises nothing about the upper half of a 32-bit result.
+      bool isLowHalf = reg.bank() == Bank::General && bytes == 4;
+      result->source = builder_.compute(op::Copy, isLowHalf ? 8 : bytes, {reg});
+      if (isLowHalf) result->source = selector_.lowHalf(result->source);
     }
     for (const Place* result : results) {
-      selector_.bind(*result->value, inBank(result->source, classOf(result->type).bank));
+      selector_.bind(*result->value, selector_.inBank(result->source, classOf(result->type).bank));
     }
     emptyX87();
   }

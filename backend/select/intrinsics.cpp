@@ -1,4 +1,4 @@
-// Selects counts of bits, and prefetches.
+// Selects counts of bits, swaps of bytes, and prefetches.
 #include "backend/select/selector.h"
 
 namespace backend {
@@ -31,6 +31,20 @@ Reg Selector::countOnes(Shape shape, Reg value) {
     value = builder.compute(op::Add, shape, {low, high});
   }
   return binary(op::Shr, shape, binary(op::Mul, shape, value, everyByte), 8 * shape.bytes - 8);
+}
+
+/// Without an instruction: exchanges neighbouring bytes, then neighbouring pairs of them, and so on.
+Reg Selector::selectByteSwap(const Value& value) {
+  Shape shape = shapeOf(value.type);
+  Reg bits = reg(value.operand(0));
+  if (target.opcodes.has(op::ByteSwap)) return builder.compute(op::ByteSwap, shape, {bits});
+  for (unsigned width = 8; width < value.type.bits(); width *= 2) {
+    auto lowerOfEach = static_cast<int64_t>(UINT64_MAX / ((uint64_t{1} << width) + 1));
+    Reg raised = binary(op::Shl, shape, binary(op::And, shape, bits, lowerOfEach), width);
+    bits = builder.compute(op::Or, shape,
+                           {raised, binary(op::And, shape, binary(op::Shr, shape, bits, width), lowerOfEach)});
+  }
+  return bits;
 }
 
 void Selector::selectPrefetch(const Value& prefetch) {

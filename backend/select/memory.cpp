@@ -43,6 +43,7 @@ bool isOnlySplat(const ir::Value& value) {
 }  // namespace
 
 void Selector::selectLoad(const Value& load) {
+  if (isPair(load.type)) return selectPairLoad(load);
   Address address = addressOf(load.operand(0));
   address.facts.isVolatile = !load.access.isPlain();
   unsigned bytes = load.type.bytes();
@@ -75,6 +76,7 @@ void Selector::selectSignExtendingLoad(const Value& load, const Address& address
 
 void Selector::selectPlainStore(const Value& store) {
   const Value* value = store.operand(1);
+  if (isPair(value->type)) return selectPairStore(store);
   Shape shape = value->type.bytes();
   Input stored = value->type.isVector() ? Input(reg(value)) : immediateOrReg(op::Store, shape, value);
   Address address = addressOf(store.operand(0));

@@ -35,14 +35,17 @@ void Selector::createBlocksAndPhis() {
   for (const ir::Block* block : source_.blocks()) {
     blocks_.push_back(function.newBlock());
     builder.moveTo(blocks_.back());
-    for (const Value* phi : block->phis()) {
-      RegClass regClass = classOf(phi->type);
-      selected_[phi->id].reg = function.newRegister(regClass);
+    std::vector<Part> phis;
+    for (const Value* phi : block->phis()) addParts(phis, phi);
+    for (auto [phi, isHigh] : phis) {
+      RegClass regClass = classOf(typeOf({phi}));
+      Reg result = function.newRegister(regClass);
+      bind({phi, isHigh}, result);
       builder.location = phi->location;
-      Instruction* instruction = builder.emit(op::Phi, regClass.bytes, {selected_[phi->id].reg});
+      Instruction* instruction = builder.emit(op::Phi, regClass.bytes, {result});
       instruction->operands.reserve(1 + 2 * phi->operandCount());
       for (unsigned index = 0; index < phi->operandCount(); ++index) {
-        phiInputs_[phi->incomingBlock(index)->id].push_back({instruction, phi->operand(index), Reg()});
+        phiInputs_[phi->incomingBlock(index)->id].push_back({instruction, {phi->operand(index), isHigh}, Reg()});
       }
     }
   }
@@ -118,7 +121,9 @@ void Selector::selectInstruction(const Value& value) {
     case Op::PrefetchForWrite: selectPrefetch(value); break;
     case Op::FrameAddress: bind(value, builder.compute(op::Copy, 8, {target.registers.framePointer})); break;
     case Op::ReturnAddress:
-      bind(value, builder.computeAs(classOf(ir::ptr), op::Load, {Address::at(target.registers.framePointer, 8)}));
+      bind(value,
+           builder.computeAs(classOf(ir::ptr), op::Load,
+                             {Address::at(target.registers.framePointer, 8 - target.registers.framePointerBias)}));
       break;
     case Op::Fill: selectFill(value); break;
     case Op::Copy: selectCopy(value); break;

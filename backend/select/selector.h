@@ -65,6 +65,12 @@ class Selector {
     std::string symbol;   ///< With its addend.
   };
 
+  struct Compared {
+    Shape shape;
+    Reg left;
+    Operand right;  ///< A register or an immediate.
+  };
+
   // What a target supplies.
 
   /// Tries the target's patterns on a scalar computation; none leaves it to the common code. It must cover divisions,
@@ -81,8 +87,11 @@ class Selector {
   virtual Reg addIndex(const Address& address) = 0;
   /// Adds index * stride to an address that has a base or a slot, and no index yet.
   virtual void addProduct(Address& address, Subscript subscript, int64_t stride) = 0;
-  /// Rewrites an address with a symbol that an access of `bytes` cannot take as it is.
+  /// Rewrites an address with a symbol that an access of `bytes` cannot take as it is, or should not yet.
+  virtual bool sharesSymbols() const { return false; }
   virtual void reachSymbol(Address& address, unsigned /*bytes*/) { anchorToBase(address, true); }
+  /// The part of a large offset that an access keeps, so that its neighbours can share the rest.
+  virtual int64_t nearPartOf(int64_t offset) const { return offset < 0 ? 0 : offset % 4096; }
   virtual void fillVaList(const Address& list, const VariadicArea& area) = 0;
   /// The stack protector's secret.
   virtual Reg loadStackGuard();
@@ -150,6 +159,9 @@ class Selector {
   Reg lowHalf(Reg wide) { return builder.compute(op::Copy, 4, {wide}); }
   /// Between the banks.
   Reg bitcast(Reg value, unsigned bytes);
+  Reg inBank(Reg value, Bank bank) {
+    return function.bankOf(value) == bank ? value : bitcast(value, function.classOf(value).bytes);
+  }
   /// The count of a shift by a constant that is in range, or 0.
   static unsigned constantShift(const Value& shift);
   /// What a shift shifts, extended if bits from above would come into view.
@@ -181,9 +193,12 @@ class Selector {
   /// The three functions below test the latest comparison. That is in the flags, if the target has any; otherwise
   /// `compare` only remembers its operands, and they compare them.
   void compare(Shape shape, Reg left, const Input& right);
-  Reg setIf(Condition condition);
-  Reg selectIf(Condition condition, Shape shape, Reg ifTrue, Reg ifFalse);
-  Instruction* branchIf(Condition condition, Block* ifTrue, Block* ifFalse);
+  virtual Reg setIf(Condition condition);
+  virtual Reg selectIf(Condition condition, Shape shape, Reg ifTrue, Reg ifFalse);
+  virtual Instruction* branchIf(Condition condition, Block* ifTrue, Block* ifFalse);
+  Reg comparedRight() {
+    return compared.right.isReg() ? compared.right.reg : constant(compared.shape, compared.right.value);
+  }
   /// Whether a test of this i1 makes its comparison here, rather than reading its register.
   bool isRedone(const Value* condition) const {
     if (!isCompare(condition->op)) return false;
@@ -216,6 +231,9 @@ class Selector {
   const Target& target;
   Builder builder;
   const bool optimise;
+  Compared compared;  ///< Only without flags.
+
+  const ir::Function& source() const { return source_; }
 
  private:
   /// What the bits of a register hold above those of its value.
@@ -223,21 +241,22 @@ class Selector {
 
   struct Selected {
     Reg reg;
+    Reg high;                       ///< Of a pair.
     Reg signExtended;               ///< To 64 bits, where that came for free.
     Upper upper = Upper::Unknown;   ///< Of an i8 or i16, up to 32 bits.
     bool clearsUpperHalf = false;   ///< Of the 64-bit register.
     uint32_t address = UINT32_MAX;  ///< Index into addresses_, if each user is to take the address apart.
   };
 
-  struct Compared {
-    Shape shape;
-    Reg left;
-    Reg right;
+  /// What one register holds: a value, or half of an f128 on a target that has no register for the whole.
+  struct Part {
+    const Value* value;
+    bool isHigh = false;
   };
 
   struct PhiInput {
     Instruction* phi;
-    const Value* value;
+    Part value;
     Reg reg;
   };
 
@@ -324,6 +343,7 @@ class Selector {
   // intrinsics.cpp
   Reg selectBitCount(const Value& value);
   Reg countOnes(Shape shape, Reg value);
+  Reg selectByteSwap(const Value& value);
   void selectPrefetch(const Value& prefetch);
 
   // inline_asm.cpp
@@ -345,6 +365,17 @@ class Selector {
   void selectCopy(const Value& copy);
   void copyBytes(const Address& to, const Address& from, int64_t size);
 
+  // pairs.cpp
+  bool isPair(ir::Type type) const { return type == ir::f128 && target.widestRegister(Bank::Vector) < type.bytes(); }
+  ir::Type typeOf(Part part) const { return isPair(part.value->type) ? ir::i64 : part.value->type; }
+  void addParts(std::vector<Part>& parts, const Value* value) const;
+  ir::Signature inParts(const ir::Signature& signature) const;
+  Reg reg(Part part);
+  void bind(Part part, Reg reg);
+  void selectPairLoad(const Value& load);
+  void selectPairStore(const Value& store);
+  Reg selectPairOperation(const Value& value);
+
   // vectors.cpp
   void checkSelectable(const Value& value) const;
   Reg selectVectorOperation(const Value& value);
@@ -355,14 +386,15 @@ class Selector {
   std::vector<Reg> resultRegisters(const ir::Signature& signature) const;
   void receiveParameters();
   void saveVariadicRegisters(const ArgumentPlan& plan);
+  Reg copyFrom(Reg physical, RegClass regClass);
   void selectCall(const Value& call);
   std::vector<Reg> emitCall(Opcode opcode, const Input& callee, const ir::Signature& signature,
-                            std::span<const Value* const> arguments, const std::vector<bool>& isWanted);
+                            std::span<const Part> arguments, const std::vector<bool>& isWanted);
   std::vector<Operand> passArguments(const ir::Signature& signature, const ArgumentPlan& plan,
-                                     std::span<const Value* const> arguments);
+                                     std::span<const Part> arguments);
   std::vector<Reg> receiveResults(Instruction& call, const ir::Signature& signature, const std::vector<bool>& isWanted);
   void selectReturn(const Value& value);
-  std::vector<Operand> moveToRegisters(std::span<const std::pair<Reg, const Value*>> moves);
+  std::vector<Operand> moveToRegisters(std::span<const std::pair<Reg, Part>> moves);
   void callLibrary(const std::string& name, std::initializer_list<Reg> arguments);
   /// Passes the operands of `value`.
   Reg callLibrary(const std::string& name, const Value& value, ir::Type result);
@@ -382,7 +414,6 @@ class Selector {
   std::vector<std::vector<PhiInput>> phiInputs_;  ///< By the IR block that they come from.
   VariadicArea variadicArea_;
   std::optional<SlotId> guardSlot_;
-  Compared compared_;  ///< Only without flags.
   /// The thread-local addresses that this block has paid a call for, by value.
   std::map<uint32_t, Reg> threadLocals_;
 };

@@ -45,7 +45,7 @@ void Selector::planStack() {
   if (!function.movesStackPointer) return;
   function.hasFramePointer = true;
   for (const Value* call : calls) {
-    ArgumentPlan plan = planArguments(*call->signature);
+    ArgumentPlan plan = planArguments(inParts(*call->signature));
     if (plan.alignment > FrameLayout::alignment) continue;
     function.outgoingBytes =
         std::max<uint32_t>(function.outgoingBytes, alignedUp(plan.stackBytes, FrameLayout::alignment));

@@ -63,7 +63,8 @@ void Selector::emitJumpTable(Reg value, Shape shape, std::span<const Case> cases
   Block* inRange = function.newBlock();
   branchIf(Condition::BelowEq, inRange, otherwise)->takenPercent = 100 - 100 / std::min<size_t>(cases.size() + 1, 100);
   continueIn(inRange);
-  if (shape.bytes == 4) index = builder.compute(op::Zext32, 8, {index});
+  if (shape.bytes == 4)
+    index = builder.compute(target.facts.keepsWordsSignExtended ? op::Sext32 : op::Zext32, 8, {index});
 
   Instruction* jump = builder.emit(op::JumpTable, 8, {index, cases.front().to});
   for (size_t next = 1; next < cases.size(); ++next) {

@@ -1,5 +1,5 @@
-// Selects f80 and f128. Both live in vector registers, so loads, stores, phis and spills need nothing special.
-// Arithmetic on f128 calls libgcc, and that on f80 is left to the target.
+// Selects f80 and f128. Both live in vector registers, so loads, stores, phis and spills need nothing special;
+// but see pairs.cpp.// Arithmetic on f128 calls libgcc, and that on f80 is left to the target.
 #include <fmt/core.h>
 
 #include <bit>
@@ -72,9 +72,11 @@ bool Selector::involvesWideFloat(const Value& value) {
 }
 
 Reg Selector::selectWideFloat(const Value& value) {
+  bool onlyMovesBits = value.is(Op::Select) || value.is(Op::FNeg) || value.is(Op::FAbs);
+  if (onlyMovesBits && isPair(value.type)) return selectPairOperation(value);
   if (value.is(Op::Select)) return selectWideChoice(value);
   if (value.type != ir::f128 && value.operand(0)->type != ir::f128) return selectX87(value);
-  if (value.is(Op::FNeg) || value.is(Op::FAbs)) return changeQuadSign(value);
+  if (onlyMovesBits) return changeQuadSign(value);
   return callLibrary(helperFor(value), value, value.type);
 }
 

@@ -160,7 +160,7 @@ constexpr OptionRow outputRows[] = {
 
 constexpr OptionRow codeRows[] = {
     {"-O[LEVEL]", "-O0 is the default; -O1, -O2 and -O3 all optimise fully", setLevel},
-    {"--target=NAME", "x86_64 or aarch64; the default is this machine",
+    {"--target=NAME", "x86_64, aarch64 or riscv64; the default is this machine",
      [](Parsed& o, Value name) { o.platform = &findPlatform(name); }},
     {"-march=NAME", "x86-64-v3 (the default), x86-64 or armv8-a", [](Parsed& o, Value name) { o.march = name; }},
     {"-g[LEVEL]", "Write debug information", setDebugInfo},

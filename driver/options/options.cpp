@@ -198,7 +198,7 @@ Options parseOptions(const std::vector<std::string>& words) {
 std::string helpText() {
   std::string text =
       "Usage: sinter [OPTIONS] FILE...\n"
-      "Compiles SysY (.sy, .sysy) and C (.c) for x86-64 and AArch64.\n"
+      "Compiles SysY (.sy, .sysy) and C (.c) for x86-64, AArch64 and RISC-V.\n"
       "Also takes .i, .ir, .mir, .s, .S, .o, .a and .so files. - is standard input, and @FILE holds more options.\n";
   for (const OptionGroup& group : optionGroups()) {
     text += fmt::format("\n{}:\n", group.title);

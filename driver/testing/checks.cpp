@@ -86,8 +86,9 @@ class CaseReader {
     for (const Platform& platform : platforms) {
       if (!allows(options_, platform) || !allows(caseOptions_, platform)) continue;
       std::string target = fmt::format("--target={}", platform.name);
+      bool runs = platform.isPrimary || options_.platform != nullptr || caseOptions_.platform != nullptr;
       for (bool optimise : {false, true}) {
-        if (options_.passes.optimise == !optimise || caseOptions_.passes.optimise == !optimise) continue;
+        if (!runs || options_.passes.optimise == !optimise || caseOptions_.passes.optimise == !optimise) continue;
         const char* level = optimise ? "-O2" : "-O0";
         add(Check::Kind::Run, ".out", fmt::format("{} {}", platform.name, level), {target, level}, &platform);
       }

@@ -35,7 +35,8 @@ const Platform& findPlatform(std::string_view name) {
   for (const Platform& platform : platforms) {
     if (isLinux && (architecture == platform.name || architecture == platform.alias)) return platform;
   }
-  throw support::UserError(fmt::format("unknown target '{}'; the targets are x86_64 and aarch64, on Linux", name));
+  throw support::UserError(
+      fmt::format("unknown target '{}'; the targets are x86_64, aarch64 and riscv64, on Linux", name));
 }
 
 }  // namespace driver

@@ -11,7 +11,7 @@ namespace {
 using Kind = ir::AggregatePassing::Kind;
 
 ir::Type registerType(const ir::Piece& piece) {
-  if (!piece.isFloat) return piece.size <= 4 ? ir::i32 : ir::i64;
+  if (!piece.isFloat) return piece.size <= 4 && !piece.fillsRegister ? ir::i32 : ir::i64;
   if (piece.size > 8) return piece.isX87 ? ir::f80 : ir::f128;
   return piece.size == 4 ? ir::f32 : ir::f64;
 }
@@ -36,7 +36,9 @@ const CallingConvention::Contents& CallingConvention::contentsOf(const Type* typ
   if (auto known = contents_.find(type); known != contents_.end()) return known->second;
   Contents contents = findContents(type);
   std::ranges::sort(contents.scalars);
-  contents.scalars.erase(std::unique(contents.scalars.begin(), contents.scalars.end()), contents.scalars.end());
+  auto repeats = std::unique(contents.scalars.begin(), contents.scalars.end());
+  contents.isFlat &= repeats == contents.scalars.end() && !(type->isRecord() && type->record->isUnion);
+  contents.scalars.erase(repeats, contents.scalars.end());
   return contents_[type] = std::move(contents);
 }
 
@@ -47,6 +49,8 @@ CallingConvention::Contents CallingConvention::findContents(const Type* type) {
     const Contents& part = contentsOf(inner);
     contents.hasEmptyArray |= part.hasEmptyArray;
     contents.hasData |= part.hasData;
+    contents.isFlat &= part.isFlat;
+    contents.hasHollowArray |= part.hasHollowArray;
     for (const Scalar& scalar : part.scalars) {
       contents.scalars.push_back(
           {static_cast<uint32_t>(scalar.offset + offset), scalar.size, scalar.type, scalar.isRepeated || isRepeated});
@@ -63,6 +67,7 @@ CallingConvention::Contents CallingConvention::findContents(const Type* type) {
     }
   } else if (type->isArray()) {
     contents.hasEmptyArray = !type->isComplete() || type->length == 0 || contentsOf(type->element).hasEmptyArray;
+    contents.hasHollowArray = size == 0;
     for (uint64_t at = 0; at < size; at += type->element->size()) include(type->element, at, at > 0);
   } else if (isSimple(type)) {
     contents.scalars.push_back({0, size, irType(type).element});
@@ -82,10 +87,13 @@ ir::Aggregate CallingConvention::describe(const Type* type) {
   const Contents& contents = contentsOf(type);
   aggregate.hasEmptyArray = contents.hasEmptyArray;
   aggregate.isAllPadding = !contents.hasData;
+  // gcc gives up at an array of empty structs, unless the whole is just one scalar.
+  bool isOneScalar = contents.scalars.size() == 1 && contents.scalars[0].size == aggregate.size;
+  aggregate.isFlat = contents.isFlat && (!contents.hasHollowArray || isOneScalar);
   for (const Scalar& scalar : contents.scalars) {
     ir::Type held{scalar.type};
-    aggregate.members.push_back(
-        {scalar.offset, scalar.size, held.isFloat(), held == ir::f80, held.isVoid() || scalar.isRepeated});
+    aggregate.members.push_back({scalar.offset, scalar.size, held.isFloat(), held == ir::f80,
+                                 held.isVoid() || scalar.isRepeated, held.isPointer()});
   }
   if (!type->isRecord()) return aggregate;
   for (const Member& member : type->record->members) {
@@ -133,7 +141,8 @@ void CallingConvention::addArgument(ir::Signature& signature, const Type* type, 
 }
 
 /// A type that is still incomplete, which only a function that is never called can have, takes no place.
-CallShape CallingConvention::shape(const Type* result, std::span<const Type* const> arguments, bool isVariadic) {
+CallShape CallingConvention::shape(const Type* result, std::span<const Type* const> arguments, bool isVariadic,
+                                   size_t namedCount) {
   CallShape shape;
   ir::Signature& signature = shape.signature;
   signature.isVariadic = isVariadic;
@@ -149,14 +158,17 @@ CallShape CallingConvention::shape(const Type* result, std::span<const Type* con
   if (shape.hasResultAddress()) signature.parameters.push_back({ir::ptr, ir::Passing::ResultAddress});
 
   for (const Type* type : arguments) {
+    bool isUnnamed = shape.arguments.size() >= namedCount;
     ir::AggregatePassing& passing = shape.arguments.emplace_back();
     if (isSimple(type)) {
-      signature.parameters.push_back({passedType(type)});
-      if (!type->isExtended) ++(type->isFloating() ? used.floating : used.integer);
+      passing = abi_.passScalar(passedType(type), isUnnamed, used);
+      if (passing.pieces.empty()) signature.parameters.push_back({passedType(type)});
     } else if (type->isComplete()) {
-      passing = abi_.passArgument(describe(type), used);
-      addArgument(signature, type, passing);
+      ir::Aggregate aggregate = describe(type);
+      aggregate.isUnnamed = isUnnamed;
+      passing = abi_.passArgument(aggregate, used);
     }
+    addArgument(signature, type, passing);
   }
   return shape;
 }

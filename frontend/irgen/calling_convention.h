@@ -14,7 +14,7 @@ namespace frontend {
 struct CallShape {
   ir::Signature signature;
   ir::AggregatePassing result;                  ///< Meaningful only for a type that is not simple.
-  std::vector<ir::AggregatePassing> arguments;  ///< Likewise, for each argument.
+  std::vector<ir::AggregatePassing> arguments;  ///< For each argument. A simple one seldom has pieces.
 
   bool hasResultAddress() const { return result.kind == ir::AggregatePassing::Kind::ResultAddress; }
 };
@@ -29,7 +29,9 @@ class CallingConvention {
  public:
   explicit CallingConvention(const ir::Abi& abi) : abi_(abi) {}
 
-  CallShape shape(const Type* result, std::span<const Type* const> arguments, bool isVariadic);
+  /// The arguments from `namedCount` on stand in the place of `...`.
+  CallShape shape(const Type* result, std::span<const Type* const> arguments, bool isVariadic,
+                  size_t namedCount = SIZE_MAX);
   ir::Aggregate describe(const Type* type);
 
   /// These move one piece between an aggregate and a register. They touch no byte outside the piece, and where it is
@@ -50,6 +52,8 @@ class CallingConvention {
     std::vector<Scalar> scalars;  ///< In order, each once.
     bool hasEmptyArray = false;
     bool hasData = false;  ///< Some scalar is not an unnamed bit-field.
+    bool isFlat = true;
+    bool hasHollowArray = false;  ///< One of empty structs.
   };
 
   const Contents& contentsOf(const Type* type);

@@ -68,7 +68,8 @@ void ModuleGenerator::beginDescribing() {
 CallShape ModuleGenerator::shapeOf(const Symbol* callee, const Type* function, std::span<const Type* const> arguments) {
   // Without a prototype, a function from another file may be variadic, and x86-64 must then tell it more.
   bool mayBeVariadic = !function->hasPrototype && !arguments.empty() && !(callee && callee->isDefined);
-  CallShape shape = convention.shape(function->element, arguments, function->isVariadic || mayBeVariadic);
+  size_t namedCount = function->isVariadic ? function->parameters.size() : arguments.size();
+  CallShape shape = convention.shape(function->element, arguments, function->isVariadic || mayBeVariadic, namedCount);
   if (!passesBounds(callee)) return shape;
   for (const Type* argument : arguments) {
     if (!argument->isPointer()) continue;

@@ -14,7 +14,12 @@ OutgoingCall::OutgoingCall(Emitter& emit, CallShape shape, const Type* result)
 
 void OutgoingCall::pass(Operand argument, bool mustCopy, bool isTemporary) {
   const ir::AggregatePassing& passing = shape_.arguments[passed_++];
-  if (isSimple(argument.type)) return values_.push_back(widenForCall(emit_.builder, argument));
+  if (isSimple(argument.type)) {
+    if (passing.pieces.empty()) return values_.push_back(widenForCall(emit_.builder, argument));
+    ir::Value* held = emit_.newSlot(argument.type);
+    emit_.builder.store(held, argument.value);
+    argument.value = held;
+  }
   values_.insert(values_.end(), passing.integerPadding, emit_.constant(ir::i64, 0));
   values_.insert(values_.end(), passing.floatPadding, emit_.constant(ir::f64, 0));
   for (const ir::Piece& piece : passing.pieces)

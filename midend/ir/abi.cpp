@@ -16,6 +16,11 @@ std::vector<Piece> Aggregate::words() const {
   return pieces;
 }
 
+AggregatePassing Abi::passScalar(Type type, bool /*isUnnamed*/, RegistersUsed& used) const {
+  if (type != f80) ++(type.isFloat() ? used.floating : used.integer);
+  return {};
+}
+
 std::optional<AsmChoices> Abi::asmConstraint(std::string_view constraint, std::optional<int64_t> constant) const {
   AsmChoices choices;
   for (size_t at = 0; at < constraint.size();) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "midend/ir/type.h"
+
 namespace ir {
 class Builder;
 class Value;
@@ -19,6 +21,8 @@ struct Piece {
   bool isX87 = false;  ///< A float of 16 bytes is f80 if this is set, and otherwise f128.
   /// Of a member: it is a bit-field, or lies in an array's second or later element. Its alignment is not looked at.
   bool mayBeMisaligned = false;
+  bool isPointer = false;      ///< Of a member.
+  bool fillsRegister = false;  ///< Of an integer piece: it travels as an i64 however short it is.
 };
 
 /// What a calling convention needs to know about a struct or union.
@@ -40,6 +44,8 @@ struct Aggregate {
   bool isComplex = false;      ///< A complex value itself, not a struct that holds one.
   bool hasEmptyArray = false;  ///< Holds a flexible array or one of length 0, however deeply nested.
   bool isAllPadding = false;   ///< Holds no scalar but unnamed bit-fields, however deeply nested.
+  bool isFlat = false;         ///< Holds no union, and each of its bit-fields is a member of its own.
+  bool isUnnamed = false;      ///< It is an argument in the place of `...`.
 
   /// The whole aggregate as integer pieces of 8 bytes; the last may be shorter.
   std::vector<Piece> words() const;
@@ -64,7 +70,6 @@ struct AggregatePassing {
 };
 
 /// How many registers of each bank the arguments so far have asked for. May exceed what the target has.
-/// The front end counts scalar arguments itself; an f80 takes no register.
 struct RegistersUsed {
   unsigned integer = 0;
   unsigned floating = 0;
@@ -105,6 +110,9 @@ class Abi {
   /// Ask about the result before the arguments. Both add the registers that they take to `used`.
   virtual AggregatePassing passResult(const Aggregate& result, RegistersUsed& used) const = 0;
   virtual AggregatePassing passArgument(const Aggregate& argument, RegistersUsed& used) const = 0;
+
+  /// Likewise for an argument of one of the IR's types. It travels as it is, unless this gives it pieces.
+  virtual AggregatePassing passScalar(Type type, bool isUnnamed, RegistersUsed& used) const;
 
   virtual VaListLayout vaList() const = 0;
 

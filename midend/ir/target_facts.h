@@ -18,6 +18,10 @@ struct TargetFacts {
   bool hasNarrowIndex = false;
   /// An access can advance its base register for free.
   bool hasPostIncrement = false;
+  /// An i32 fills its register with its sign, so extending it that way is free, and with zeros is not.
+  bool keepsWordsSignExtended = false;
+  /// One instruction chooses between two registers. Without that, a Select is a branch.
+  bool hasSelect = true;
 
   /// A multiplication by a reciprocal that is computed before a loop beats a 32-bit division in it.
   bool hasSlowDivision = false;

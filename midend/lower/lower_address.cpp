@@ -84,7 +84,8 @@ class AddressLowering {
     bool isScale = step.stride > 0 && step.stride <= maxScale && std::has_single_bit(magnitude(step.stride));
     if (isScale && target_.hasNarrowIndex) return builder.address(base, step.index, step.stride, offset);
     // Where a 32-bit index costs an extension, one with zeros is usually free.
-    Value* index = builder.resize(step.index, i64, target_.hasNarrowIndex || !step.isNonNegative);
+    bool prefersSign = target_.hasNarrowIndex || target_.keepsWordsSignExtended;
+    Value* index = builder.resize(step.index, i64, prefersSign || !step.isNonNegative);
     if (isScale) return builder.address(base, index, step.stride, offset);
     return builder.address(base, emitBinaryWith(builder, Op::Mul, index, step.stride), 1, offset);
   }

@@ -61,7 +61,7 @@ void widen(std::span<Value* const> web, Op extension) {
 }  // namespace
 
 bool widenPhis(Function& function, Context& context) {
-  if (context.target.hasNarrowIndex || !hasCycle(function)) return false;
+  if (context.target.hasNarrowIndex || context.target.keepsWordsSignExtended || !hasCycle(function)) return false;
   Loops loops(function);
   std::vector<const Value*> extensions;
   for (const Block* block : function.blocks()) {

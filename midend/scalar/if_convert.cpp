@@ -19,6 +19,8 @@ using namespace ir;
 constexpr unsigned maxSpeculatedCost = 7;
 /// The same for a test of a value's low bits, which a branch predictor gets wrong half the time.
 constexpr unsigned maxCostForCoinToss = 14;
+/// The same where the select will be a branch after all.
+constexpr unsigned maxCostWithoutSelect = 1;
 constexpr unsigned maxSecondTestCost = 2;
 constexpr unsigned floatSelectCost = 2;
 constexpr unsigned tooCostly = 1000;
@@ -106,7 +108,8 @@ class IfConverter {
 
   static bool isArm(const Block* block) { return block->onlyPredecessor() && block->terminator()->is(Op::Jump); }
 
-  static unsigned budgetFor(const Value* branch) {
+  unsigned budgetFor(const Value* branch) const {
+    if (!context_.target.hasSelect) return maxCostWithoutSelect;
     return looksLikeCoinToss(branch->operand(0)) ? maxCostForCoinToss : maxSpeculatedCost;
   }
 
@@ -181,7 +184,7 @@ class IfConverter {
     // Two branches are as quick as one on a combined test; it pays only if that one can then go too.
     bool leadsToSelect = isArm(other) && speculationCost(other) < maxSpeculatedCost &&
                          (other->successors()[0] == shared || shared->predecessors().size() == 2);
-    if (!leadsToSelect) return false;
+    if (!leadsToSelect || !context_.target.hasSelect) return false;
 
     hoistBody(second, branch);
     Builder builder(branch);

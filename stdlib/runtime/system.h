@@ -31,7 +31,11 @@ enum {
   sysClockGettime = 113,
   sysExitGroup = 94,
 };
+#ifdef __riscv
+enum { stackPointerInContext = 24 };
+#else
 enum { stackPointerInContext = 54 };
+#endif
 #endif
 
 enum { interruptedCall = -4 };  // -EINTR

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import LEVELS, SINTER, TARGETS, ScratchTest, runner
+from harness import ALL_TARGETS, LEVELS, SINTER, ScratchTest, runner
 
 SEEDS = range(int(os.environ.get("ABI_SEEDS", 16)))
 RECORDS = 14
@@ -173,7 +173,7 @@ class AgainstGcc(ScratchTest):
 
     def check(self, seed: int) -> None:
         source = self.write(f"{seed}.c", Signatures(seed).text)
-        for target in TARGETS:
+        for target in ALL_TARGETS:
             gcc = (f"{target}-linux-gnu-gcc", "-Wno-psabi")
             sinter = (SINTER, f"--target={target}", LEVELS[seed % 2], "--verify-each")
             said = self.output(target, source, gcc, sinter)
@@ -185,7 +185,7 @@ class AgainstGcc(ScratchTest):
         for suffix in (".c", ".o", ""):
             source.with_suffix(suffix).unlink()
 
-    def test_both_targets(self) -> None:
+    def test_every_target(self) -> None:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             for seed, outcome in [(seed, pool.submit(self.check, seed)) for seed in SEEDS]:
                 with self.subTest(seed=seed):

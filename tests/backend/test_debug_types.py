@@ -1,7 +1,7 @@
 """gdb shows the types and places that only full C has, and walks frames that are found from the frame pointer."""
 import unittest
 
-from harness import LEVELS, TARGETS, ScratchTest
+from harness import ALL_TARGETS, LEVELS, ScratchTest
 
 PROGRAM = """\
 enum Colour { red, green = 5, blue = -2 };
@@ -33,7 +33,7 @@ SHOWN = {"colour": "blue", "flags": "{low = 5, middle = -9, high = 34359738368, 
 class DebugTypes(ScratchTest):
     def test_gdb_shows_each(self) -> None:
         self.write("p.c", PROGRAM)
-        for target in TARGETS:
+        for target in ALL_TARGETS:
             # gdb finds a thread's variables only in a process of its own machine.
             shown = SHOWN | ({"own": "42"} if target == "x86_64" else {})
             start = "python gdb.execute('continue' if gdb.selected_inferior().pid else 'run')"

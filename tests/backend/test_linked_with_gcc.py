@@ -6,10 +6,10 @@ import re
 import unittest
 from collections.abc import Callable, Iterator
 
-from harness import LEVELS, ROOT, TARGETS, ScratchTest, runner
+from harness import ALL_TARGETS, LEVELS, ROOT, ScratchTest, runner
 
 LINKED = ROOT / "tests/backend/linked"
-LONG_DOUBLE = {"x86_64": "f80", "aarch64": "f128"}
+LONG_DOUBLE = {"x86_64": "f80", "aarch64": "f128", "riscv64": "f128"}
 C_TYPES = {"i32": "int", "i64": "long", "f32": "float", "f64": "double"}
 PREDICATES = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 
@@ -22,8 +22,9 @@ def function(result: str, name: str, parameters: list[str], *lines: str) -> str:
     return f"function {result} @{name}({heading}) {{\nb0:\n  " + "\n  ".join(lines) + "\n}\n"
 
 
-def wide_float_cases(wide: str) -> Iterator[Case]:
+def wide_float_cases(target: str) -> Iterator[Case]:
     """Each case is IR, its C declaration, and a C condition on the long doubles x and y."""
+    wide = LONG_DOUBLE[target]
     for name, sign in (("fadd", "+"), ("fsub", "-"), ("fmul", "*"), ("fdiv", "/")):
         yield (function(wide, f"do_{name}", [wide, wide], f"%t = {name} {wide} %a, %b", f"%r = {name} {wide} %t, 3.5",
                         "return %r"), f"Wide do_{name}(Wide, Wide)", f"same(do_{name}(x, y), x {sign} y {sign} 3.5)")
@@ -43,6 +44,8 @@ def wide_float_cases(wide: str) -> Iterator[Case]:
         c_type = "unsigned " * (letter == "u") + C_TYPES[integer]
         yield (function(wide, name, [wide], f"%t = fpto{letter}i {integer} %a", f"%r = {letter}itofp {wide} %t",
                         "return %r"), f"Wide {name}(Wide)", f"!(x >= {low} && x < {high}) || {name}(x) == ({c_type})x")
+    if target == "riscv64":
+        return  # There the front end turns unnamed floats into integers, and a complex result goes through memory.
     arguments = ", ".join(["i32 1", *[f"{wide} %a"] * 8, "f64 2.0", f"{wide} %b"])
     yield (f"declare {wide} @tenth(i32, ...)\n"
            + function(wide, "relay", [wide, wide], f"%unused = call variadic {wide} @tenth({arguments})",
@@ -79,7 +82,7 @@ int main(void) {
 """
 
 
-def integer_cases(_wide: str) -> Iterator[Case]:
+def integer_cases(_target: str) -> Iterator[Case]:
     """Likewise on the unsigned longs x and y, and the 16 bytes of `memory`."""
     for integer, suffix, swap in (("i32", "", "bswap32"), ("i64", "l", "bswap64")):
         c_type = f"unsigned {C_TYPES[integer]}"
@@ -146,11 +149,11 @@ class LinkedWithGcc(ScratchTest):
         self.command(f"{target}-linux-gnu-as", "--fatal-warnings", "-o", "module.o", stdin=direct)
 
     def gcc(self, target: str, *words: str) -> None:
-        self.command(f"{target}-linux-gnu-gcc", "-w", "-Wno-psabi", f"-I{LINKED}", "-Wl,--fatal-warnings", *words)
+        self.command(f"{target}-linux-gnu-gcc", "-w", "-Wno-psabi", "-funwind-tables", f"-I{LINKED}", "-Wl,--fatal-warnings", *words)
 
     def check(self, target: str, source: str, driver: str, is_shared: bool = False) -> None:
         self.write("driver.c", driver)
-        self.gcc(target, "-c", "driver.c", *(["-DSHARED"] if is_shared else []))
+        self.gcc(target, "-c", "driver.c", f"-DSHARED={int(is_shared)}")
         variants = [[level, *limit] for level in LEVELS for limit in ([], ["--register-limit=5"])]
         for flags in variants + [["-O2", "-march=x86-64"]] * (target == "x86_64"):
             with self.subTest(target=target, flags=flags):
@@ -161,15 +164,15 @@ class LinkedWithGcc(ScratchTest):
                 self.command(*runner(target), "./program")
 
     def check_pair(self, name: str, options: str = "") -> None:
-        for target in TARGETS:
+        for target in ALL_TARGETS:
             for path in (LINKED / f"{name}.ir", LINKED / f"{name}.{target}.ir"):
                 if path.exists():
                     source = f"options {options}\n" * bool(options) + path.read_text()
                     self.check(target, source, (LINKED / f"{name}.c").read_text(), "pic" in options)
 
     def check_table(self, cases: Callable[[str], Iterator[Case]], driver: str) -> None:
-        for target in TARGETS:
-            functions, declarations, conditions = zip(*cases(LONG_DOUBLE[target]))
+        for target in ALL_TARGETS:
+            functions, declarations, conditions = zip(*cases(target))
             text = driver.replace("DECLARATIONS", "".join(f"{line};\n" for line in declarations))
             text = text.replace("CHECKS", "".join(f"CHECK({condition});\n" for condition in conditions))
             self.check(target, "".join(functions), '#include "check.h"\n' + text)
@@ -202,7 +205,7 @@ class LinkedWithGcc(ScratchTest):
         source = ("options pic\n" + function("i32", "inner", [], "return 1")
                   + function("i32", "outer", [], "%r = call i32 @inner()", "return %r"))
         driver = "int inner(void) { return 0; } int outer(void); int main(void) { return outer(); }"
-        for target in TARGETS:
+        for target in ALL_TARGETS:
             self.check(target, source, driver, is_shared=True)
 
     def test_the_stack_protector_stops_an_overflow(self) -> None:
@@ -214,7 +217,7 @@ class LinkedWithGcc(ScratchTest):
               return
             }\n"""
         self.write("driver.c", "void overflows(long); int main(int count) { overflows(8 + 8 * count); }")
-        for target in TARGETS:
+        for target in ALL_TARGETS:
             for level in LEVELS:
                 self.compile(target, [level], source)
                 self.gcc(target, "driver.c", "module.o", "-o", "program")
@@ -222,7 +225,7 @@ class LinkedWithGcc(ScratchTest):
                 self.assertIn("stack smashing", self.command(*runner(target), "./program", "more", status=None).stderr)
 
     def test_any_name_reaches_the_linker(self) -> None:
-        names = ["rax", "x0", "sp", "lsl", "and", "shl", "mod", "byte", "st", "$cash", "a$b", "a.b", "\u00e9t\u00e9"]
+        names = ["rax", "x0", "sp", "lsl", "and", "shl", "mod", "byte", "st", "a0", "zero", "$cash", "a$b", "a.b", "\u00e9t\u00e9"]
         source = "".join(f'variable @"{name}" size 4 align 4 extern\ndeclare i32 @"{name}$"()\n'
                          f'variable @"p{name}" size 8 align 8 internal used\n  at 0 @"{name}" + 0\n'
                          + function("i32", f"use{index}", [], f'%x = load i32 @"{name}"', f'%y = call i32 @"{name}$"()',
@@ -231,7 +234,7 @@ class LinkedWithGcc(ScratchTest):
                          f"int f{index}(void) {{ return 2; }} int use{index}(void);\n"
                          for index, name in enumerate(names))
         calls = " || ".join(f"use{index}() != 3" for index in range(len(names)))
-        for target in TARGETS:
+        for target in ALL_TARGETS:
             self.check(target, source, f"{driver}int main(void) {{ return {calls}; }}")
 
     def test_bad_inline_assembly_is_refused(self) -> None:

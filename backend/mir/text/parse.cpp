@@ -91,7 +91,7 @@ class FunctionParser {
     if (!std::has_single_bit(slot.alignment)) reader_.failAt(offset, "an alignment must be a power of two");
     if (slot.kind == Slot::Kind::Incoming) {
       reader_.expect("at");
-      slot.offset = reader_.integer(0, INT32_MAX);
+      slot.offset = reader_.integer(INT8_MIN, INT32_MAX);
     }
     function_.newSlot(slot);
   }

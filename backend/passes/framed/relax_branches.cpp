@@ -1,8 +1,8 @@
 #include "backend/passes/framed/relax_branches.h"
 
-#include <algorithm>
 #include <cstdlib>
 
+#include "backend/analysis/effects.h"
 #include "backend/mir/context.h"
 #include "backend/mir/target.h"
 #include "backend/utils/cfg_edit.h"
@@ -22,20 +22,12 @@ bool orientBranches(MachineFunction& function) {
   return changed;
 }
 
-/// Inline assembly is taken to have an instruction for each line or semicolon.
-int64_t sizeOf(const MachineFunction& function, const Instruction& instruction) {
-  int64_t bytes = function.target.encodedBytes(instruction);
-  if (!instruction.is(op::Assembly)) return bytes;
-  auto endsStatement = [](char c) { return c == '\n' || c == ';'; };
-  return bytes * (1 + std::ranges::count_if(function.assembly[instruction[0].value], endsStatement));
-}
-
 std::vector<BlockEdge> findFarEdges(const MachineFunction& function) {
   const Target& target = function.target;
   std::vector<int64_t> starts = {0};
   for (const Block* block : function.blocks) {
     int64_t end = starts.back() + (block->isAligned ? target.loopAlignment : 0);
-    for (const Instruction& instruction : *block) end += sizeOf(function, instruction);
+    for (const Instruction& instruction : *block) end += codeBytesOf(function, instruction);
     starts.push_back(end);
   }
   std::vector<BlockEdge> far;

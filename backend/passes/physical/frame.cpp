@@ -99,9 +99,7 @@ class FrameBuilder {
     const Slot& slot = function_.slots[id];
     return slot.kind == Slot::Kind::Incoming ? slot.offset : layout_.localsOffset + offsets_[id] - frameBytes();
   }
-  int64_t baseOffset() const {
-    return function_.movesStackPointer ? function_.savedRegisters[0].offset : -frameBytes();
-  }
+  int64_t baseOffset() const { return function_.movesStackPointer ? framePointerOffset(function_) : -frameBytes(); }
 
   void noteOffsets(DebugValues& debug) const {
     debug.baseOffset = baseOffset();

@@ -33,6 +33,9 @@ long many(long a, long b, long c, long d, long e, long f, long g, long h, long i
 }
 
 void look(void** frame, void* back) {
+#ifdef __riscv
+  frame -= 2;  // It points above the saved pair.
+#endif
   void* frames[3];
   CHECK(backtrace(frames, 3) == 3 && frames[2] == back && frame[1] == back);
 }

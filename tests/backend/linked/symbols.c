@@ -41,7 +41,7 @@ int main(void) {
   pthread_create(&thread, 0, inThread, 0);
   pthread_join(thread, 0);
   CHECK(own == 7);
-#ifndef SHARED
+#if !SHARED
   extern char __start_table[], __stop_table[], __start_code[];
   volatile uintptr_t code = (uintptr_t)stays;
   CHECK(__stop_table - __start_table == 80 && code == (uintptr_t)__start_code && code % 256 == 0);

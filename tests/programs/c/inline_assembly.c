@@ -1,4 +1,4 @@
-// Each kind of operand that inline assembly has, on both targets.
+// Each kind of operand that inline assembly has, on each target.
 #include <stdio.h>
 
 __asm__(".data\n.globl made_in_assembly\n.balign 4\nmade_in_assembly: .long 42\n.text");
@@ -17,6 +17,14 @@ int main(int count, char **words) {
   __asm__("incq %0" : "=r"(tied) : "0"(6));
   __asm__("addsd %0, %0" : "+x"(real));
   __asm__("mull %3" : "=a"(low), "=d"(high) : "a"(1u << 31), "rm"(6) : "rbx");
+#elif defined __riscv
+  unsigned low = 0, high = 3;
+  register long named __asm__("t1") = 9;
+  __asm__("addiw %[sum], %[sum], %[step]" : [sum] "+r"(sum) : [step] "I"(4));
+  __asm__("sw %z1, %0" : "=m"(stored) : "rJ"(sum));
+  __asm__("mv %0, t1; add %0, %0, %1" : "=&r"(copy) : "r"((long)count), "r"(named) : "x9");
+  __asm__("addi %0, %0, 1" : "=r"(tied) : "0"(6L));
+  __asm__("fadd.d %0, %0, %0" : "+f"(real));
 #else
   unsigned low = 0, high = 3;
   register long named __asm__("x9") = 9;

@@ -1,5 +1,10 @@
 // Without a prototype, a call must still tell a variadic function how many vector registers it uses.
+// RISC-V passes unnamed floats in other registers, so there no such call can work.
+#ifdef __riscv
+#include <stdio.h>
+#else
 int printf();
+#endif
 
 static int zero(void) { return 0; }
 
