@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "backend/analysis/effects.h"
+#include "backend/utils/cfg_edit.h"
 #include "support/errors.h"
 
 namespace backend {
@@ -28,6 +29,9 @@ void Selector::run() {
   for (const ir::Block* block : source_.blocks()) selectBlock(*block);
   function.blocks = std::move(layout_);
   function.updateCfg();
+  // A jump table has no edge to a default that cannot be reached.
+  auto isCutOff = [](const Block* block) { return block->index != 0 && block->predecessors.empty(); };
+  if (std::ranges::any_of(function.blocks, isCutOff)) removeUnreachableBlocks(function);
   if (source_.debug) selectDebugRecords();
 }
 

@@ -57,12 +57,16 @@ void Selector::emitCases(Reg value, Shape shape, std::span<const Case> cases, Bl
 
 void Selector::emitJumpTable(Reg value, Shape shape, std::span<const Case> cases, Block* otherwise) {
   int64_t first = cases.front().value;
-  // After the subtraction, one unsigned comparison tests both ends of the range.
   Reg index = first == 0 ? value : binary(op::Sub, shape, value, first);
-  compare(shape, index, immediateOrReg(op::Cmp, shape, cases.back().value - first));
-  Block* inRange = function.newBlock();
-  branchIf(Condition::BelowEq, inRange, otherwise)->takenPercent = 100 - 100 / std::min<size_t>(cases.size() + 1, 100);
-  continueIn(inRange);
+  bool hasDefault = !optimise || !block_->successors()[0]->first()->is(ir::Op::Unreachable);
+  if (hasDefault) {
+    // After the subtraction, one unsigned comparison tests both ends of the range.
+    compare(shape, index, immediateOrReg(op::Cmp, shape, cases.back().value - first));
+    Block* inRange = function.newBlock();
+    branchIf(Condition::BelowEq, inRange, otherwise)->takenPercent =
+        100 - 100 / std::min<size_t>(cases.size() + 1, 100);
+    continueIn(inRange);
+  }
   if (shape.bytes == 4)
     index = builder.compute(target.facts.keepsWordsSignExtended ? op::Sext32 : op::Zext32, 8, {index});
 

@@ -149,7 +149,8 @@ class LinkedWithGcc(ScratchTest):
         self.command(f"{target}-linux-gnu-as", "--fatal-warnings", "-o", "module.o", stdin=direct)
 
     def gcc(self, target: str, *words: str) -> None:
-        self.command(f"{target}-linux-gnu-gcc", "-w", "-Wno-psabi", "-funwind-tables", f"-I{LINKED}", "-Wl,--fatal-warnings", *words)
+        self.command(f"{target}-linux-gnu-gcc", "-w", "-Wno-psabi", "-funwind-tables", f"-I{LINKED}",
+                     "-Wl,--fatal-warnings", *words)
 
     def check(self, target: str, source: str, driver: str, is_shared: bool = False) -> None:
         self.write("driver.c", driver)
@@ -225,7 +226,8 @@ class LinkedWithGcc(ScratchTest):
                 self.assertIn("stack smashing", self.command(*runner(target), "./program", "more", status=None).stderr)
 
     def test_any_name_reaches_the_linker(self) -> None:
-        names = ["rax", "x0", "sp", "lsl", "and", "shl", "mod", "byte", "st", "a0", "zero", "$cash", "a$b", "a.b", "\u00e9t\u00e9"]
+        names = ["rax", "x0", "sp", "lsl", "and", "shl", "mod", "byte", "st", "a0", "zero",
+                 "$cash", "a$b", "a.b", "\u00e9t\u00e9"]
         source = "".join(f'variable @"{name}" size 4 align 4 extern\ndeclare i32 @"{name}$"()\n'
                          f'variable @"p{name}" size 8 align 8 internal used\n  at 0 @"{name}" + 0\n'
                          + function("i32", f"use{index}", [], f'%x = load i32 @"{name}"', f'%y = call i32 @"{name}$"()',

@@ -59,6 +59,15 @@ class WholePrograms(ScratchTest):
                 }}
                 int main(void) {{ printf("%ld", f(1, 2, 3, 4, 5, 6, 7, 8, 9, 10)); }}""", "10 12")
 
+    def test_a_switch_checks_its_range_only_for_a_default_that_can_run(self):
+        cases = "".join(f"case {number}: v = {number}; v = 0; break;" for number in range(3, 9))
+        for default, checks in (("__builtin_unreachable();", 0), ("return 1;", 1)):
+            self.expect(f"""volatile int v = 4;
+                int f(int x) {{ switch (x) {{ {cases} default: {default} }} return 7; }}
+                int main(void) {{ int (*volatile call)(int) = f; printf("%d", call(v)); }}""", "7")
+            code = self.sinter("--target=x86_64", "-O2", "--stop-after=isel", "-o", "-", "program.c").stdout
+            self.assertEqual((code.count("jump-table"), code.count("cmp.")), (1, checks), code)
+
     def test_symbols_named_like_registers(self):
         self.expect("""int x0 = 1, rax = 2, sp = 3, v0[2] = {4, 5}, *w1 = &rax, lsl;
             int rip(int xzr) { return xzr + x0; }
