@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
-sinter_library(sinter_driver FOLDERS compile debug explain options system testing text toolchain
+sinter_library(sinter_driver FOLDERS compile debug explain lsp options system testing text toolchain
                LINKS sinter_midend sinter_frontend sinter_backend Boost::program_options nlohmann_json::nlohmann_json
                      Threads::Threads)
 target_include_directories(sinter_driver SYSTEM PRIVATE ${DTL_INCLUDE_DIR})

@@ -18,9 +18,9 @@ _sinter() {
   case $option in
     --target) choices='x86_64 aarch64 riscv64' ;;
     -march) choices='x86-64-v3 x86-64 armv8-a' ;;
-    --emit) choices='ast ir mir' ;;
+    --emit) choices='tokens ast ir llvm mir' ;;
     -x) choices='sysy c cpp-output ir mir assembler assembler-with-cpp none' ;;
-    -std) choices='c89 c99 c11 c17 gnu89 gnu99 gnu11 gnu17' ;;
+    -std) choices='c89 c99 c11 c17 gnu89 gnu99 gnu11 gnu17 sysy sysy-ext' ;;
     --stop-after | --start-after) choices=$(_sinter_passes "$1") ;;
     --run-pass | --disable-pass)
       choices=$(_sinter_passes "$1")

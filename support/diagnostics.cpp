@@ -44,6 +44,7 @@ void Diagnostics::report(Severity severity, const Place& place, std::string_view
     text_ += fmt::format("sinter: stopping after {} errors\n", maxErrors);
     throw ReportedError();
   }
+  messages_.push_back({severity, std::string(place.file), place.line, place.column, std::string(message)});
   const Label& label = labels[static_cast<size_t>(severity)];
   text_ += fmt::format("{} {} {}\n", painted(fmt::format("{}:{}:{}:", place.file, place.line, place.column), "1"),
                        painted(label.word, label.colour), message);

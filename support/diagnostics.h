@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "support/warning_settings.h"
 
@@ -21,6 +22,15 @@ struct Place {
 
 /// The place of byte `offset` in `text`. Scans from the start, so it suits one-off errors.
 Place placeAt(std::string_view file, std::string_view text, size_t offset);
+
+/// A message for a program to read.
+struct Message {
+  Severity severity;
+  std::string file;
+  uint32_t line;
+  uint32_t column;
+  std::string text;
+};
 
 struct DiagnosticOptions {
   bool colour = false;
@@ -44,6 +54,8 @@ class Diagnostics {
 
   unsigned errorCount() const { return errorCount_; }
 
+  const std::vector<Message>& messages() const { return messages_; }
+
   /// Hands over everything reported since the last call.
   std::string takeText();
 
@@ -53,6 +65,7 @@ class Diagnostics {
 
   DiagnosticOptions options_;
   std::string text_;
+  std::vector<Message> messages_;
   unsigned errorCount_ = 0;
 };
 

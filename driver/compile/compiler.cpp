@@ -19,6 +19,7 @@
 #include "midend/ir/module.h"
 #include "midend/ir/text.h"
 #include "midend/ir/verify.h"
+#include "midend/llvm/print_llvm.h"
 #include "support/errors.h"
 
 namespace driver {
@@ -83,6 +84,10 @@ std::string Compiler::translate(Unit& unit, Language language) {
     resumed = readIr(unit, language);
   } else {
     prepareForSource(unit);
+    if (options_.goal == Goal::Tokens) {
+      return frontend::dumpTokens({unit.fileName, unit.text, unit.origins}, options_.frontendOptions(language),
+                                  *unit.target->aggregateAbi, diagnostics_);
+    }
     if (options_.goal == Goal::Ast) return syntaxTree(unit, language, diagnostics_);
     readSource(unit, language);
   }
@@ -92,6 +97,12 @@ std::string Compiler::translate(Unit& unit, Language language) {
   Plan plan = makePlan(options_, resumed, unit, stages_);
   if (explainer_) beginExplaining(unit, language, plan.optimise);
   runPasses(unit, plan);
+  if (options_.goal == Goal::Llvm) {
+    if (!unit.ssa) refuse(unit, "machine IR cannot be written as LLVM IR");
+    unit.ssa->target = unit.target->name;
+    unit.ssa->march = unit.target->march;
+    return ir::printLlvm(*unit.ssa);
+  }
   return plan.writesText ? plan.resumeLine + unit.print() : writeAssembly(unit);
 }
 
@@ -137,7 +148,9 @@ std::string Compiler::explanation(ScratchFolder& scratch) const {
 }
 
 PassOptions Compiler::readIr(Unit& unit, Language language) {
-  if (options_.goal == Goal::Ast) throw support::UserError(fmt::format("'{}' has no syntax tree", unit.fileName));
+  if (options_.goal <= Goal::Ast) {
+    throw support::UserError(fmt::format("'{}' has no syntax tree and no tokens of SysY or C", unit.fileName));
+  }
   PassOptions resumed;
   try {
     resumed = readResumeLine(unit.text, stages_);

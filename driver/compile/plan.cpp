@@ -48,7 +48,7 @@ size_t firstStage(const PassOptions& options, const Unit& unit, const StageList&
 }
 
 size_t endOfStages(const Options& options, const StageList& list) {
-  size_t end = options.goal == Goal::Ir ? list.selectionIndex() : list.all().size();
+  size_t end = options.goal <= Goal::Ir ? list.selectionIndex() : list.all().size();
   return options.passes.stopAfter.empty() ? end : std::min(end, list.indexOf(options.passes.stopAfter) + 1);
 }
 

@@ -65,7 +65,9 @@ std::optional<std::string> readHeader(const std::string& path) {
   return readFile(path == "-" ? "./-" : path);
 }
 
-frontend::PreprocessorSettings settingsFor(const Options& options, bool isAssembly) {
+}  // namespace
+
+frontend::PreprocessorSettings preprocessorSettings(const Options& options, bool isAssembly) {
   const Platform& platform = options.chosenPlatform();
   ir::DataModel model = backend::findTarget(platform.name, options.chosenMarch())->aggregateAbi->dataModel();
   frontend::PreprocessorSettings settings = options.preprocessor;
@@ -81,11 +83,9 @@ frontend::PreprocessorSettings settingsFor(const Options& options, bool isAssemb
   return settings;
 }
 
-}  // namespace
-
 frontend::Preprocessed preprocessFile(const Options& options, const std::string& name, std::string_view text,
                                       bool isAssembly) {
-  frontend::PreprocessorSettings settings = settingsFor(options, isAssembly);
+  frontend::PreprocessorSettings settings = preprocessorSettings(options, isAssembly);
   if (options.verbose) printError(describe(settings.folders));
   support::Diagnostics diagnostics(options.diagnosticOptions());
   try {

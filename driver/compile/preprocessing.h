@@ -8,6 +8,9 @@
 namespace driver {
 struct Options;
 
+/// What the options and the target say, with headers read from disk.
+frontend::PreprocessorSettings preprocessorSettings(const Options& options, bool isAssembly);
+
 /// Preprocesses a C or assembly file with the target's headers and macros. Prints its diagnostics.
 frontend::Preprocessed preprocessFile(const Options& options, const std::string& name, std::string_view text,
                                       bool isAssembly);

@@ -13,9 +13,11 @@
 namespace driver {
 namespace {
 
-constexpr size_t maxBlocks = 120;
-constexpr size_t maxEdges = 300;
-constexpr size_t maxGraphs = 1000;
+/// A graph with more edges gets a quicker and rougher layout, and counts against the page's budget.
+constexpr size_t maxCarefulEdges = 200;
+constexpr size_t maxEdges = 4000;
+constexpr size_t largeEdgeBudget = 30'000;
+constexpr size_t maxGraphs = 3000;
 constexpr std::chrono::seconds layoutTimeLimit(60);
 
 /// By block: where it may go.
@@ -39,9 +41,8 @@ Successors successorsOf(const Unit& unit, std::string_view name) {
 
 }  // namespace
 
-std::optional<size_t> Drawings::add(const Unit& unit, std::string_view function) {
+std::optional<size_t> Drawings::add(const Unit& unit, std::string_view function, bool isEssential) {
   Successors graph = successorsOf(unit, function);
-  if (graph.size() > maxBlocks) return {};
   std::string text =
       "strict digraph { nodesep=0.3; ranksep=0.35; node [shape=box fixedsize=true width=1 height=0.55]\n";
   size_t edges = 0;
@@ -50,25 +51,27 @@ std::optional<size_t> Drawings::add(const Unit& unit, std::string_view function)
     for (uint32_t to : graph[from]) text += fmt::format("b{} -> b{}\n", from, to);
     edges += graph[from].size();
   }
-  text += "}\n";
+  bool isLarge = edges > maxCarefulEdges;
+  text += isLarge ? "nslimit=0.2; nslimit1=2; mclimit=0.05; splines=line }\n" : "}\n";
   if (auto known = numbers_.find(text); known != numbers_.end()) return known->second;
-  if (edges > maxEdges || numbers_.size() == maxGraphs) return {};
+  bool isOverBudget = numbers_.size() >= maxGraphs || (isLarge && largeEdges_ > largeEdgeBudget);
+  if (edges > maxEdges || (isOverBudget && !isEssential)) return {};
+  if (isLarge) largeEdges_ += edges;
   allGraphs_ += text;
   return numbers_.emplace(text, numbers_.size()).first->second;
 }
 
 std::string Drawings::layOut(Cleanup& cleanup, ScratchFolder& scratch) const {
   Command dot = {{"dot", "-Tplain"}, "graphviz", scratch.write("graphs.dot", allGraphs_)};
-  std::string problem;
   try {
     Outcome outcome = runCaptured(cleanup, dot, layoutTimeLimit);
     if (outcome.succeeded()) return outcome.output;
-    problem = "'dot' " + outcome.describe();
+    printMessage("note", "the page lacks some control-flow graphs: 'dot' " + outcome.describe());
+    return outcome.output;
   } catch (const support::UserError& error) {
-    problem = error.what();
+    printMessage("note", fmt::format("the page has no control-flow graphs: {}", error.what()));
+    return "";
   }
-  printMessage("note", "the page has no control-flow graphs: " + problem);
-  return "";
 }
 
 }  // namespace driver

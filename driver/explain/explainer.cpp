@@ -12,6 +12,7 @@
 #include "driver/compile/unit.h"
 #include "driver/explain/page_parts.h"
 #include "driver/explain/range_chart.h"
+#include "driver/system/files.h"
 #include "driver/text/text.h"
 #include "midend/ir/module.h"
 
@@ -34,12 +35,30 @@ nlohmann::json describe(const std::vector<RangeChart::Range>& ranges) {
   return described;
 }
 
+size_t fileOf(const Unit& unit, const std::string& function) {
+  const ir::Function* ssa = unit.ssaFunction(function);
+  return ssa != nullptr ? ssa->location.file : 0;
+}
+
+/// By number: the main file, and the headers that define a function.
+nlohmann::json filesOf(const Unit& unit, std::string_view source) {
+  nlohmann::json files = {{"0", {{"name", unit.fileName}, {"text", source}}}};
+  const std::vector<std::string>& names = unit.declarations().files;
+  for (const std::string& function : unit.functionNames()) {
+    size_t file = fileOf(unit, function);
+    if (source.empty() || files.contains(std::to_string(file)) || !isRegularFile(names[file])) continue;
+    files[std::to_string(file)] = {{"name", names[file]}, {"text", readFile(names[file])}};
+  }
+  return files;
+}
+
 }  // namespace
 
 /// The steps of one function.
 struct Explainer::History {
   std::string name;
   size_t source = 0;
+  size_t file = 0;  ///< Among that source's files.
   std::vector<Json> steps = {};
   std::string latestText = {};
   bool isShortened = false;
@@ -52,10 +71,11 @@ Explainer::~Explainer() = default;
 void Explainer::beginUnit(const Unit& unit, bool optimise, std::string_view source, std::string_view syntaxTree) {
   historyByName_.clear();
   std::string flags = fmt::format("{} -O{}", unit.target->name, optimise ? 2 : 0);
-  sources_.push_back({{"name", unit.fileName}, {"flags", flags}, {"text", source}});
+  sources_.push_back({{"name", unit.fileName}, {"flags", flags}, {"files", filesOf(unit, source)}});
   addSyntaxTrees(unit, syntaxTree);
   for (const std::string& function : unit.functionNames()) {
     addCode(unit, function, "IR", "the code before any pass has run", Json::object());
+    historyOf(function).file = fileOf(unit, function);
   }
 }
 
@@ -77,15 +97,17 @@ void Explainer::before(const Step& step) {
   countsBefore_ = statistics_.counts();
   if (!allocatesRegisters(step.stage)) return;
   const backend::MachineFunction& function = *step.unit.machineFunction(step.function);
-  if (RangeChart::suits(function)) chart_ = std::make_unique<RangeChart>(function);
+  chart_ = std::make_unique<RangeChart>(function);
 }
 
 void Explainer::after(const Step& step, bool changed) {
   if (!changed) return;
   if (chart_) {
     std::string function(step.function);
+    Json chart = Json::object();
+    if (!chart_->isTooLarge()) chart["ranges"] = describe(chart_->finish());
     addStep(function, "ranges", "live ranges", "where each virtual register is live, and the place that it gets",
-            historyOf(function).latestText, {{"ranges", describe(chart_->finish())}});
+            historyOf(function).latestText, std::move(chart));
     chart_.reset();
   }
   for (const std::string& function : step.functionNames()) {
@@ -100,7 +122,7 @@ void Explainer::after(const Step& step, bool changed) {
 void Explainer::endUnit(const Unit& unit) {
   for (const auto& function : unit.machine->functions) {
     Json more = Json::object();
-    if (auto graph = drawings_.add(unit, function->name())) more["graph"] = *graph;
+    if (auto graph = drawings_.add(unit, function->name(), true)) more["graph"] = *graph;
     addStep(function->name(), "assembly", "assembly", "the text that goes to the assembler",
             backend::listFunction(*function), more);
     historyOf(function->name()).reachesAssembly = true;
@@ -125,7 +147,7 @@ void Explainer::addCode(const Unit& unit, const std::string& function, std::stri
   std::string text = unit.printFunction(function);
   if (text == historyOf(function).latestText) return;
   Json more = {{"statistics", std::move(statistics)}};
-  if (auto graph = drawings_.add(unit, function)) more["graph"] = *graph;
+  if (auto graph = drawings_.add(unit, function, historyOf(function).latestText.empty())) more["graph"] = *graph;
   addStep(function, unit.machine ? "machine" : "ssa", label, purpose, text, std::move(more));
   historyOf(function).latestText = std::move(text);
 }
@@ -145,6 +167,7 @@ std::string Explainer::page(Cleanup& cleanup, ScratchFolder& scratch) const {
   for (const History& history : histories_) {
     functions.push_back({{"name", history.name},
                          {"source", history.source},
+                         {"file", history.file},
                          {"isShortened", history.isShortened},
                          {"reachesAssembly", history.reachesAssembly},
                          {"steps", history.steps}});

@@ -9,11 +9,6 @@
 namespace driver {
 using namespace backend;
 
-bool RangeChart::suits(const MachineFunction& function) {
-  numberInstructions(function);
-  return function.blocks.back()->terminator()->position <= maxInstructions;
-}
-
 RangeChart::RangeChart(const MachineFunction& function) : function_(function) {
   LiveRanges ranges(function);
   for (const Block* block : function.blocks) {
@@ -22,11 +17,16 @@ RangeChart::RangeChart(const MachineFunction& function) : function_(function) {
       rows_.push_back({&instruction, {instruction.operands.begin(), instruction.operands.end()}});
     }
   }
-  for (uint32_t index = 0; index < function.registerCount(); ++index) {
+  auto firstRowFrom = [&](Position position) -> size_t {
+    return std::ranges::lower_bound(rows_, position, {}, [](const Row& row) { return row.instruction->position; }) -
+           rows_.begin();
+  };
+  for (uint32_t index = 0; index < function.registerCount() && !isTooLarge(); ++index) {
     Reg reg = Reg::virtualAt(index);
-    if (ranges.of(reg).empty()) continue;
-    for (size_t row = 0; row < rows_.size(); ++row) {
-      if (segmentAt(ranges.of(reg), rows_[row].instruction->position)) columns_[reg][row].isLiveBefore = true;
+    for (const Segment& segment : ranges.of(reg)) {
+      for (size_t row = firstRowFrom(segment.start), end = firstRowFrom(segment.end); row < end; ++row, ++cells_) {
+        columns_[reg][row].isLiveBefore = true;
+      }
     }
   }
 }

@@ -17,11 +17,12 @@ namespace driver {
 /// register carries is on the stack, or is a constant that will be made again.
 class RangeChart {
  public:
-  /// A chart has a cell for each instruction and register, so larger functions get none.
-  static constexpr size_t maxInstructions = 1200;
-  static bool suits(const backend::MachineFunction& function);
+  /// A chart has a cell for each register at each instruction where it is live. Past this many, it is given up.
+  static constexpr size_t maxCells = 2'000'000;
 
   explicit RangeChart(const backend::MachineFunction& function);
+
+  bool isTooLarge() const { return cells_ > maxCells; }
 
   /// Neighbouring rows with one place: the first, the last, and the register's name or nothing.
   using Run = std::tuple<size_t, size_t, std::string>;
@@ -55,6 +56,7 @@ class RangeChart {
   std::vector<Row> rows_;
   std::unordered_map<const backend::Instruction*, size_t> rowOf_;
   std::map<backend::Reg, Column> columns_;
+  size_t cells_ = 0;
 };
 
 }  // namespace driver

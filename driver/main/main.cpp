@@ -3,6 +3,7 @@
 #include "driver/build.h"
 #include "driver/compile/stages.h"
 #include "driver/debug/bisect.h"
+#include "driver/lsp/server.h"
 #include "driver/options/options.h"
 #include "driver/options/words.h"
 #include "driver/session.h"
@@ -16,10 +17,12 @@ namespace {
 int dispatch(const Options& options, Session& session) {
   if (options.help) {
     printOutput(helpText());
-  } else if (options.version || (options.verbose && options.inputs.empty() && options.query.empty())) {
+  } else if (options.version || (options.verbose && options.inputs.empty() && !options.lsp && options.query.empty())) {
     printOutput("sinter " SINTER_VERSION "\n");
   } else if (options.listPasses) {
     printOutput(StageList().describe(options.passes));
+  } else if (options.lsp) {
+    return serveEditor(options, session);
   } else if (options.bisect) {
     return bisect(options, session);
   } else {

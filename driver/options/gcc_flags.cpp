@@ -27,6 +27,13 @@ void compileForProgram(Parsed& options, bool on) {
   if (on) options.pic = false;
 }
 
+void allowInlining(Parsed& options, bool on) {
+  for (const char* pass : {"inline", "inline-recursion"}) {
+    std::erase(options.passes.disabled, pass);
+    if (!on) options.passes.disabled.emplace_back(pass);
+  }
+}
+
 constexpr Switch switches[] = {
     {"PIC", [](Parsed& o, bool on) { o.pic = on; }},
     {"pic", [](Parsed& o, bool on) { o.pic = on; }},
@@ -38,6 +45,7 @@ constexpr Switch switches[] = {
     {"stack-protector", protectStack<ir::StackProtector::Basic>},
     {"stack-protector-strong", protectStack<ir::StackProtector::Strong>},
     {"stack-protector-all", protectStack<ir::StackProtector::All>},
+    {"inline", allowInlining},
     {"diagnostics-color", [](Parsed& o, bool on) { o.colour = on; }},
     {"whole-program", [](Parsed& o, bool on) { o.frontend.wholeProgram = on; }},
     {"builtin", [](Parsed& o, bool on) { o.frontend.noBuiltin = !on; }},
@@ -63,7 +71,7 @@ constexpr std::string_view indifferentSwitches[] = {"align-functions",
                                                     "fat-lto-objects",
                                                     "gcse",
                                                     "ident",
-                                                    "inline",
+
                                                     "inline-functions",
                                                     "lto",
                                                     "merge-constants",
@@ -170,6 +178,10 @@ void applyMachineFlag(std::string_view name) {
 }
 
 void applyStandard(ParsedOptions& options, std::string_view name) {
+  if (name == "sysy" || name == "sysy-ext") {
+    options.frontend.dialect = name == "sysy" ? frontend::Dialect::SysY : frontend::Dialect::SysYExt;
+    return;
+  }
   using enum frontend::Standard;
   constexpr std::pair<std::string_view, frontend::Standard> years[] = {
       {"89", C89}, {"90", C89},   {"1990", C89}, {"99", C99}, {"9x", C99},   {"1999", C99}, {"11", C11},
@@ -183,7 +195,8 @@ void applyStandard(ParsedOptions& options, std::string_view name) {
       return;
     }
   }
-  throw support::UserError(fmt::format("unknown option '-std={}'; expected a C standard up to c17 or gnu17", name));
+  throw support::UserError(
+      fmt::format("unknown option '-std={}'; expected sysy, sysy-ext or a C standard up to c17 or gnu17", name));
 }
 
 }  // namespace driver

@@ -9,6 +9,7 @@
 #include "backend/mir/context.h"
 #include "driver/compile/preprocessing.h"
 #include "driver/options/gcc_flags.h"
+#include "driver/options/words.h"
 #include "driver/text/text.h"
 #include "driver/toolchain/platform.h"
 #include "support/errors.h"
@@ -95,10 +96,12 @@ void setLevel(Parsed& options, Value level) {
 }
 
 void setEmit(Parsed& options, Value form) {
+  if (form == "tokens") return stopAt<Goal::Tokens>(options, form);
+  if (form == "llvm") return stopAt<Goal::Llvm>(options, form);
   if (form == "ast") return stopAt<Goal::Ast>(options, form);
   if (form == "ir") return stopAt<Goal::Ir>(options, form);
   if (form == "mir") return stopAt<Goal::Mir>(options, form);
-  refuse("--emit=", form, "ast, ir or mir");
+  refuse("--emit=", form, "tokens, ast, ir, llvm or mir");
 }
 
 void setDebugInfo(Parsed& options, Value level) {
@@ -132,6 +135,14 @@ unsigned numberFrom(Value text, std::string_view option, unsigned minimum) {
 
 void setTimeLimit(Parsed& options, Value seconds) {
   options.timeLimitSeconds = numberFrom(seconds, "--time-limit=", 1);
+}
+
+void setGradedCompiler(Parsed& options, Value command) {
+  if (command.find("{source}") == std::string::npos || command.find("{output}") == std::string::npos) {
+    throw support::UserError(
+        "--compiler needs {source} and {output} in its command, as in './mycc -S -o {output} {source}'");
+  }
+  options.gradedCompiler = splitWords(command, "the command of --compiler");
 }
 
 void setRegisterLimit(Parsed& options, Value count) {
@@ -169,7 +180,8 @@ constexpr OptionRow codeRows[] = {
 };
 
 constexpr OptionRow cRows[] = {
-    {"-std=NAME", "c89 to c17, or gnu89 to gnu17 (the default)", [](Parsed& o, Value name) { applyStandard(o, name); }},
+    {"-std=NAME", "c89 to c17, or gnu89 to gnu17 (the default); for SysY, sysy (the default) or sysy-ext",
+     [](Parsed& o, Value name) { applyStandard(o, name); }},
     {"--std=NAME", nullptr, [](Parsed& o, Value name) { applyStandard(o, name); }},
     {"-ansi", "The same as -std=c89", [](Parsed& o, Value) { applyStandard(o, "c89"); }},
     {"-D NAME[=VALUE]", "Define a macro", defineMacro},
@@ -230,12 +242,13 @@ constexpr OptionRow messageRows[] = {
     {"-pedantic", "Warn of what ISO C forbids", [](Parsed& o, Value) { o.warnings.apply("pedantic"); }},
     {"-pedantic-errors", "Refuse what ISO C forbids", [](Parsed& o, Value) { o.warnings.pedanticErrors = true; }},
     {"-v", "Print each external command, and where headers are looked for", turnOn<&Options::verbose>},
+    {"--lsp", "Be an editor's language server, on standard input and output", turnOn<&Options::lsp>},
     {"--help", "Print this text", turnOn<&Options::help>},
     {"--version", "Print the version", turnOn<&Options::version>},
 };
 
 constexpr OptionRow passRows[] = {
-    {"--emit=FORM", "Write ast, ir (after the mid-end) or mir (after the last machine pass)", setEmit},
+    {"--emit=FORM", "Write tokens, ast, ir or llvm (after the mid-end), or mir (after the last machine pass)", setEmit},
     {"--list-passes", "List the pipeline in order", turnOn<&Options::listPasses>},
     {"--stop-after=PASS", "Write the IR or machine IR there; compiling that file resumes",
      [](Parsed& o, Value pass) { o.passes.stopAfter = pass; }},
@@ -264,6 +277,11 @@ constexpr OptionRow passRows[] = {
 constexpr OptionRow testRows[] = {
     {"--test", "Run the test cases in the given files and folders", turnOn<&Options::test>},
     {"--update", "With --test, rewrite the golden files", turnOn<&Options::update>},
+    {"--record", "With --test, first write each missing .out file from a --checked run", turnOn<&Options::record>},
+    {"--compiler=COMMAND", "With --test, grade another compiler; COMMAND has {source} and {output}", setGradedCompiler},
+    {"--junit=FILE", "With --test, also write a JUnit report", [](Parsed& o, Value file) { o.junit = file; }},
+    {"-j COUNT", "With --test, how many cases run at once; the default is one for each processor",
+     [](Parsed& o, Value count) { o.jobs = numberFrom(count, "-j", 1); }},
     {"--time-limit=SECONDS", "With --test or --bisect, how long one compilation or run may take; the default is 60",
      setTimeLimit},
 };

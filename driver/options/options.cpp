@@ -123,6 +123,11 @@ void checkCombination(const Options& options) {
   refuseIf(!options.explain.empty() && options.explain == options.output, "--explain and -o name the same file");
   refuseIf(!options.run && !debugs && !options.programArguments.empty(), "arguments after -- need --run");
   refuseIf(options.preprocessor.mayLackHeaders && !options.dependencies.instead, "-MG needs -M or -MM");
+  bool grades = !options.gradedCompiler.empty();
+  refuseIf(!options.test && (grades || options.record || options.jobs != 0 || !options.junit.empty()),
+           "--compiler, --record, --junit and -j need --test");
+  refuseIf(grades && options.update, "--update is for sinter's own output, and cannot be combined with --compiler");
+  refuseIf(options.lsp && (!options.inputs.empty() || options.test || debugs), "--lsp gets its files from the editor");
   refuseIf(options.update && !options.test, "--update needs --test");
   refuseIf(options.test && !options.output.empty(), "--test and -o cannot be combined");
   refuseIf(!options.passes.only.empty() && !(options.passes.stopAfter.empty() && options.passes.startAfter.empty()),
@@ -135,7 +140,8 @@ void checkCombination(const Options& options) {
 }
 
 bool isForTestRunner(std::string_view key) {
-  return key == "test" || key == "update" || key == "time-limit" || key == "target" || key == "-O" || key == "-x";
+  return key == "test" || key == "update" || key == "time-limit" || key == "target" || key == "-O" || key == "-x" ||
+         key == "compiler" || key == "-j" || key == "junit" || key == "record" || key == "lsp";
 }
 
 }  // namespace
@@ -155,7 +161,7 @@ std::string Options::chosenMarch() const {
 
 frontend::Options Options::frontendOptions(Language source) const {
   frontend::Options chosen = frontend;
-  chosen.dialect = source == Language::SysY ? frontend::Dialect::SysY : frontend::Dialect::C;
+  if (source != Language::SysY) chosen.dialect = frontend::Dialect::C;
   chosen.optimise = passes.optimise.value_or(false);
   chosen.code.isWholeProgram = chosen.wholeProgram;
   auto isMadeByLoops = [](const std::string& function) { return function.starts_with("mem"); };

@@ -33,7 +33,7 @@ struct Input {
 };
 
 /// How far to take the inputs. When several are asked for, the earliest wins, as in gcc.
-enum class Goal : uint8_t { Preprocessed, Ast, Ir, Mir, Assembly, Object, Executable };
+enum class Goal : uint8_t { Preprocessed, Tokens, Ast, Llvm, Ir, Mir, Assembly, Object, Executable };
 
 /// Which passes run. These are what a stopped compilation records, so that it can be resumed.
 struct PassOptions {
@@ -97,8 +97,13 @@ struct Options {
   bool listPasses = false;
   bool test = false;
   bool update = false;
+  bool record = false;
+  std::vector<std::string> gradedCompiler;  ///< --compiler, with `{source}` and `{output}` still in its words.
+  std::string junit;
+  unsigned jobs = 0;  ///< 0 for one on each processor.
+  bool lsp = false;
   unsigned timeLimitSeconds = 60;
-  /// The options that the test runner hands on to each compilation.
+  /// The options that the test runner and the language server hand on to each compilation.
   std::vector<std::string> forwardedFlags;
 
   /// The target and the instruction set, with the defaults filled in.

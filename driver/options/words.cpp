@@ -15,7 +15,8 @@ namespace {
 
 constexpr unsigned maxResponseFiles = 2000;
 
-/// Splits at white space, with a shell's quotes. `source` is for the message.
+}  // namespace
+
 std::vector<std::string> splitWords(std::string_view text, std::string_view source) {
   try {
     return boost::program_options::split_unix(std::string(text), " \t\r\n");
@@ -23,8 +24,6 @@ std::vector<std::string> splitWords(std::string_view text, std::string_view sour
     throw support::UserError(fmt::format("cannot read {}: {}", source, error.what()));
   }
 }
-
-}  // namespace
 
 std::vector<std::string> expandResponseFiles(const std::vector<std::string>& words) {
   std::vector<std::string> expanded;

@@ -7,6 +7,9 @@
 /// Options that stand for other words of the command line.
 namespace driver {
 
+/// Splits at white space, with a shell's quotes. `source` is for the message if that fails.
+std::vector<std::string> splitWords(std::string_view text, std::string_view source);
+
 /// Replaces each `@FILE` by the words in that file. If there is no such file, the word stays.
 std::vector<std::string> expandResponseFiles(const std::vector<std::string>& words);
 

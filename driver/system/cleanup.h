@@ -23,6 +23,9 @@ class Cleanup {
   void addProcess(pid_t process);
   void forgetProcess(pid_t process);
 
+  /// From now on, a descendant whose parent ends becomes our child, even if it has left its process group.
+  void adoptOrphans();
+
   /// Ends every child and deletes every path. Keeps the lock for good: the caller is about to exit.
   void abandon();
 
@@ -30,6 +33,7 @@ class Cleanup {
   std::recursive_mutex mutex_;
   std::set<std::string> paths_;
   std::set<pid_t> processes_;
+  bool adoptsOrphans_ = false;
 };
 
 }  // namespace driver

@@ -39,6 +39,11 @@ Pipe makePipe() {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
+double secondsIn(timeval time) {
+  return std::chrono::duration<double>(std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec))
+      .count();
+}
+
 std::vector<char*> pointersTo(const std::vector<std::string>& words) {
   std::vector<char*> pointers;
   pointers.reserve(words.size() + 1);
@@ -106,6 +111,11 @@ class Child {
 
   void kill() const { ::kill(killTarget(), SIGKILL); }
 
+  void limitFileSize() const {
+    rlimit limit = {maxCapturedBytes, maxCapturedBytes};
+    prlimit(id_, RLIMIT_FSIZE, &limit, nullptr);
+  }
+
   bool hasEnded() const {
     siginfo_t ending = {};
     return waitid(P_PID, id_, &ending, WEXITED | WNOWAIT | WNOHANG) != 0 || ending.si_pid != 0;
@@ -116,7 +126,9 @@ class Child {
     siginfo_t ending = {};
     waitid(P_PID, id_, &ending, WEXITED | WNOWAIT);
     cleanup_.forgetProcess(killTarget());
-    waitpid(id_, nullptr, 0);
+    rusage usage = {};
+    wait4(id_, nullptr, 0, &usage);
+    outcome.seconds = secondsIn(usage.ru_utime) + secondsIn(usage.ru_stime);
     if (ending.si_code == CLD_EXITED) {
       outcome.exitCode = ending.si_status;
     } else {
@@ -157,7 +169,10 @@ void collect(const Child& child, const Pipe& output, const Pipe& errors, std::op
   std::array<pollfd, 2> streams = {{{output.readEnd.number(), POLLIN, 0}, {errors.readEnd.number(), POLLIN, 0}}};
   while (outcome.stopped.empty()) {
     if (streams[0].fd >= 0 || streams[1].fd >= 0) {
-      poll(streams.data(), streams.size(), pollMilliseconds);
+      // The pipes stay open for as long as any child of the child lives.
+      bool hasEnded = timeLimit && child.hasEnded();
+      if (hasEnded) child.kill();
+      if (poll(streams.data(), streams.size(), hasEnded ? 0 : pollMilliseconds) == 0 && hasEnded) return;
       readReady(streams[0], outcome.output);
       readReady(streams[1], outcome.errors);
     } else if (!timeLimit || child.hasEnded()) {
@@ -167,6 +182,7 @@ void collect(const Child& child, const Pipe& output, const Pipe& errors, std::op
     }
     if (timeLimit && Clock::now() - started > *timeLimit) {
       outcome.stopped = fmt::format("ran past the time limit of {} s", timeLimit->count());
+      outcome.ranOutOfTime = true;
     } else if (outcome.output.size() + outcome.errors.size() > maxCapturedBytes) {
       outcome.stopped = fmt::format("printed more than {} MiB", maxCapturedBytes >> 20);
     }
@@ -189,13 +205,16 @@ Outcome runCaptured(Cleanup& cleanup, const Command& command, std::optional<std:
   child.redirect(STDERR_FILENO, errors);
   child.useOwnGroup();
   child.start(command);
+  if (timeLimit) child.limitFileSize();
   output.writeEnd.close();
   errors.writeEnd.close();
 
   Outcome outcome;
   collect(child, output, errors, timeLimit, outcome);
-  if (!outcome.stopped.empty()) child.kill();
+  if (timeLimit || !outcome.stopped.empty()) child.kill();
   child.finish(outcome);
+  if (timeLimit && outcome.signal == SIGXFSZ)
+    outcome.stopped = fmt::format("wrote more than {} MiB", maxCapturedBytes >> 20);
   return outcome;
 }
 

@@ -24,15 +24,19 @@ struct Outcome {
   int exitCode = 0;
   int signal = 0;       ///< The signal that ended it, or 0.
   std::string stopped;  ///< The limit that made us end it, if one did.
+  double seconds = 0;   ///< Of processor time.
   std::string output;
   std::string errors;
+
+  bool ranOutOfTime = false;
 
   bool succeeded() const { return exitCode == 0 && signal == 0; }
   /// Completes a sentence that starts with the program's name.
   std::string describe() const;
 };
 
-/// Runs a program in a process group of its own and collects what it prints.
+/// Runs a program in a process group of its own and collects what it prints. With a time limit, the size
+/// of the files that it writes is limited too, and its children end when it does.
 Outcome runCaptured(Cleanup& cleanup, const Command& command, std::optional<std::chrono::seconds> timeLimit = {});
 
 /// Runs a program that shares our terminal and standard streams.

@@ -40,11 +40,15 @@ std::map<std::string, Language> findFiles(const Options& options) {
   return files;
 }
 
-/// For a file of expected results, its path without the suffix.
-std::optional<std::string> caseOfExpected(const std::string& path) {
+std::vector<std::string> expectedSuffixes() {
   std::vector<std::string> suffixes = {".out", ".err", ".expected"};
   for (const Platform& platform : platforms) suffixes.push_back(fmt::format(".{}.s", platform.name));
-  for (const std::string& suffix : suffixes) {
+  return suffixes;
+}
+
+/// For a file of expected results, its path without the suffix.
+std::optional<std::string> caseOfExpected(const std::string& path) {
+  for (const std::string& suffix : expectedSuffixes()) {
     if (path.ends_with(suffix)) return path.substr(0, path.size() - suffix.size());
   }
   return std::nullopt;
@@ -82,7 +86,26 @@ class CaseReader {
     }
   }
 
+  void addRecording() {
+    Language language = languageOfPath(source_);
+    if (language != Language::SysY && language != Language::C) return;
+    for (const std::string& suffix : expectedSuffixes()) {
+      if (fileExists(withSuffix(source_, suffix))) return;
+    }
+    const Platform& platform = options_.chosenPlatform();
+    add(Check::Kind::Record, ".out", "recording", {fmt::format("--target={}", platform.name), "-O2", "--checked"},
+        &platform);
+  }
+
+  void addGrading() {
+    const Platform& platform = options_.chosenPlatform();
+    if (!allows(caseOptions_, platform)) return;
+    add(Check::Kind::Graded, ".out", std::string(platform.name), {fmt::format("--target={}", platform.name), "-O2"},
+        &platform);
+  }
+
   void addChecks() {
+    if (!options_.gradedCompiler.empty()) return addGrading();
     for (const Platform& platform : platforms) {
       if (!allows(options_, platform) || !allows(caseOptions_, platform)) continue;
       std::string target = fmt::format("--target={}", platform.name);
@@ -103,7 +126,7 @@ class CaseReader {
   void add(Check::Kind kind, const std::string& suffix, const std::string& label, std::vector<std::string> flags,
            const Platform* platform) {
     std::string expectedFile = withSuffix(source_, suffix);
-    if (!fileExists(expectedFile)) return;
+    if (kind != Check::Kind::Record && !fileExists(expectedFile)) return;
     for (const std::string& flag : options_.forwardedFlags) {
       if (platform != nullptr || !flag.starts_with("-march")) flags.push_back(flag);
     }
@@ -128,6 +151,14 @@ std::vector<Check> findChecks(const Options& options) {
   for (const auto& [path, language] : findFiles(options)) {
     if (isSource(path)) CaseReader(options, path, language, checks).addChecks();
     warnIfOrphan(path);
+  }
+  return checks;
+}
+
+std::vector<Check> findUnrecorded(const Options& options) {
+  std::vector<Check> checks;
+  for (const auto& [path, language] : findFiles(options)) {
+    if (isSource(path)) CaseReader(options, path, language, checks).addRecording();
   }
   return checks;
 }

@@ -58,7 +58,7 @@ std::string Toolchain::assemble(const Platform& platform, std::string_view march
   std::string object = scratch_.newPath("code.o");
   Command command = toolFor(platform, "as", "binutils");
   for (const std::string& folder : options_.preprocessor.folders.user) append(command.words, {"-I", asOperand(folder)});
-  if (march.empty() && options_.frontend.debugInfo) command.words.emplace_back("--gdwarf-5");
+  if (march.empty() && options_.frontend.debugInfo) command.words.emplace_back("-g");
   append(command.words, options_.assemblerFlags);
   command.words.push_back(asOperand(path));
   if (march == avx2March) command.words.push_back(scratch_.write("mark.s", fmt::format(".ident \"{}\"\n", avx2Mark)));

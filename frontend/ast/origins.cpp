@@ -23,8 +23,8 @@ void Origins::relabelAfter(Spot spot, const Label& label) {
   reading.labels.push_back({reading.rowOf(spot) + 1, label});
 }
 
-uint32_t Origins::addExpansion(std::string_view macro, Origin use) {
-  expansions_.push_back({macro, use, useOf(use)});
+uint32_t Origins::addExpansion(std::string_view macro, bool isFunction, Origin use) {
+  expansions_.push_back({macro, use, useOf(use), isFunction});
   return expansions_.size() - 1;
 }
 
@@ -104,6 +104,14 @@ support::Place Origins::place(Spot spot) const {
 
 bool Origins::isInSystemHeader(Origin origin) const {
   return labelAt(origin.spot).isSystem || labelAt(useOf(origin)).isSystem;
+}
+
+bool Origins::isSystemCode(Origin origin) const {
+  if (labelAt(useOf(origin)).isSystem) return true;
+  for (; origin.expansion != 0 && labelAt(origin.spot).isSystem; origin = expansions_[origin.expansion].use) {
+    if (expansions_[origin.expansion].isFunction) return true;
+  }
+  return false;
 }
 
 void Origins::report(support::Diagnostics& diagnostics, support::Severity severity, Origin origin,

@@ -54,7 +54,7 @@ class Origins {
   /// `label` holds from the line after `spot`. Within a reading, labels must come in order.
   void relabelAfter(Spot spot, const Label& label);
   /// Records a use of a macro, and returns its number.
-  uint32_t addExpansion(std::string_view macro, Origin use);
+  uint32_t addExpansion(std::string_view macro, bool isFunction, Origin use);
   /// Says where the text from `position` on comes from. Positions must come in order.
   void addToken(Position position, Origin origin);
   /// Gives a file a number in files(), if it has none.
@@ -74,6 +74,8 @@ class Origins {
   support::Place place(Spot spot) const;
   /// Whether a system header spells the token, or uses the macro that made it.
   bool isInSystemHeader(Origin origin) const;
+  /// The same, except for a value such as `EOF` that the user named: what is done with that is the user's doing.
+  bool isSystemCode(Origin origin) const;
 
   /// Reports a message where the token is used, with notes on the macros and the includes that led there.
   void report(support::Diagnostics& diagnostics, support::Severity severity, Origin origin,
@@ -96,6 +98,7 @@ class Origins {
     std::string_view macro;
     Origin use;
     Spot outermostUse;
+    bool isFunction;
   };
   /// Text that is laid out as it is at its origin.
   struct Run {

@@ -14,7 +14,7 @@ void Reporter::error(Position position, std::string_view message) {
 
 void Reporter::warning(support::Warning warning, Position position, std::string_view message) {
   const support::WarningSettings& settings = settingsAt(position);
-  std::optional<support::Severity> severity = settings.severityOf(warning, map_.isInSystemHeader(position));
+  std::optional<support::Severity> severity = severityAt(warning, position);
   lastWasHidden_ = !severity;
   if (severity) report(*severity, position, settings.named(warning, *severity, message));
 }
@@ -30,7 +30,7 @@ void Reporter::note(Position position, std::string_view message) {
 }
 
 bool Reporter::isEnabled(support::Warning warning, Position position) const {
-  return settingsAt(position).severityOf(warning, map_.isInSystemHeader(position)).has_value();
+  return severityAt(warning, position).has_value();
 }
 
 void Reporter::diagnosticPragma(Position position, std::string_view text) {
@@ -38,6 +38,12 @@ void Reporter::diagnosticPragma(Position position, std::string_view text) {
     return warning(support::Warning::Pragmas, position, *problem);
   }
   settingsAfterPragmas_.emplace_back(position, pragmas_.current());
+}
+
+std::optional<support::Severity> Reporter::severityAt(support::Warning warning, Position position) const {
+  bool isAboutSpelling = warning == support::Warning::Pedantic;
+  bool isSystem = isAboutSpelling ? map_.isInSystemHeader(position) : map_.isSystemCode(position);
+  return settingsAt(position).severityOf(warning, isSystem);
 }
 
 const support::WarningSettings& Reporter::settingsAt(Position position) const {

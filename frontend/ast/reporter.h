@@ -41,6 +41,7 @@ class Reporter {
 
  private:
   const support::WarningSettings& settingsAt(Position position) const;
+  std::optional<support::Severity> severityAt(support::Warning warning, Position position) const;
   void report(support::Severity severity, Position position, std::string_view message);
 
   SourceMap& map_;

@@ -30,6 +30,7 @@ class SourceMap {
   support::Location locate(Position position) const { return origins_.locate(useAt(position)); }
   support::Place place(Position position) const { return origins_.place(useAt(position)); }
   bool isInSystemHeader(Position position) const { return origins_.isInSystemHeader(origins_.originOf(position)); }
+  bool isSystemCode(Position position) const { return origins_.isSystemCode(origins_.originOf(position)); }
   bool isFromMacro(Position position) const { return origins_.originOf(position).expansion != 0; }
 
   /// Reports a message, with notes on the macros and the includes that led there.

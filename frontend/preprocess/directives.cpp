@@ -77,6 +77,7 @@ void Preprocessor::onDefine(const Directive& directive) {
   std::optional<Macro> parsed = parseMacro(directive.operands, settings_.isAssembly, messages_);
   if (!parsed) return;
   const Macro& macro = macros_.define(std::move(*parsed));
+  if (settings_.listsMacros) result_.macros.push_back({macro.name.text, macro.definition(), macro.name.origin.spot});
   if (settings_.definitions == ShownDefinitions::InPlace)
     writer_.writeDirective(macro.definition(), directive.hash.origin);
 }

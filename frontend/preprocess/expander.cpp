@@ -90,7 +90,7 @@ bool Expander::expand(Macro& macro, const Token& name) {
   }
   constexpr size_t workOfCall = 4;
   spend(workOfCall, 0, name.origin);
-  call.expansion = origins_.addExpansion(macro.name.text, name.origin);
+  call.expansion = origins_.addExpansion(macro.name.text, macro.isFunction, name.origin);
   Tokens replacement = substitute(call, macro.pieces);
   if (!replacement.empty()) replacement.front().followsSpace = false;
   owesSpace_ = name.followsSpace;

@@ -54,6 +54,7 @@ struct PreprocessorSettings {
   bool isAssembly = false;          ///< A .S file, where `#` may also start a comment.
   bool trigraphs = false;           ///< -trigraphs. The strict standards have them anyway.
   bool onlyStandardMacros = false;  ///< -undef
+  bool listsMacros = false;         ///< In the result, for an editor.
   bool mayLackHeaders = false;      ///< -MG: a missing header is only listed.
 
   /// The bytes of a file, or nothing if there is no such file. May throw a support::UserError.
@@ -65,10 +66,17 @@ struct Header {
   bool isSystem = false;
 };
 
+struct MacroDefinition {
+  std::string_view name;
+  std::string line;  ///< `#define ...`
+  Spot spot;
+};
+
 struct Preprocessed {
   std::string text;  ///< Tokens, and a `#pragma` or `#ident` line for each one that the compiler has to see.
   Origins origins;
-  std::vector<Header> headers;  ///< Each file that was included, once.
+  std::vector<MacroDefinition> macros;  ///< In order, if the settings ask for them.
+  std::vector<Header> headers;          ///< Each file that was included, once.
 };
 
 /// Carries out the directives of a C file and expands its macros.

@@ -22,13 +22,14 @@ int crowded(int a, int b, int c, int d, int e, int f, int g, int h) {
 
 
 class Explain(ScratchTest):
-    def tour(self):
-        """What page_tour.js sees on page.html."""
-        script = Path(__file__).with_name("page_tour.js").read_text()
+    def tour(self, name="page_tour.js"):
+        """What that script sees on page.html."""
+        script = Path(__file__).with_name(name).read_text()
         page = self.folder / "page.html"
         page.write_bytes(page.read_bytes() + f"<script>{script}</script>".encode())
         flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                 "--disable-component-update", "--disable-sync", f"--user-data-dir={self.folder}/profile"]
+                 "--disable-component-update", "--disable-sync", "--window-size=1600,900",
+                 f"--user-data-dir={self.folder}/profile"]
         if os.geteuid() == 0:
             flags.append("--no-sandbox")
         self.environment = dict(os.environ)
@@ -68,6 +69,30 @@ class Explain(ScratchTest):
         self.assertEqual(seen["functions"], ["crowded", "main"])
         self.assertIn("Graphviz", seen["steps"]["IR"]["notes"][0])
         self.assertRegex("\n".join(seen["steps"]["live ranges"]["bars"]), r"%\d+ in x\d")
+
+    def test_a_large_function_in_a_program_of_several_files(self):
+        same = "static int same(int x) { return x + 1; } int (*keep%d)(int) = same;\n"
+        tests = "".join(f"  if (g(x + {n})) x = g(x * {n + 3});\n" for n in range(150))
+        self.write("a.h", "\n\nint fromHeader(int x) { return x * 3; }\n")
+        self.write("a.c", '#include "a.h"\nint g(int);\nint large(int x) {\n  for (int i = 0; i < x; i++) {\n' + tests +
+                   "  }\n  return x;\n}\nint repeats(int a, int b) { return g(a * b) + g(a * b); }\n" + same % 1)
+        self.write("b.c", same % 2)
+        self.sinter("-O2", "--target=x86_64", "-S", "--explain=page.html", "a.c", "b.c")
+        seen = self.tour("page_habits.js")
+        self.assertEqual(seen["errors"], [])
+        self.assertEqual(seen["addresses"],
+                         ["same in a.c/promote", "same in b.c/IR"] + ["fromHeader in a.c/syntax tree"] * 2)
+        self.assertEqual(seen["header"], {"title": "a.h", "lit": "int fromHeader(int x) { return x * 3; }"})
+        graph = seen["graph"]
+        self.assertTrue(graph["blocks"] > 300 and 60 < graph["width"] < graph["zoomedWidth"], graph)
+        self.assertEqual((graph["panned"], graph["follows"], graph["fits"]), (30, True, True))
+        self.assertTrue(seen["clickedStaysInView"])
+        self.assertEqual((seen["followed"], seen["keepsFocus"]), (["3", "4", "3"], [True, True]))
+        self.assertLess(*seen["textHeights"])
+        self.assertGreater(seen["ranges"]["rows"], 1500)
+        self.assertIn("rbx", seen["ranges"]["captions"])
+        ((line, operands),) = seen["changedOperands"]
+        self.assertEqual(("call" in line, operands), (True, 1))
 
     def test_shows_no_spill_where_there_is_none(self):
         self.write("p.c", "int use(int);\nint f(int a, int b) { return use(a + b) + use(b) + a; }")

@@ -5,7 +5,8 @@ The word after a block's opening fence says what is done with it:
   c, sysy, ir, mir   It must compile. With a file name after the word, it is also kept for the blocks below it.
   console            Each line after `$ ` is run, and must print the lines that follow. `...` stands for any lines.
   sh                 The lines that call the compiler must succeed. The others build or install it, and are not run.
-  cpp, diff, text    Nothing. The diffs of machine passes have a test of their own, tests/mir/test_manual.py.
+  any other          Nothing. The diffs of machine passes have a test of their own, tests/mir/test_manual.py, and
+                     the Lua for Neovim is run by tests/driver/test_lsp.py.
 
 Each page starts in a copy of tests/docs/files, which holds the programs that pages name without showing.
 """
@@ -57,7 +58,7 @@ class Examples(ScratchTest):
         elif kind == "sh" and page.name not in NEEDS_A_CHANGED_COMPILER:
             self.check_commands(text)
         else:
-            self.assertIn(kind, ("sh", "cpp", "diff", "text"), f"this block does not say what it is:\n{text}")
+            self.assertIn(kind, ("sh", "cpp", "diff", "lua", "text"), f"this block does not say what it is:\n{text}")
 
     def test_every_block(self):
         self.environment["PATH"] = f"{self.folder}/build{os.pathsep}{os.environ['PATH']}"

@@ -208,6 +208,13 @@ class Messages(PreprocessorTest):
                          [("3", "-Wmacro-redefined"), ("4", "-Wundef")])
         self.assertEqual(self.sinter("-E", "-Wundef", "-isystem", "lib", "main.c").stderr, "")
 
+    def test_the_use_of_a_system_headers_value_is_the_users_doing(self) -> None:
+        self.write("lib/lib.h", "#define ZERO 0\n#define BROKEN(x) (x / ZERO)\n")
+        self.write("main.c", "#include <lib.h>\n#include <stdio.h>\nint f(int x) { return BROKEN(x); }\n"
+                             'void g(void) { printf("%s", EOF); }\n')
+        messages = self.sinter("-c", "-isystem", "lib", "main.c").stderr
+        self.assertEqual(re.findall(r":(\d):\d+: warning: .*\[(.*)\]", messages), [("4", "-Wformat")])
+
     def test_flags_and_pragmas_choose_the_severity(self) -> None:
         self.write("main.c", '#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored "-Wcpp"\n#warning one\n'
                              "#pragma GCC diagnostic pop\n#warning two\n")

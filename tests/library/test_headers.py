@@ -41,6 +41,11 @@ class Headers(ScratchTest):
         self.write("main.c", "#include <string.h>\nint ptrdiff_t, wchar_t, va_list, offsetof;")
         self.sinter("-std=c17", *STRICT, "main.c")
 
+    def test_complex_constants(self) -> None:
+        self.write("main.c", "#include <complex.h>\nstatic double complex z = CMPLX(1, 2);\n"
+                             "int main(void) { return cimag(z) + crealf(CMPLXF(3, 4)) + cimagl(CMPLXL(5, 6)); }")
+        self.sinter("--run", "main.c", status=11)
+
     def test_cpuid(self) -> None:
         self.write("main.c", "#include <cpuid.h>\nint main(void) { unsigned a, b, c, d;\n"
                              "return __get_cpuid(1, &a, &b, &c, &d) && d & bit_SSE2 &&\n"

@@ -56,7 +56,7 @@ TEST_CASE("targets may be triples") {
 
 TEST_CASE("unknown options and bad values are errors") {
   for (const char* word : {"--stat", "-m32", "-Sc", "-O7", "-Wal", "-fshort-enums", "-ffast-math", "-std=c++17",
-                           "-march=native", "--emit=llvm", "-o", "--stats=1", "--update", "--time-limit=0"}) {
+                           "-march=native", "--emit=pdf", "-o", "--stats=1", "--update", "--time-limit=0"}) {
     CAPTURE(word);
     CHECK_THROWS_AS(parseOptions({word}), support::UserError);
   }
