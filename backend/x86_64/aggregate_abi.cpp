@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "backend/x86_64/inline_asm.h"
 #include "midend/ir/abi.h"
@@ -38,7 +39,7 @@ Class merged(Class a, Class b) {
 }
 
 Class classOf(const Piece& member, uint32_t word) {
-  if (!member.mayBeMisaligned && member.offset % member.size != 0) return Class::Memory;
+  if (!member.mayBeMisaligned && member.offset % std::bit_ceil(member.size) != 0) return Class::Memory;
   if (!member.isFloat) return Class::Integer;
   bool isUpper = member.size == 16 && word == 1;
   if (member.isX87) return isUpper ? Class::X87Upper : Class::X87;

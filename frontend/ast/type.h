@@ -71,6 +71,8 @@ struct Member {
   uint32_t alignment = 1;
   bool isBitField = false;
   BitField bits = {};
+  /// Of a bit-field: gcc takes it for an ordinary integer, since it is in a union, or is as wide and aligned as one.
+  bool isLikeInteger = false;
 
   bool isPadding() const { return isBitField && !name; }
 };

@@ -52,8 +52,8 @@ CallingConvention::Contents CallingConvention::findContents(const Type* type) {
     contents.isFlat &= part.isFlat;
     contents.hasHollowArray |= part.hasHollowArray;
     for (const Scalar& scalar : part.scalars) {
-      contents.scalars.push_back(
-          {static_cast<uint32_t>(scalar.offset + offset), scalar.size, scalar.type, scalar.isRepeated || isRepeated});
+      contents.scalars.push_back({static_cast<uint32_t>(scalar.offset + offset), scalar.size, scalar.type,
+                                  scalar.mayBeMisaligned || isRepeated});
     }
   };
   auto size = static_cast<uint32_t>(type->size());
@@ -63,7 +63,8 @@ CallingConvention::Contents CallingConvention::findContents(const Type* type) {
       if (member.bits.width == 0) continue;
       contents.hasData |= !member.isPadding();
       uint32_t bytes = (member.bits.shift % 8 + member.bits.width + 7) / 8;
-      contents.scalars.push_back({static_cast<uint32_t>(member.offset + member.bits.shift / 8), bytes});
+      contents.scalars.push_back({static_cast<uint32_t>(member.offset + member.bits.shift / 8), bytes, ir::Scalar::Void,
+                                  !member.isLikeInteger});
     }
   } else if (type->isArray()) {
     contents.hasEmptyArray = !type->isComplete() || type->length == 0 || contentsOf(type->element).hasEmptyArray;
@@ -92,8 +93,8 @@ ir::Aggregate CallingConvention::describe(const Type* type) {
   aggregate.isFlat = contents.isFlat && (!contents.hasHollowArray || isOneScalar);
   for (const Scalar& scalar : contents.scalars) {
     ir::Type held{scalar.type};
-    aggregate.members.push_back({scalar.offset, scalar.size, held.isFloat(), held == ir::f80,
-                                 held.isVoid() || scalar.isRepeated, held.isPointer()});
+    aggregate.members.push_back(
+        {scalar.offset, scalar.size, held.isFloat(), held == ir::f80, scalar.mayBeMisaligned, held.isPointer()});
   }
   if (!type->isRecord()) return aggregate;
   for (const Member& member : type->record->members) {

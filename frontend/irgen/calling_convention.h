@@ -44,7 +44,7 @@ class CallingConvention {
     uint32_t offset = 0;
     uint32_t size = 0;
     ir::Scalar type = ir::Scalar::Void;  ///< Void for a bit-field.
-    bool isRepeated = false;             ///< It lies in an array's second or later element.
+    bool mayBeMisaligned = false;        ///< As in ir::Piece.
 
     auto operator<=>(const Scalar&) const = default;
   };

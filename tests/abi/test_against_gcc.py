@@ -16,7 +16,8 @@ from pathlib import Path
 
 from harness import ALL_TARGETS, LEVELS, SINTER, ScratchTest, runner
 
-SEEDS = range(int(os.environ.get("ABI_SEEDS", 16)))
+RARE_SEEDS = {1370, 1575, 1641}  # Each has a union of bit-fields at an odd offset.
+SEEDS = sorted({*range(int(os.environ.get("ABI_SEEDS", 16))), *RARE_SEEDS})
 RECORDS = 14
 FUNCTIONS = 10
 INTEGER_BITS = {"_Bool": 1, "signed char": 8, "unsigned char": 8, "short": 16, "unsigned short": 16, "int": 32,

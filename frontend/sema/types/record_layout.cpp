@@ -1,6 +1,7 @@
 #include "frontend/sema/types/record_layout.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace frontend {
 namespace {
@@ -24,6 +25,8 @@ void RecordLayout::add(Member member, uint32_t requested, bool isPacked) {
   uint64_t start = record_.isUnion ? 0 : endBit_;
   if (member.isBitField) {
     start = placeBitField(member, start, requested, isPacked);
+    uint8_t width = member.bits.width;
+    member.isLikeInteger = record_.isUnion || (std::has_single_bit(width) && start % width == 0 && !isPacked);
   } else {
     member.alignment = limited(std::max(isPacked ? 1 : member.type->alignment(), requested));
     start = roundUp(start, 8 * uint64_t{member.alignment});
