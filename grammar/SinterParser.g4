@@ -2,7 +2,8 @@
 // so that a C construct in a SysY file is named rather than merely unexpected.
 //
 // The rules are factored so that one token decides, and ANTLR generates plain switches. Only the dangling else,
-// `_Atomic(`, `[*]` and `sizeof(type)` run its prediction engine. Where that makes a rule too lenient, the tree builder is strict.
+// `_Atomic(`, `[*]`, `sizeof(type)` and a label's attributes run its prediction engine. Where that makes a rule too
+// lenient, the tree builder is strict.
 // Children are labelled because the parser builds no generic parse tree.
 parser grammar SinterParser;
 
@@ -112,7 +113,7 @@ block : '{' items+=blockItem* '}';
 
 // In a block, a label stands alone.
 blockItem
-  : value=expression end=(';' | ':')
+  : value=expression (';' | colon=':' attributes+=attribute*)
   | declared=declaration
   | other=keywordStatement
   | label=caseLabel
@@ -120,7 +121,7 @@ blockItem
   ;
 
 statement
-  : value=expression (';' | ':' body=statement)
+  : value=expression (';' | ':' attributes+=attribute* body=statement)
   | other=keywordStatement
   | label=caseLabel body=statement
   | attribute+ ';'

@@ -304,6 +304,8 @@ constexpr OptionRow makeRows[] = {
     {"-dumpfullversion", nullptr, [](Parsed& o, Value) { o.query = "-dumpversion"; }},
     {"-print-<what>", "Print where the linker looks, as with -print-search-dirs or -print-file-name=NAME",
      [](Parsed& o, Value what) { o.query = "-print-" + what; }},
+    {"--print-file-name=NAME", nullptr, [](Parsed& o, Value name) { o.query = "-print-file-name=" + name; }},
+    {"--print-prog-name=NAME", nullptr, [](Parsed& o, Value name) { o.query = "-print-prog-name=" + name; }},
     {"--print-<what>", nullptr, [](Parsed& o, Value what) { o.query = "-print-" + what; }},
     {"-pipe", "No effect", ignore},
     {"-m<name>", "No effect: -m64, -mtune=NAME and the like", [](Parsed&, Value name) { applyMachineFlag(name); }},

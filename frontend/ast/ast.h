@@ -322,6 +322,7 @@ enum class StmtKind : uint8_t {
 
 struct Stmt {
   StmtKind kind = StmtKind::Empty;
+  bool hasAttributes = false;  ///< Of a Label, which may then go unused.
   Position position = 0;
   Position end = 0;  ///< Of the last token.
   Expr* value = nullptr;

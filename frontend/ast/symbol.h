@@ -107,6 +107,7 @@ struct JumpLabel {
   /// The first and the last of the jumps to it.
   Position firstSource = UINT32_MAX;
   Position lastSource = 0;
+  bool mayBeUnused = false;
 };
 
 enum class Linkage : uint8_t { None, Internal, External };

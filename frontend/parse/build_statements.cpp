@@ -43,7 +43,11 @@ Stmt* TreeBuilder::block(const Grammar::BlockContext& context) {
 }
 
 Stmt* TreeBuilder::blockItem(const Grammar::BlockItemContext& context) {
-  if (context.value) return expressionOrLabel(context, *context.value, context.end->getType() == Grammar::Colon);
+  if (context.value) {
+    Stmt* result = expressionOrLabel(context, *context.value, context.colon != nullptr);
+    result->hasAttributes = !context.attributes.empty();
+    return result;
+  }
   if (context.other) return keywordStatement(*context.other);
   if (context.declared) return declarationStatement(*context.declared);
   if (context.label) return caseLabel(*context.label);
@@ -66,6 +70,7 @@ Stmt* TreeBuilder::statement(const Grammar::StatementContext& context) {
   if (!context.value && !context.label) return newStatement(StmtKind::Empty, context);
   Stmt* result =
       context.label ? caseLabel(*context.label) : expressionOrLabel(context, *context.value, context.body != nullptr);
+  result->hasAttributes = !context.attributes.empty();
   if (context.body) result->body = statement(*context.body);
   return result;
 }

@@ -75,6 +75,8 @@ class Flags(ScratchTest):
         self.assertEqual(self.sinter("-dumpversion").stdout.strip().split("."), version)
         self.assertIn("libraries: =", self.sinter("-print-search-dirs").stdout)
         self.assertRegex(self.sinter("--print-file-name=libc.so").stdout, "^/.*/libc.so\n")
+        self.assertRegex(self.sinter("--print-file-name", "libc.so").stdout, "^/.*/libc.so\n")
+        self.assertEqual(self.sinter("--print-prog-name", "no-such-tool").stdout, "no-such-tool\n")
         self.assertIn("GNU ld", self.sinter("-Wl,--version").stdout)
 
 

@@ -51,6 +51,7 @@ void JumpChecker::defineLabel(Stmt& stmt) {
     return reporter_.note(label.position, "the first is here");
   }
   label.position = stmt.position;
+  label.mayBeUnused = stmt.hasAttributes;
   entryAtLabel_[label.id] = innermost_;
 }
 
@@ -86,7 +87,7 @@ std::span<JumpLabel*> JumpChecker::finish() {
     if (!label->isDefined && isUsed) {
       reporter_.error(label->position, fmt::format("this function has no label '{}'", label->name->text));
     }
-    if (label->isDefined && !isUsed)
+    if (label->isDefined && !isUsed && !label->mayBeUnused)
       warn(Warning::UnusedLabel, label->position, "'{}' is never used", label->name->text);
     if (label->isAddressTaken && computed_.lastSource != 0) {
       addSource(*label, computed_.firstSource);

@@ -38,3 +38,9 @@ int dead(void) {
   return 1;
   return next();
 }
+
+int labels(void) {
+spare: __attribute__((unused)) if (next()) inner: __attribute__((unused, cold)) next();
+last: __attribute__((unused));
+  return 0;
+}
