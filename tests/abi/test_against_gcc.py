@@ -16,7 +16,7 @@ from pathlib import Path
 
 from harness import ALL_TARGETS, LEVELS, SINTER, ScratchTest, runner
 
-RARE_SEEDS = {1370, 1575, 1641}  # Each has a union of bit-fields at an odd offset.
+RARE_SEEDS = {1370, 1575, 1641, 1975}  # Each has a union of bit-fields at an odd offset.
 SEEDS = sorted({*range(int(os.environ.get("ABI_SEEDS", 16))), *RARE_SEEDS})
 RECORDS = 14
 FUNCTIONS = 10
