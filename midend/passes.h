@@ -10,9 +10,11 @@
 #include "midend/ipo/memoise.h"
 #include "midend/ipo/points_to.h"
 #include "midend/ipo/specialise.h"
+#include "midend/ipo/switch_table.h"
 #include "midend/ipo/tail_recursion.h"
 #include "midend/loop/carry_load.h"
 #include "midend/loop/closed_form.h"
+#include "midend/loop/count_loop.h"
 #include "midend/loop/guard_loop.h"
 #include "midend/loop/idiom.h"
 #include "midend/loop/licm.h"
@@ -42,9 +44,12 @@
 #include "midend/scalar/dead_code.h"
 #include "midend/scalar/dead_store.h"
 #include "midend/scalar/if_convert.h"
+#include "midend/scalar/join_tests.h"
 #include "midend/scalar/jump_thread.h"
 #include "midend/scalar/merge_address.h"
 #include "midend/scalar/merge_arms.h"
+#include "midend/scalar/merge_load.h"
+#include "midend/scalar/merge_store.h"
 #include "midend/scalar/partial_redundancy.h"
 #include "midend/scalar/promote.h"
 #include "midend/scalar/ranges.h"
@@ -213,7 +218,7 @@ constexpr Pass lowerAddress{
     .name = "lower-address", .purpose = "take addresses apart for the addressing modes",
     .onFunction = lowerAddresses, .needs = Canonical, .spoils = Shapes};
 constexpr Pass widenPhi{
-    .name = "widen-phi", .purpose = "carry subscripts round loops in 64 bits",
+    .name = "widen-phi", .purpose = "carry values round loops as wide as they are used",
     .onFunction = widenPhis, .needs = Canonical};
 constexpr Pass widenLifetime{
     .name = "widen-lifetime", .purpose = "move lifetime markers out of loops",
@@ -221,6 +226,21 @@ constexpr Pass widenLifetime{
 constexpr Pass legalise{
     .name = "legalise", .purpose = "rewrite vector operations that the target lacks",
     .onFunction = legaliseVectors, .isMandatory = true};
+constexpr Pass joinTests{
+    .name = "join-tests", .purpose = "replace two comparisons in a row by one",
+    .onFunction = midend::joinTests, .needs = Canonical};
+constexpr Pass switchTable{
+    .name = "switch-table", .purpose = "replace switches that choose constants by tables",
+    .onModule = makeSwitchTables, .needs = Canonical, .spoils = Preheaders};
+constexpr Pass mergeLoad{
+    .name = "merge-load", .purpose = "load or swap at once what is put together from bytes",
+    .onFunction = mergeLoads, .needs = Canonical | Shapes};
+constexpr Pass mergeStore{
+    .name = "merge-store", .purpose = "store neighbouring bytes at once",
+    .onFunction = mergeStores, .needs = Canonical | Shapes};
+constexpr Pass countLoop{
+    .name = "count-loop", .purpose = "give loops over arrays a counter and a test at the top",
+    .onFunction = countLoops, .needs = Canonical | Preheaders};
 // clang-format on
 
 }  // namespace midend::passes

@@ -12,7 +12,8 @@ namespace {
 
 /// Tidies each function, so that its size and effects can be judged.
 constexpr auto tidying = std::to_array({
-    promote, simplify, simplifyCfg, loopForm, globals, effects, mergeAddress, valueNumber, simplify, deadCode});
+    promote, simplify, simplifyCfg, loopForm, globals, effects, mergeAddress, valueNumber, simplify, mergeLoad,
+    deadCode});
 
 /// Works across functions.
 constexpr auto acrossFunctions = std::to_array({
@@ -23,11 +24,12 @@ constexpr auto acrossFunctions = std::to_array({
 constexpr auto simplifying = std::to_array({
     valueNumber, reassociate, simplify, jumpThread, simplifyCfg, loopForm, widenLifetime, simplify, licm, loopPromote,
     loopForm, callRanges, ranges, deadCode, closedForm, unrollTiny, simplify, simplifyCfg, mergeAddress, valueNumber,
-    simplify, deadStore, constantTable});
+    simplify, deadStore, constantTable, switchTable});
 
 /// Takes branches out of loops.
 constexpr auto straightening = std::to_array({
-    licm, unswitch, splitRange, simplify, simplifyCfg, mergeArms, ifConvert, reassociate, simplify, closedForm});
+    loopForm, countLoop, licm, unswitch, splitRange, simplify, simplifyCfg, joinTests, mergeArms, ifConvert,
+    reassociate, simplify, closedForm});
 
 /// Reorders nests.
 constexpr auto reordering = std::to_array({
@@ -41,8 +43,9 @@ constexpr auto vectorising = std::to_array({
 /// Fits the code to the machine.
 constexpr auto lowering = std::to_array({
     carryLoad, reassociate, shortRemainder, invariantDivision, inlineRecursion, simplify, loopForm, unroll, simplify,
-    simplifyCfg, expandDivision, licm, valueNumber, strengthReduce, lowerAddress, loopForm, rotate, loopForm, simplify,
-    licm, valueNumber, ranges, simplify, widenPhi, deadCode, simplifyCfg, globals, legalise});
+    simplifyCfg, mergeLoad, mergeStore, expandDivision, licm, valueNumber, strengthReduce, lowerAddress, loopForm,
+    rotate, loopForm, simplify, licm, valueNumber, ranges, simplify, widenPhi, deadCode, simplifyCfg, globals,
+    legalise});
 
 // clang-format on
 
@@ -54,7 +57,8 @@ constexpr auto concatenate(const std::array<Pass, Sizes>&... phases) {
   return all;
 }
 
-constexpr auto rows = concatenate(tidying, acrossFunctions, simplifying, straightening, reordering, vectorising, lowering);
+constexpr auto rows =
+    concatenate(tidying, acrossFunctions, simplifying, straightening, reordering, vectorising, lowering);
 
 static_assert(firstUnmetNeed(rows) == rows.size(), "this row needs what the rows before it do not leave");
 

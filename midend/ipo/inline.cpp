@@ -1,11 +1,15 @@
 #include "midend/ipo/inline.h"
 
+#include <algorithm>
+#include <unordered_map>
+
 #include "midend/analysis/call_graph.h"
 #include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/ipo/inline_call.h"
+#include "support/graph/graph.h"
 
 namespace midend {
 namespace {
@@ -14,6 +18,7 @@ using namespace ir;
 
 // Limits on the callee's cost, beyond that of the call itself.
 constexpr unsigned coldLimit = 12;
+constexpr unsigned cycleLimit = 20;  ///< A cycle of calls may be most of a program.
 constexpr unsigned plainLimit = 40;
 constexpr unsigned hotLimit = 160;
 constexpr unsigned constantArgumentBonus = 10;
@@ -43,19 +48,46 @@ std::vector<CallSite> callSitesOf(const Function& caller) {
   return sites;
 }
 
+bool callsItself(const Function& function) {
+  return std::ranges::any_of(callsIn(function.blocks()),
+                             [&](const Value* call) { return call->calledFunction() == &function; });
+}
+
+/// Functions that call each other, with each after its callees except where that would close a cycle.
+std::vector<Function*> calleesFirst(const std::vector<Function*>& group) {
+  if (group.size() == 1) return group;
+  std::unordered_map<const Function*, support::Node> nodeOf;
+  for (support::Node node = 0; node < group.size(); ++node) nodeOf[group[node]] = node;
+  std::vector<support::Edge> edges;
+  auto root = static_cast<support::Node>(group.size());
+  for (support::Node node = 0; node < root; ++node) {
+    edges.push_back({root, node});
+    for (const Value* call : callsIn(group[node]->blocks())) {
+      // A call that reports an error closes most cycles, and is not one to inline.
+      auto callee = nodeOf.find(call->calledFunction());
+      if (callee != nodeOf.end() && !effectsOf(call).neverReturns) edges.push_back({node, callee->second});
+    }
+  }
+  support::DepthFirstSearch search(support::Graph(root + 1, edges), root);
+  std::vector<Function*> order;
+  for (size_t i = search.reversePostorder.size(); i-- > 1;) order.push_back(group[search.reversePostorder[i]]);
+  return order;
+}
+
 class Inliner {
  public:
   Inliner(Module& module, Context& context)
       : module_(module), context_(context), graph_(module), summaries_(module.functions().size()) {
     for (const Function* function : module.functions()) {
       summaries_[function->id] = {costOf(*function), frameBytes(*function), needsOwnFrame(*function),
-                                  function->effects.returnsTwice || function->callsReturnsTwice()};
+                                  function->effects.returnsTwice || function->callsReturnsTwice(),
+                                  callsItself(*function)};
     }
   }
 
   bool run() {
     for (const std::vector<Function*>& group : graph_.bottomUp()) {
-      for (Function* caller : group) inlineSmallCallees(*caller);
+      for (Function* caller : calleesFirst(group)) inlineSmallCallees(*caller);
     }
     if (changed_) graph_ = CallGraph(module_);
     inlineOnlyCalls();
@@ -68,17 +100,18 @@ class Inliner {
     int64_t frame = 0;
     bool needsOwnFrame = false;
     bool involvesSetjmp = false;
+    bool callsItself = false;
   };
 
   bool isOnlyCalledOnce(const Function& callee) const {
-    return graph_.allCallersAreKnown(callee) && graph_.callsTo(callee).size() == 1;
+    return graph_.allCallersAreKnown(callee) && graph_.callsTo(callee).size() == 1 && !graph_.isRecursive(callee);
   }
 
   /// Why the callee cannot go into the caller, or null.
   const char* obstacle(const Function& caller, const Function& callee, unsigned maxCost) const {
     const Summary& added = summaries_[callee.id];
     const Summary& present = summaries_[caller.id];
-    if (graph_.isRecursive(callee)) return "it is recursive";
+    if (added.callsItself) return "it is recursive";
     if (callee.signature().isVariadic) return "it is variadic";
     if (callee.isNeverInlined) return "it is marked noinline";
     if (added.involvesSetjmp) return "it returns twice, or calls a function that does";
@@ -95,9 +128,11 @@ class Inliner {
 
   unsigned limitAt(const CallSite& site, const Function& caller) const {
     const Function& callee = *site.call->calledFunction();
-    bool isHot = site.isInLoop || graph_.isRecursive(caller) || callee.hasInlineHint || caller.isHot;
+    bool isHot = site.isInLoop || (graph_.isRecursive(caller) && !graph_.isRecursive(callee)) || callee.hasInlineHint ||
+                 caller.isHot;
     bool isCold = callee.effects.neverReturns || callee.isCold || caller.isCold || (!isHot && caller.name == "main");
     if (isCold) return coldLimit;
+    if (graph_.isRecursive(callee) && !isHot) return cycleLimit + costOf(site.call);
     unsigned limit = (isHot ? hotLimit : plainLimit) + costOf(site.call);
     for (const Value* operand : site.call->operands()) limit += operand->isConstant() ? constantArgumentBonus : 0;
     return limit;
@@ -107,6 +142,7 @@ class Inliner {
     bool grew = false;
     for (const CallSite& site : callSitesOf(caller)) {
       const Function& callee = *site.call->calledFunction();
+      if (callee.effects.neverReturns && graph_.isRecursive(callee)) continue;
       const char* reason = obstacle(caller, callee, maxCallerCost);
       bool isChoice = !reason && !callee.isAlwaysInlined;
       if (isChoice && isOnlyCalledOnce(callee) && summaries_[callee.id].cost > coldLimit) continue;
@@ -120,6 +156,7 @@ class Inliner {
     }
     if (grew) caller.normalize();
     summaries_[caller.id].cost = costOf(caller);
+    summaries_[caller.id].callsItself = callsItself(caller);
   }
 
   void inlineOnlyCalls() {

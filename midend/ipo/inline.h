@@ -13,7 +13,7 @@ struct Context;
 ///     %1 = call i32 @twice(i32 %0)        =>     %1 = add i32 %0, %0
 ///
 /// Small callees go in callees first. Only-calls go in callers first, so that a long chain is copied once, not once for
-/// each link. Functions in a recursive group stay, and no caller outgrows a limit on code or stack.
+/// each link. A function that calls itself stays, and no caller outgrows a limit on code or stack.
 /// Needs: `simplify`'s canonical form.
 bool inlineFunctions(ir::Module& module, Context& context);
 

@@ -41,6 +41,7 @@ bool inlineRecursion(Module& module, Context& context) {
   for (Function* function : originals) {
     std::vector<Value*> calls = selfCalls(*function);
     if (calls.empty() || !function->slots().empty() || function->signature().isVariadic) continue;
+    if (function->effects.neverReturns) continue;
     if (function->isInterposable() || function->isNeverInlined || needsOwnFrame(*function)) continue;
     if (hasWorkLoop(*function, calls)) continue;
     unsigned bodyCost = costOf(*function);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <initializer_list>
 
 #include "midend/ir/function.h"
@@ -45,13 +44,6 @@ class Builder {
   Value* offset(Value* base, int64_t bytes) { return address(base, std::span<Value* const>(), {}, bytes); }
   Value* load(Type type, Value* from, Access access = {});
   Value* store(Value* to, Value* value, Access access = {});
-  /// Going away: pass an Access.
-  Value* load(Type type, Value* from, std::same_as<bool> auto isVolatile) {
-    return load(type, from, Access{isVolatile});
-  }
-  Value* store(Value* to, Value* value, std::same_as<bool> auto isVolatile) {
-    return store(to, value, Access{isVolatile});
-  }
   Value* fill(Value* to, Value* byte, Value* size, Access access = {});
   Value* copy(Value* to, Value* from, Value* size, Access access = {});
   Value* atomicRmw(AtomicOperation operation, Value* at, Value* operand, Ordering ordering);

@@ -129,25 +129,50 @@ bool innerLoopsEnd(const Loop& loop, const Ranges& ranges) {
   });
 }
 
+/// Whether nothing but counters passes from one iteration to the next: any other variable is only overwritten.
+bool carriesOnlyCounters(const Loop& loop) {
+  for (Value* phi : loop.header->phis()) {
+    if (asInduction(phi, loop)) continue;
+    for (const Use* use : phi->uses()) {
+      if (loop.defines(use->user)) return false;
+    }
+  }
+  return true;
+}
+
+void skipToLastIteration(const CountedLoop& counted) {
+  const Loop& loop = *counted.loop;
+  hideFromDebugger(loop);
+  Builder builder(loop.preheader()->terminator());
+  builder.location = loop.location();
+  Value* skipped =
+      emitBinaryWith(builder, Op::Sub, emitBinaryWith(builder, Op::UMax, emitTrips(builder, counted), 1), 1);
+  for (Value* phi : loop.header->phis()) {
+    if (std::optional<Induction> induction = asInduction(phi, loop))
+      phi->setOperand(phi->incomingIndex(loop.preheader()), emitValueAfter(builder, *induction, skipped));
+  }
+  loop.header->terminator()->isShortLoop = loop.isInnermost();
+}
+
 }  // namespace
 
 bool computeClosedForms(Function& function, Context& context) {
   if (!hasCycle(function)) return false;
   LoopAnalyses analyses(function);
   const Ranges& ranges = analyses.ranges();
-  EditedLoops removed;
+  EditedLoops edited;
   bool changed = false;
   for (Loop* loop : analyses.loops.innerFirst()) {
-    std::optional<CountedLoop> counted = removed.overlaps(*loop) ? std::nullopt : asPlainCounted(*loop);
+    std::optional<CountedLoop> counted = edited.overlaps(*loop) ? std::nullopt : asPlainCounted(*loop);
     if (!counted || !hasExactTrips(*counted, &ranges)) continue;
     ClosedForms forms(*counted);
     std::vector<Value*> results;
     for (Value* phi : loop->header->phis()) {
       if (loop->isUsedOutside(phi)) results.push_back(phi);
     }
+    bool isIdle = onlyComputes(*loop) && innerLoopsEnd(*loop, ranges);
     bool isRemovable =
-        onlyComputes(*loop) && innerLoopsEnd(*loop, ranges) &&
-        std::ranges::none_of(results, [&](Value* phi) { return forms.classify(phi) == Recurrence::Unknown; });
+        isIdle && std::ranges::none_of(results, [&](Value* phi) { return forms.classify(phi) == Recurrence::Unknown; });
     // The costlier forms pay only if the loop goes.
     std::erase_if(results, [&](Value* phi) {
       return !isRemovable && forms.classify(phi) != Recurrence::Counter && forms.classify(phi) != Recurrence::Flag;
@@ -155,13 +180,19 @@ bool computeClosedForms(Function& function, Context& context) {
     for (Value* phi : results) forms.replaceOutside(phi);
     context.count("closed-form.value", results.size());
     changed |= !results.empty();
+    if (!isRemovable && isIdle && !isShortLoop(*loop) && counted->expectedMaxTrips(ranges) > 1 &&
+        carriesOnlyCounters(*loop)) {
+      skipToLastIteration(*counted);
+      edited.add(*loop);
+      context.count("closed-form.last-iteration");
+    }
     if (!isRemovable) continue;
     hideFromDebugger(*counted->loop);
     removeIterations(*counted);
-    removed.add(*loop);
+    edited.add(*loop);
     context.count("closed-form.dead-loop");
   }
-  return changed || removed.any();
+  return changed || edited.any();
 }
 
 }  // namespace midend

@@ -16,7 +16,8 @@ constexpr size_t maxPhis = 8;
 constexpr unsigned maxPhiOperands = 16;
 
 bool extendsForFree(const Value* value, Op extension) {
-  return value->isConstant() || value->is(Op::Load) || (extension == Op::ZExt && isIntegerBinary(value->op));
+  return value->isConstant() || value->is(Op::Load) ||
+         (extension == Op::ZExt && value->type == i32 && isIntegerBinary(value->op));
 }
 
 /// The phis that feed the extension, or none if some source would cost as much to extend as it does.
@@ -34,42 +35,43 @@ std::vector<Value*> findWeb(const Value* extension, const Loops& loops) {
   return web;
 }
 
-Value* extendSource(const Use& use, Op extension) {
+Value* extendSource(const Use& use, Op extension, Type to) {
   bool isBesideSource = use.value->block && extendsForFree(use.value, extension);
   Builder builder(isBesideSource ? positionAfter(use.value) : use.block()->terminator());
-  return emitResize(builder, use.value, i64, extension == Op::SExt);
+  return emitResize(builder, use.value, to, extension == Op::SExt);
 }
 
-void widen(std::span<Value* const> web, Op extension) {
+void widen(std::span<Value* const> web, Op extension, Type to) {
   std::vector<Value*> wide;
-  for (Value* phi : web) wide.push_back(Builder(phi->block).phi(i64));
+  for (Value* phi : web) wide.push_back(Builder(phi->block).phi(to));
   for (size_t i = 0; i < web.size(); ++i) {
     for (const Use& use : web[i]->operandUses()) {
       auto member = std::ranges::find(web, use.value);
-      wide[i]->addIncoming(member != web.end() ? wide[member - web.begin()] : extendSource(use, extension),
+      wide[i]->addIncoming(member != web.end() ? wide[member - web.begin()] : extendSource(use, extension, to),
                            use.block());
     }
   }
   for (size_t i = 0; i < web.size(); ++i) {
     for (const Use* use : web[i]->uses()) {
-      if (use->user->is(extension) && use->user->type == i64) use->user->replaceWith(wide[i]);
+      if (use->user->is(extension) && use->user->type == to) use->user->replaceWith(wide[i]);
     }
-    web[i]->replaceWith(Builder(positionAfter(wide[i])).convert(Op::Trunc, wide[i], i32));
+    web[i]->replaceWith(Builder(positionAfter(wide[i])).convert(Op::Trunc, wide[i], web[i]->type));
   }
 }
 
 }  // namespace
 
 bool widenPhis(Function& function, Context& context) {
-  if (context.target.hasNarrowIndex || context.target.keepsWordsSignExtended || !hasCycle(function)) return false;
+  if (!hasCycle(function)) return false;
   Loops loops(function);
+  bool widensWords = !context.target.hasNarrowIndex && !context.target.keepsWordsSignExtended;
   std::vector<const Value*> extensions;
   for (const Block* block : function.blocks()) {
     const Loop* loop = loops.loopOf(block);
     if (!loop || !loop->isInnermost()) continue;
     for (const Value* instruction : block->instructions()) {
-      bool isToWide = isExtension(instruction->op) && instruction->type == i64;
-      if (isToWide && instruction->operand(0)->type == i32) extensions.push_back(instruction);
+      Type from = isExtension(instruction->op) ? instruction->operand(0)->type : voidType;
+      if (from == i8 || from == i16 || (from == i32 && widensWords)) extensions.push_back(instruction);
     }
   }
   bool changed = false;
@@ -77,7 +79,7 @@ bool widenPhis(Function& function, Context& context) {
     if (extension->isErased() || !extension->operand(0)->is(Op::Phi)) continue;
     std::vector<Value*> web = findWeb(extension, loops);
     if (web.empty()) continue;
-    widen(web, extension->op);
+    widen(web, extension->op, extension->type);
     context.count("widen-phi.phi", web.size());
     changed = true;
   }

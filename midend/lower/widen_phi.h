@@ -7,7 +7,8 @@ class Function;
 namespace midend {
 struct Context;
 
-/// Carries a 32-bit subscript round a loop in 64 bits, where extending it at its sources is free.
+/// Carries a 32-bit subscript round a loop in 64 bits, and a byte or a short as wide as it is used, where extending it
+/// at its sources is free.
 ///
 ///     b1: %1 = phi i32 b0: %0, b1: %4            b1: %1 = phi i64 b0: zext %0, b1: zext %4
 ///         %2 = zext i64 %1                =>

@@ -1,10 +1,12 @@
 #include "midend/scalar/ranges.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "midend/analysis/purity.h"
 #include "midend/analysis/ranges.h"
 #include "midend/context.h"
+#include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"
 
 namespace midend {
@@ -136,14 +138,35 @@ bool settleCondition(Value* user, const Ranges& ranges) {
   return outcome.has_value();
 }
 
+/// Whether the cases take every value that the operand can have, while the default still leads to code.
+bool isCovered(const Value* terminator, const Ranges& ranges) {
+  if (!terminator->is(Op::Switch) || terminator->successor(0)->first()->is(Op::Unreachable)) return false;
+  Range range = ranges.at(terminator->operand(0), terminator->block);
+  uint64_t inside = 0;
+  for (unsigned i = 0; i < terminator->caseCount(); ++i)
+    inside += isWithin({terminator->caseValue(i), terminator->caseValue(i)}, range) ? 1 : 0;
+  return inside > 0 && inside - 1 == static_cast<uint64_t>(range.max) - static_cast<uint64_t>(range.min);
+}
+
+void dropDefault(Value* terminator) {
+  Block* old = terminator->successor(0);
+  Builder never(terminator->block->function.createBlock(), terminator->location);
+  never.location.point = 0;
+  never.unreachable();
+  terminator->setSuccessor(0, never.block());
+  if (std::ranges::count(terminator->successors(), old) == 0) dropIncoming(old, terminator->block);
+}
+
 }  // namespace
 
 bool applyRanges(Function& function, Context& context) {
   Ranges ranges(function, Dominators(function));
   // Replacing waits until the end, so that every question is about values that the analysis knows.
   std::vector<std::pair<Value*, Value*>> replacements;
+  std::vector<Value*> covered;
   unsigned settled = 0;
   for (const Block* block : function.blocks()) {
+    if (isCovered(block->terminator(), ranges)) covered.push_back(block->terminator());
     for (Value* instruction : block->instructions()) {
       settled += settleCondition(instruction, ranges) ? 1 : 0;
       if (instruction->type.isVector() || !instruction->isUsed()) continue;
@@ -160,7 +183,9 @@ bool applyRanges(Function& function, Context& context) {
     if (!instruction->isUsed() && !hasSideEffects(instruction)) instruction->erase();
   }
   context.count("ranges.constant", settled);
-  return !replacements.empty() || settled > 0;
+  std::ranges::for_each(covered, dropDefault);
+  context.count("ranges.covered-switch", covered.size());
+  return !replacements.empty() || settled > 0 || !covered.empty();
 }
 
 }  // namespace midend

@@ -14,7 +14,8 @@ struct Context;
 ///         %2 = icmp ne i1 %0, 0                      true
 ///
 /// Also drops remainders that change nothing, cancels a multiplication that cannot overflow against a division, and
-/// makes a signed division a shift where a test has shown that it is exact. Keeps the control-flow graph.
+/// makes a signed division a shift where a test has shown that it is exact. A switch whose cases cover its
+/// operand loses its default.
 /// Needs: `simplify`'s canonical form.
 bool applyRanges(ir::Function& function, Context& context);
 

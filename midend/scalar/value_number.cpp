@@ -5,11 +5,11 @@
 
 #include "midend/analysis/alias.h"
 #include "midend/analysis/dominators.h"
+#include "midend/analysis/memory_walker.h"
 #include "midend/analysis/purity.h"
 #include "midend/analysis/value_table.h"
 #include "midend/context.h"
 #include "midend/ir/builder.h"
-#include "midend/analysis/memory_walker.h"
 
 namespace midend {
 namespace {
@@ -66,19 +66,33 @@ bool isTwinPhi(const Value* a, const Value* b) {
 class ValueNumbering {
  public:
   ValueNumbering(Function& function, Context& context)
-      : context_(context), dominators_(function), alias_(function), memory_(function, dominators_, alias_), known_(function) {}
+      : context_(context),
+        dominators_(function),
+        alias_(function),
+        memory_(function, dominators_, alias_),
+        known_(function) {}
 
   bool run() {
-    dominators_.walk([&](Block* block) { enter(block); }, [](Block*) {});
+    dominators_.walk([&](Block* block) { enter(block); }, [&](Block* block) { leave(block); });
     return changed_;
   }
 
  private:
   using Change = MemoryWalker::Change;
+  struct Hidden {
+    Value* read;
+    const Block* where;
+  };
 
   void enter(Block* block) {
     mergeTwinPhis(block);
     for (Value* instruction : LinkedRange(block->firstNonPhi())) visit(instruction);
+  }
+
+  /// A read that was spoiled on one way from it may still serve on another.
+  void leave(const Block* block) {
+    for (; !hidden_.empty() && hidden_.back().where == block; hidden_.pop_back())
+      known_[hidden_.back().read] = hidden_.back().read;
   }
 
   void mergeTwinPhis(const Block* block) {
@@ -113,16 +127,17 @@ class ValueNumbering {
   /// Replaces the instruction by its twin, if that dominates it and ran after the last change to what they read.
   void reuse(Value* instruction, std::optional<Change> change, std::string_view statistic) {
     Value*& twin = known_[instruction];
-    if (twin && dominators_.dominates(twin->block, instruction->block) && (!change || memory_.runsAfter(twin, *change))) {
-      replace(instruction, twin, statistic);
-    } else {
-      twin = instruction;
+    if (twin && dominators_.dominates(twin->block, instruction->block)) {
+      if (!change || memory_.runsAfter(twin, *change)) return replace(instruction, twin, statistic);
+      hidden_.push_back({twin, instruction->block});
     }
+    twin = instruction;
   }
 
   void visitLoad(Value* load) {
     Change change = memory_.lastChangeBefore(load);
-    if (Value* written = MemoryWalker::valueLeftBy(change, load->operand(0), load->type)) return replace(load, written, "value-number.forward");
+    if (Value* written = MemoryWalker::valueLeftBy(change, load->operand(0), load->type))
+      return replace(load, written, "value-number.forward");
     reuse(load, change, "value-number.load");
   }
 
@@ -131,7 +146,8 @@ class ValueNumbering {
     bool isReload = isPlainAccess(value) && value->operand(0) == store->operand(0);
     if (!isReload && !value->isConstant()) return false;
     Change change = memory_.lastChangeBefore(store);
-    return isReload ? memory_.runsAfter(value, change) : MemoryWalker::valueLeftBy(change, store->operand(0), value->type) == value;
+    return isReload ? memory_.runsAfter(value, change)
+                    : MemoryWalker::valueLeftBy(change, store->operand(0), value->type) == value;
   }
 
   Context& context_;
@@ -139,6 +155,7 @@ class ValueNumbering {
   AliasAnalysis alias_;
   MemoryWalker memory_;
   KnownComputations known_;
+  std::vector<Hidden> hidden_;
   bool changed_ = false;
 };
 

@@ -49,6 +49,12 @@ Value* emitResize(Builder& builder, Value* value, Type to, bool isSigned) {
   return builder.constant(to, isSigned ? value->bits() : static_cast<int64_t>(asUnsigned(value->type, value->bits())));
 }
 
+Value* emitByteSwap(Builder& builder, Value* value) {
+  if (value->type != i16) return builder.unary(Op::ByteSwap, value);
+  Value* swapped = builder.unary(Op::ByteSwap, builder.resize(value, i32, false));
+  return builder.resize(builder.binaryWith(Op::LShr, swapped, i16.bits()), i16, false);
+}
+
 Value* emitNot(Builder& builder, Value* condition) {
   if (condition->is(Op::ICmp)) {
     return builder.compare(inverted(condition->predicate), condition->operand(0), condition->operand(1));

@@ -11,6 +11,8 @@ ir::Value* emitBinary(ir::Builder& builder, ir::Op op, ir::Value* left, ir::Valu
 ir::Value* emitBinaryWith(ir::Builder& builder, ir::Op op, ir::Value* left, int64_t right);
 /// Truncates or extends an integer; folds constants.
 ir::Value* emitResize(ir::Builder& builder, ir::Value* value, ir::Type to, bool isSigned);
+/// An i16, i32 or i64 with its bytes in the opposite order.
+ir::Value* emitByteSwap(ir::Builder& builder, ir::Value* value);
 ir::Value* emitNot(ir::Builder& builder, ir::Value* condition);
 
 /// `sum + value * factor`, where a null sum is zero.

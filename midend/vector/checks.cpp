@@ -27,7 +27,7 @@ class CheckEmitter {
   Value* staysApart(const OverlapCheck& check) {
     Walk first = walkOf(check.first);
     Walk second = walkOf(check.second);
-    if (first.step == second.step) {
+    if (first.step == second.step && magnitude(first.step) == magnitude(first.bytes)) {
       // Harm needs the second access to be ahead of the first by less than one round of the vector loop.
       Value* lead = first.step > 0 ? builder_.binary(Op::Sub, second.start, first.start)
                                    : builder_.binary(Op::Sub, first.start, second.start);

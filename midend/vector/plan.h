@@ -45,6 +45,8 @@ struct Plan {
 
   std::vector<Induction> inductions;
   std::vector<VectorReduction> reductions;
+  /// Phis that add up floats. Their terms are computed in lanes, and then added one by one in the old order.
+  std::vector<ir::Value*> orderedSums;
   /// By value id: whether a value in the loop is the same in every lane.
   std::vector<bool> isUniform;
   /// By value id: whether all the lanes are needed, and whether the first lane is needed as a scalar.
@@ -59,6 +61,9 @@ struct Plan {
 
   const Loop& loop() const { return *counted.loop; }
   bool varies(const ir::Value* value) const { return loop().defines(value) && !isUniform[value->id]; }
+  /// The FAdd or FSub that gives an ordered sum its next value, and the term that it takes.
+  ir::Value* stepOf(const ir::Value* sum) const { return sum->incomingFrom(loop().latch()); }
+  ir::Value* termOf(const ir::Value* sum) const { return stepOf(sum)->operand(stepOf(sum)->operand(0) == sum ? 1 : 0); }
   /// Whether some lanes may skip the block.
   bool isConditional(const ir::Block* block) const { return !loop().forest->loopOf(block)->alwaysRuns(block); }
   /// The vector that holds the lanes of a scalar type. Conditions become masks.

@@ -10,12 +10,25 @@ namespace {
 
 using namespace ir;
 
+bool isOrderedSum(const Value* phi, const Plan& plan) {
+  const Value* step = plan.stepOf(phi);
+  bool adds = step->is(Op::FAdd) || (step->is(Op::FSub) && step->operand(0) == phi);
+  if (!adds || !plan.loop().isInnermost() || !step->hasOneUse() || plan.termOf(phi) == phi) return false;
+  unsigned usesInLoop = 0;
+  for (const Use* use : phi->uses()) {
+    if (plan.loop().defines(use->user) && (use->user != step || ++usesInLoop > 1)) return false;
+  }
+  return usesInLoop == 1;
+}
+
 Obstacle classifyHeaderPhis(Plan& plan) {
   for (Value* phi : plan.loop().header->phis()) {
     if (std::optional<Induction> induction = asInduction(phi, plan.loop())) {
       plan.inductions.push_back(*induction);
     } else if (std::optional<Op> op = reductionOf(phi, plan.loop())) {
       plan.reductions.push_back({phi, *op});
+    } else if (isOrderedSum(phi, plan)) {
+      plan.orderedSums.push_back(phi);
     } else {
       return phi->type.isFloat() ? "a floating-point value is carried between iterations, and its order must be kept"
                                  : "each iteration needs a value from the one before";
@@ -69,7 +82,8 @@ Obstacle checkInstruction(const Plan& plan, const Value* instruction) {
   if (instruction->is(Op::Assembly)) return "it has inline assembly";
   if (instruction->is(Op::Switch)) return "it has a switch";
   bool isControl = instruction->is(Op::Phi) || isTerminator(instruction->op);
-  if (!isControl && !isPure(instruction) && !hasSideEffects(instruction) && !instruction->is(Op::Load)) return "it has an operation that lanes cannot share";
+  if (!isControl && !isPure(instruction) && !hasSideEffects(instruction) && !instruction->is(Op::Load))
+    return "it has an operation that lanes cannot share";
   if (touchesVectors(instruction)) return "it works on vectors already";
   if (isDivision(instruction->op) && plan.isConditional(instruction->block) && !isSafeToSpeculate(instruction)) {
     return "a division runs only in some iterations";

@@ -29,7 +29,7 @@ class MemoryPlanner {
   MemoryPlanner(Plan& plan, LoopAnalyses& analyses) : plan_(plan), analyses_(analyses), loop_(plan.loop()) {}
 
   Obstacle run() {
-    plan_.mayRepeatIterations = plan_.reductions.empty();
+    plan_.mayRepeatIterations = plan_.reductions.empty() && plan_.orderedSums.empty();
     for (Value* access : plan_.accesses) {
       if (Obstacle obstacle = findPattern(access)) return obstacle;
     }
@@ -64,7 +64,7 @@ class MemoryPlanner {
     return isRecord && findGroup(access, fields, pattern.group) ? nullptr : "an access skips over elements";
   }
 
-  /// Finds an access like this one to every field of its record, with nothing between them that conflicts.
+  /// Finds an access like this one to every field of its record.
   bool findGroup(Value* access, int64_t fields, std::vector<Value*>& group) const {
     int64_t bytes = accessType(access).bytes();
     std::vector<std::pair<int64_t, Value*>> members;
@@ -75,11 +75,6 @@ class MemoryPlanner {
       }
     }
     if (std::ssize(members) != fields || plan_.isConditional(access->block)) return false;
-    for (const Value* between = members.front().second; between != members.back().second; between = between->next) {
-      bool mayConflict = isPlainAccess(between) && (between->is(Op::Store) || access->is(Op::Store)) &&
-                         std::ranges::count(members, between, &std::pair<int64_t, Value*>::second) == 0;
-      if (mayConflict && analyses_.alias.mayShareObject(between->operand(0), access->operand(0))) return false;
-    }
     std::ranges::sort(members, {}, &std::pair<int64_t, Value*>::first);
     for (auto [distance, member] : members) {
       if (distance != members[0].first + std::ssize(group) * bytes) return false;
@@ -105,7 +100,8 @@ class MemoryPlanner {
       return nullptr;
     }
     if (hasValidSubscripts(access)) return nullptr;
-    if (!canCheckAtRunTime(access) || objectSize(analyses_.alias.objectOf(access->operand(0))) == 0) {
+    if (!canCheckAtRunTime(access) || plan_.patterns.at(access).kind == Kind::Interleaved ||
+        objectSize(analyses_.alias.objectOf(access->operand(0))) == 0) {
       return "an access runs only in some iterations, and might be out of bounds in the others";
     }
     plan_.boundsChecks.push_back(access);
@@ -140,14 +136,32 @@ class MemoryPlanner {
 
   /// Whether the addresses that the access will touch can be computed before the loop.
   bool canCheckAtRunTime(const Value* access) const {
-    return loop_.isInnermost() && plan_.patterns.at(access).kind != Kind::Interleaved &&
-           Evolution(loop_).byteStepOf(access->operand(0));
+    return loop_.isInnermost() && Evolution(loop_).byteStepOf(access->operand(0));
+  }
+
+  /// The access that stands for a whole record in a check: that of its first field.
+  Value* leaderOf(Value* access) const {
+    const std::vector<Value*>& group = plan_.patterns.at(access).group;
+    return group.empty() ? access : group[0];
+  }
+
+  /// Whether the vector loop does the second before the first. It loads a record where its first load stands, and
+  /// stores one where its last store does.
+  bool areExchanged(Value* first, Value* second) const {
+    auto placeOf = [&](Value* access) {
+      const std::vector<Value*>& group = plan_.patterns.at(access).group;
+      if (group.empty()) return access;
+      return access->is(Op::Load) ? std::ranges::min(group, &Value::comesBefore)
+                                  : std::ranges::max(group, &Value::comesBefore);
+    };
+    return first->block == second->block && placeOf(second)->comesBefore(placeOf(first));
   }
 
   Obstacle checkPair(Value* first, Value* second) {
     if (first->is(Op::Load) && second->is(Op::Load)) return nullptr;
     Distance distance = analyses_.dependences().distance(first, second, plan_.counted, loop_);
     if (first->op != second->op && !distance.isNever()) plan_.mayRepeatIterations = false;
+    if (!distance.isNever() && areExchanged(first, second)) distance = {};
     // In straight-line code, all lanes of the first access run before any of the second.
     if (loop_.isInnermost() ? distance.isNeverOrForward() : distance.isNeverOrZero()) return nullptr;
     if (!distance.isUnknown()) {
@@ -157,6 +171,11 @@ class MemoryPlanner {
     if (!canCheckAtRunTime(first) || !canCheckAtRunTime(second)) {
       return "iterations may depend on each other through memory";
     }
+    bool hasRecords = leaderOf(first) != first || leaderOf(second) != second;
+    first = leaderOf(first);
+    second = leaderOf(second);
+    if (hasRecords && first->operand(0) == second->operand(0))
+      return "iterations may depend on each other through memory";
     auto isSameCheck = [&](const OverlapCheck& check) {
       return check.first->operand(0) == first->operand(0) && check.second->operand(0) == second->operand(0);
     };

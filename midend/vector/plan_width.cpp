@@ -15,6 +15,7 @@ using Kind = AccessPattern::Kind;
 
 constexpr unsigned minVectorBytes = 16;
 constexpr unsigned maxParts = 4;
+constexpr unsigned minCostOfTerm = 12;
 /// The main loop's body is repeated while it stays within this cost.
 constexpr unsigned maxInterleavedCost = 56;
 constexpr unsigned maxInterleavedNestCost = 240;
@@ -32,6 +33,7 @@ class NeedFinder {
       needVector(reduction.phi);
       needVector(reduction.phi->incomingFrom(plan_.loop().latch()));
     }
+    for (const Value* sum : plan_.orderedSums) needVector(plan_.termOf(sum));
     for (const Value* access : plan_.accesses) {
       if (access->is(Op::Store)) needVector(access);
     }
@@ -107,7 +109,7 @@ bool isSupported(const Value* value, const Plan& plan, const TargetFacts& target
   }
   Type operand = value->operand(0)->type;
   if (operand == i1) return op == Op::And || op == Op::Or || op == Op::Xor || op == Op::ZExt || op == Op::SExt;
-  if (op == Op::Trunc) return false;
+  if (op == Op::Trunc || infoOf(op).result == TypeRule::Word) return false;
   if (isDivision(op)) return canExpandVectorDivision(value, plan.vectorOf(operand), target);
   if (isShift(op) && !value->operand(1)->isConstant() && !target.hasLaneShifts) return false;
   return has(op, operand);
@@ -118,8 +120,9 @@ bool supportsScaffolding(const Plan& plan, std::span<const Value* const> values,
   auto hasAll = [&](std::initializer_list<Op> ops) {
     return std::ranges::all_of(ops, [&](Op op) { return target.canSelect(op, plan.vectorOf(i1)); });
   };
-  bool needsMasks = std::ranges::any_of(values, [](const Value* value) { return value->type == i1; }) ||
-                    std::ranges::any_of(plan.loop().blocks, [&](const Block* block) { return plan.isConditional(block); });
+  bool needsMasks =
+      std::ranges::any_of(values, [](const Value* value) { return value->type == i1; }) ||
+      std::ranges::any_of(plan.loop().blocks, [&](const Block* block) { return plan.isConditional(block); });
   if (needsMasks && !hasAll({Op::And, Op::Or, Op::Xor})) return false;
   return std::ranges::all_of(plan.inductions, [&](const Induction& induction) {
     bool isUnit = induction.step.isConstant() && magnitude(induction.step.constant()) == 1;
@@ -157,6 +160,8 @@ Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target
   NeedFinder(plan).run();
   std::vector<const Value*> values = vectorValuesOf(plan);
   if (Obstacle obstacle = findLaneWidth(plan, values)) return obstacle;
+  auto isOtherWidth = [&](const Value* sum) { return sum->type.bits() != plan.laneBits; };
+  if (std::ranges::any_of(plan.orderedSums, isOtherWidth)) return "its values are of different widths";
   uint64_t trips = plan.counted.expectedMaxTrips(analyses.ranges());
   uint64_t fewestLanes = minVectorBytes * 8 / plan.laneBits;
   if (plan.maxIterations < fewestLanes) return "an iteration reads what one just before it wrote";
@@ -171,10 +176,13 @@ Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target
   if (plan.lanes < fewestLanes) return "the target has no vector form of one of its operations";
 
   Costs costs = estimate(plan, values);
+  // A chain of additions takes as long either way, so only terms that take longer still gain anything.
+  if (costs.scalar < 2 * minCostOfTerm * plan.orderedSums.size())
+    return "it adds floats, whose order must be kept, and has too little other work";
   if (2 * costs.vector >= costs.scalar * plan.lanes) return "the vector code would be no quicker";
   unsigned budget = plan.loop().isInnermost() ? maxInterleavedCost : maxInterleavedNestCost;
   uint64_t room = std::min(trips / 2, plan.maxIterations) / plan.lanes;
-  uint64_t parts = std::min<uint64_t>({room, budget / costs.vector, maxParts});
+  uint64_t parts = std::min<uint64_t>({room, budget / costs.vector, plan.orderedSums.empty() ? maxParts : 1});
   plan.parts = std::max(1U, std::bit_floor(static_cast<unsigned>(parts)));
   return nullptr;
 }

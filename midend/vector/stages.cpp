@@ -26,6 +26,7 @@ void count(const Plan& plan, Context& context) {
   context.count(plan.loop().isInnermost() ? "vectorize.loop" : "vectorize-outer.loop");
   if (plan.mayRepeatIterations) context.count("vectorize.overlapping-tail");
   context.count("vectorize.reduction", plan.reductions.size());
+  context.count("vectorize.ordered-sum", plan.orderedSums.size());
   context.count("vectorize.overlap-check", plan.overlapChecks.size());
   context.count("vectorize.bounds-check", plan.boundsChecks.size());
   if (uses(Kind::Backward)) context.count("vectorize.descending");

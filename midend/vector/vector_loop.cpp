@@ -16,7 +16,53 @@ class VectorLoopBuilder {
   explicit VectorLoopBuilder(const Plan& plan)
       : plan_(plan), latch_(plan.loop().latch()), prologue_(plan.loop()), builder_(prologue_.builder) {}
 
-  void run(Value* trips) {
+  void run() {
+    Value* trips = emitTrips(builder_, plan_.counted);
+    // Inside another loop, `licm` hoists most of the set-up.
+    bool isTestedFirst = !trips->isConstant() && (!plan_.loop().parent || !plan_.overlapChecks.empty());
+    Block* bypass = isTestedFirst ? builder_.block() : nullptr;
+    Block* join = bypass ? skipIfShort(trips) : nullptr;
+    std::vector<Value*> starts;
+    for (const Value* phi : plan_.loop().header->phis()) starts.push_back(prologue_.startOf(phi));
+    // A failed check leaves every iteration to the scalar loop.
+    if (Value* passes = emitChecks(builder_, plan_, trips))
+      trips = builder_.select(passes, trips, builder_.constant(trips->type, 0));
+    buildLoops(trips);
+    if (join) rejoin(join, bypass, starts);
+    prologue_.close();
+    plan_.loop().header->terminator()->isShortLoop = true;
+  }
+
+ private:
+  /// A new phi, and what it gains in each iteration.
+  struct Stepping {
+    Value* phi;
+    Value* step;
+  };
+
+  /// Branches to the block that it returns unless the loop can fill a vector.
+  Block* skipIfShort(Value* trips) {
+    Block* vectors = builder_.function().createBlock();
+    Block* join = builder_.function().createBlock();
+    builder_.branch(builder_.compare(Predicate::UGe, trips, builder_.constant(trips->type, plan_.lanes)), vectors,
+                    join);
+    builder_.moveToEnd(vectors);
+    return join;
+  }
+
+  void rejoin(Block* join, Block* bypass, std::span<Value* const> starts) {
+    size_t position = 0;
+    for (Value* phi : plan_.loop().header->phis()) {
+      Value* start = Builder(join).phi(phi->type);
+      start->addIncoming(starts[position++], bypass);
+      start->addIncoming(prologue_.startOf(phi), builder_.block());
+      prologue_.setStart(phi, start);
+    }
+    builder_.jump(join);
+    builder_.moveToEnd(join);
+  }
+
+  void buildLoops(Value* trips) {
     for (const VectorReduction& reduction : plan_.reductions) gathered_.push_back(identity(reduction));
 
     int64_t round = int64_t{plan_.lanes} * plan_.parts;
@@ -33,16 +79,7 @@ class VectorLoopBuilder {
       total->reduction = op;
       prologue_.setStart(phi, emitBinary(builder_, op, prologue_.startOf(phi), total));
     }
-    prologue_.close();
-    plan_.loop().header->terminator()->isShortLoop = true;
   }
-
- private:
-  /// A new phi, and what it gains in each iteration.
-  struct Stepping {
-    Value* phi;
-    Value* step;
-  };
 
   Value* identity(const VectorReduction& reduction) {
     return builder_.constant(plan_.vectorOf(reduction.phi->type), identityOf(reduction.op, reduction.phi->type));
@@ -83,8 +120,8 @@ class VectorLoopBuilder {
       startInduction(plan_.inductions[i], laneStarts[i], parts, loop, body, steppings);
     }
     std::vector<Vectors> accumulators = startReductions(parts, loop, body);
-
     body.run();
+    for (Value* sum : plan_.orderedSums) addInOrder(sum, loop, body);
     builder_.location = plan_.loop().location();
     for (auto [phi, step] : steppings) {
       phi->addIncoming(phi->type == ptr ? builder_.offset(phi, step->bits()) : builder_.binary(Op::Add, phi, step),
@@ -152,6 +189,17 @@ class VectorLoopBuilder {
     return accumulators;
   }
 
+  void addInOrder(Value* sum, const NewLoop& loop, BodyWidener& body) {
+    Value* phi = loop.addPhi(prologue_.startOf(sum));
+    Value* total = phi;
+    for (Value* terms : body.vectorsOf(plan_.termOf(sum))) {
+      for (unsigned lane = 0; lane < plan_.lanes; ++lane)
+        total = builder_.binary(plan_.stepOf(sum)->op, total, builder_.make(Op::Extract, sum->type, {terms}, lane));
+    }
+    phi->addIncoming(total, builder_.block());
+    prologue_.setStart(sum, phi);
+  }
+
   void resumeAfter(Value* trips, std::span<const Vectors> accumulators) {
     for (Induction induction : plan_.inductions) {
       induction.start = prologue_.startOf(induction.phi);
@@ -175,14 +223,7 @@ class VectorLoopBuilder {
 }  // namespace
 
 void buildVectorLoops(const Plan& plan) {
-  Builder builder(plan.loop().preheader()->terminator());
-  builder.location = plan.loop().location();
-  Value* trips = emitTrips(builder, plan.counted);
-  // A failed check leaves every iteration to the scalar loop.
-  if (Value* passes = emitChecks(builder, plan, trips)) {
-    trips = builder.select(passes, trips, builder.constant(trips->type, 0));
-  }
-  VectorLoopBuilder(plan).run(trips);
+  VectorLoopBuilder(plan).run();
 }
 
 }  // namespace midend

@@ -21,7 +21,8 @@ bool vectorizeOuterLoops(Function& function, Context& context) {
   for (Loop* inner : innermostLoops(analyses.loops)) {
     if (!inner->parent || chosen.overlaps(*inner)) continue;
     Plan innerPlan;
-    bool innerWillDo = makePlan(*inner, innerPlan, analyses, context.target) == nullptr;
+    bool innerWillDo =
+        makePlan(*inner, innerPlan, analyses, context.target) == nullptr && innerPlan.orderedSums.empty();
     if (innerWillDo) continue;
     Loop* outer = inner->parent;
     for (unsigned level = 0; level < maxLevelsOut; ++level) {

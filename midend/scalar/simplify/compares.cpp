@@ -8,6 +8,7 @@
 #include "midend/ir/evaluate.h"
 #include "midend/scalar/simplify/rules.h"
 #include "midend/utils/emit.h"
+#include "midend/utils/joined_conditions.h"
 
 namespace midend {
 namespace {
@@ -97,17 +98,9 @@ Value* simplifyPointerCompare(const Value* compare, Builder& builder) {
   auto [rightBase, rightOffset] = stripOffsets(compare->operand(1));
   if (!isEquality(compare->predicate)) return nullptr;
   if (leftBase == rightBase) return truth(builder, evaluateCompare(compare->predicate, i64, leftOffset, rightOffset));
-  bool isObject = (leftBase->is(Op::Slot) || (leftBase->is(Op::Symbol) && !leftBase->symbol->mayBeNull())) && leftOffset >= 0;
+  bool isObject =
+      (leftBase->is(Op::Slot) || (leftBase->is(Op::Symbol) && !leftBase->symbol->mayBeNull())) && leftOffset >= 0;
   return isObject && compare->operand(1)->isConstant(0) ? truth(builder, compare->predicate == Predicate::Ne) : nullptr;
-}
-
-/// The values that pass `x PREDICATE constant`, if they are one run.
-std::optional<Range> passingRange(Condition condition) {
-  if (!condition.right->isConstant() || condition.predicate == Predicate::Ne || isUnsigned(condition.predicate)) {
-    return std::nullopt;
-  }
-  Type type = condition.left->type;
-  return constrain(fullRange(type), condition.predicate, {condition.right->bits(), condition.right->bits()}, type);
 }
 
 }  // namespace
@@ -141,15 +134,9 @@ Value* combineCompares(Value* logic, Builder& builder) {
   }
   if (implies(second, first) == true) return logic->operand(1);
 
-  // low <= x && x <= high is one unsigned comparison.
-  std::optional<Range> firstRange = passingRange(first);
-  std::optional<Range> secondRange = passingRange(second);
-  if (first.left != second.left || first.left->type == ptr || !firstRange || !secondRange) return nullptr;
-  Range both = intersect(*firstRange, *secondRange);
-  if (both.isEmpty()) return truth(builder, !isAnd);
-  Value* distance = emitBinaryWith(builder, Op::Sub, first.left, both.min);
-  return compareWith(builder, isAnd ? Predicate::ULe : Predicate::UGt, distance,
-                     wrappingAdd(both.max, wrappingNegate(both.min)));
+  if (!canJoin(first, second)) return nullptr;
+  Condition both = emitJoined(builder, first, second);
+  return builder.compare(isAnd ? both.predicate : inverted(both.predicate), both.left, both.right);
 }
 
 }  // namespace midend

@@ -18,6 +18,8 @@ Value* simplifyTruncation(Value* operand, Type to, Builder& builder) {
       return builder.convert(Op::Trunc, operand->operand(1 - i), to);
     }
   }
+  if (isWithConstant(operand, Op::And) && wrapTo(to, constantOf(operand)) == -1)
+    return builder.convert(Op::Trunc, operand->operand(0), to);
   // The low bits of these results depend only on the low bits of their operands.
   bool keepsLowBits = operand->is(Op::Sub) || (isAssociative(operand->op) && !isMinMax(operand->op));
   auto narrowsFreely = [&](const Value* part) {
@@ -29,6 +31,14 @@ Value* simplifyTruncation(Value* operand, Type to, Builder& builder) {
     return builder.binary(operand->op, left, emitResize(builder, operand->operand(1), to, true));
   }
   return nullptr;
+}
+
+/// A change of sign is exact, so it can be made without the extension.
+Value* simplifyFloatTruncation(Value* operand, Type to, Builder& builder) {
+  bool changesSign = operand->is(Op::FAbs) || operand->is(Op::FNeg);
+  const Value* extension = changesSign ? operand->operand(0) : operand;
+  if (!extension->is(Op::FpExt) || extension->operand(0)->type != to) return nullptr;
+  return changesSign ? builder.unary(operand->op, extension->operand(0)) : extension->operand(0);
 }
 
 Value* simplifyExtension(const Value* extension, Builder& builder) {
@@ -54,7 +64,7 @@ Value* simplifyConversion(Value* instruction, Builder& builder) {
     case Op::Bitcast: return operand->is(Op::Bitcast) ? operand->operand(0) : nullptr;
     case Op::PtrToInt: return operand->is(Op::IntToPtr) ? operand->operand(0) : nullptr;
     case Op::IntToPtr: return operand->is(Op::PtrToInt) ? operand->operand(0) : nullptr;
-    case Op::FpTrunc: return operand->is(Op::FpExt) && operand->operand(0)->type == instruction->type ? operand->operand(0) : nullptr;
+    case Op::FpTrunc: return simplifyFloatTruncation(operand, instruction->type, builder);
     case Op::UiToFp:
       return isKnownNonNegative(operand) ? builder.convert(Op::SiToFp, operand, instruction->type) : nullptr;
     default: return nullptr;

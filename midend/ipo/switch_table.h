@@ -1,0 +1,19 @@
+#pragma once
+
+namespace ir {
+class Module;
+}
+
+namespace midend {
+struct Context;
+
+/// Replaces a switch that only chooses constants or addresses by loads from tables of them.
+///
+///     switch (x) { case 1: y = 7; ...     =>     if (x - 1 < 4, unsigned) y = table[x - 1];
+///                  case 4: y = 2; }
+///
+/// The cases must be dense, and must all return or all meet in one block.
+/// Needs: `simplify`'s canonical form.
+bool makeSwitchTables(ir::Module& module, Context& context);
+
+}  // namespace midend
