@@ -12,6 +12,7 @@
 #include "midend/ipo/specialise.h"
 #include "midend/ipo/switch_table.h"
 #include "midend/ipo/tail_recursion.h"
+#include "midend/loop/bitwise_loop.h"
 #include "midend/loop/carry_load.h"
 #include "midend/loop/closed_form.h"
 #include "midend/loop/count_loop.h"
@@ -58,6 +59,7 @@
 #include "midend/scalar/simplify_cfg.h"
 #include "midend/scalar/value_number.h"
 #include "midend/vector/vectorize.h"
+#include "midend/vector/vectorize_block.h"
 #include "midend/vector/vectorize_outer.h"
 
 /// Every SSA pass, with what it needs of the code and what it does to that. pipeline.cpp puts them in order.
@@ -241,6 +243,12 @@ constexpr Pass mergeStore{
 constexpr Pass countLoop{
     .name = "count-loop", .purpose = "give loops over arrays a counter and a test at the top",
     .onFunction = countLoops, .needs = Canonical | Preheaders};
+constexpr Pass bitwiseLoop{
+    .name = "bitwise-loop", .purpose = "compute at once what a loop builds bit by bit",
+    .onFunction = replaceBitwiseLoops, .needs = Canonical | Preheaders};
+constexpr Pass vectorizeBlock{
+    .name = "vectorize-block", .purpose = "run like statements on neighbouring elements in vector lanes",
+    .onFunction = vectorizeBlocks, .needs = Canonical | Shapes};
 // clang-format on
 
 }  // namespace midend::passes

@@ -17,8 +17,8 @@ constexpr auto tidying = std::to_array({
 
 /// Works across functions.
 constexpr auto acrossFunctions = std::to_array({
-    reuseCall, memoise, tailRecursion, specialise, arguments, simplify, loopForm, closedForm, simplifyCfg, inlineCalls,
-    globals, promote, constantProp, simplify, simplifyCfg, mergeAddress, effects, pointsTo});
+    reuseCall, memoise, tailRecursion, specialise, arguments, simplify, loopForm, bitwiseLoop, closedForm,
+    simplifyCfg, inlineCalls, globals, promote, constantProp, simplify, simplifyCfg, mergeAddress, effects, pointsTo});
 
 /// Simplifies what inlining has brought together.
 constexpr auto simplifying = std::to_array({
@@ -38,7 +38,7 @@ constexpr auto reordering = std::to_array({
 /// Vectorises outer loops while their inner ones are still plain, then inner loops once they hold only their work.
 constexpr auto vectorising = std::to_array({
     vectorizeOuter, unrollAndJam, simplify, valueNumber, deadStore, guardLoop, licm, loopPromote, idiom, closedForm,
-    simplifyCfg, valueNumber, partialRedundancy, ifConvert, ranges, vectorize, simplify});
+    simplifyCfg, valueNumber, partialRedundancy, ifConvert, ranges, vectorize, simplify, vectorizeBlock});
 
 /// Fits the code to the machine.
 constexpr auto lowering = std::to_array({

@@ -23,7 +23,7 @@ MotionWatch::MotionWatch(MachineFunction& function) : function_(function), origi
       }
       point = static_cast<uint32_t>(debug.points.size() - 1);
       if (!isWrite(instruction)) continue;
-      writes_.push_back({block});
+      writes_.push_back({block, instruction.is(op::StorePair)});
       current = 0;
     }
   }
@@ -50,10 +50,26 @@ void MotionWatch::judge() {
       const Origin& origin = origins_[point];
       if (std::exchange(runOrigin, origin.block) != origin.block) runs.emplace_back();
       runs.back().push_back(&instruction);
-      if (isWrite(instruction) && origin.writesBefore < writes_.size()) writes_[origin.writesBefore].survives = true;
+      if (!isWrite(instruction) || origin.writesBefore >= writes_.size()) continue;
+      Write& write = writes_[origin.writesBefore];
+      write.survives = true;
+      write.isJoined = instruction.is(op::StorePair) && !write.wasPair;
     }
   }
+  findPassedWrites();
   for (const std::vector<Instruction*>& run : runs) judgeRun(run);
+}
+
+/// Each joined write accounts for one that vanished. Where the two counts differ, one is on its way to the other.
+void MotionWatch::findPassedWrites() {
+  if (std::ranges::none_of(writes_, &Write::isJoined)) return;
+  const Block* block = nullptr;
+  int balance = 0;
+  for (Write& write : writes_) {
+    if (std::exchange(block, write.block) != write.block) balance = 0;
+    write.isPassed = balance != 0;
+    balance += (write.survives ? 0 : 1) - (write.isJoined ? 1 : 0);
+  }
 }
 
 bool MotionWatch::hasVanished(uint32_t write, const Block* block) const {
@@ -74,7 +90,7 @@ void MotionWatch::judgeRun(const std::vector<Instruction*>& run) {
   for (size_t index = 0; index < run.size(); ++index) {
     uint32_t rank = rankOf(run[index]);
     bool isInOrder = writesPassed <= rank && rank <= earliestToCome[index] && !hasVanished(rank - 1, origin) &&
-                     !hasVanished(rank, origin);
+                     !hasVanished(rank, origin) && !(rank < writes_.size() && writes_[rank].isPassed);
     if (isWrite(*run[index])) writesPassed = std::max(writesPassed, rank + 1);
     uint32_t& point = run[index]->location.point;
     if (isInOrder || !debug.points[point].isStop) continue;

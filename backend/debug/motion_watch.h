@@ -25,10 +25,14 @@ class MotionWatch {
   };
   struct Write {
     const Block* block = nullptr;
+    bool wasPair = false;
     bool survives = false;
+    bool isJoined = false;  ///< It took in a write that has vanished.
+    bool isPassed = false;  ///< Such a write has moved past the place before it.
   };
 
   bool isWrite(const Instruction& instruction) const;
+  void findPassedWrites();
   void judgeRun(const std::vector<Instruction*>& run);
   bool hasVanished(uint32_t write, const Block* block) const;
 

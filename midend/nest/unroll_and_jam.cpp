@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/cost.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/building.h"
@@ -16,8 +17,19 @@ using namespace ir;
 constexpr unsigned factor = 4;
 constexpr unsigned maxInnerSize = 24;
 constexpr size_t maxOuterInstructions = 24;
+/// The copies update an element one after another. With a longer chain, that costs more than their loads would.
+constexpr unsigned maxChainCost = 5;
 /// More accesses than this in the inner loop would need more registers for addresses than there are.
 constexpr size_t maxAccessesWithSums = 4;
+
+/// The cost of the longest chain from a load of what `store` overwrites to `value`; nothing if there is none.
+std::optional<unsigned> chainCost(const Value* value, const Value* store, unsigned depth) {
+  if (value->is(Op::Load)) return value->operand(0) == store->operand(0) ? std::optional(0U) : std::nullopt;
+  if (value->block != store->block || !isPure(value) || depth > maxChainCost) return std::nullopt;
+  std::optional<unsigned> longest;
+  for (const Value* operand : value->operands()) longest = std::max(longest, chainCost(operand, store, depth + 1));
+  return longest ? std::optional(*longest + costOf(value)) : std::nullopt;
+}
 
 bool updatesSameElements(const Nest& nest) {
   return std::ranges::any_of(nest.accesses, [&](const Value* access) {
@@ -58,6 +70,11 @@ bool shouldJam(const Nest& nest, LoopAnalyses& analyses) {
     return false;
   }
   if (!nest.isRectangular() || !carriesOnlyCounter(nest.outer)) return false;
+  auto isSlowUpdate = [&](const Value* access) {
+    return access->is(Op::Store) && strideAlong(access, nest.outer) == 0 &&
+           chainCost(access->operand(1), access, 0) > maxChainCost;
+  };
+  if (std::ranges::any_of(nest.accesses, isSlowUpdate)) return false;
   if (!updatesSameElements(nest) && !hasSumWithSharedLoad(nest)) return false;
   if (nest.outer.expectedMaxTrips(analyses.ranges()) < 2 * uint64_t{factor}) return false;
   Dependences dependences = analyses.dependences();

@@ -18,8 +18,8 @@ class VectorLoopBuilder {
 
   void run() {
     Value* trips = emitTrips(builder_, plan_.counted);
-    // Inside another loop, `licm` hoists most of the set-up.
-    bool isTestedFirst = !trips->isConstant() && (!plan_.loop().parent || !plan_.overlapChecks.empty());
+    // Run-time checks cost more than a few scalar iterations do.
+    bool isTestedFirst = !trips->isConstant() && !plan_.overlapChecks.empty();
     Block* bypass = isTestedFirst ? builder_.block() : nullptr;
     Block* join = bypass ? skipIfShort(trips) : nullptr;
     std::vector<Value*> starts;

@@ -87,3 +87,38 @@ def last_iteration_or_float_sum(p: Program) -> None:
         value = f"{kept.name} {p.pick('+-')} {term} / {three}" if kept.is_float else term
         p.emit(f"{kept.name} = {value};")
     st.show(p, kept.type, kept.name)
+
+
+def bit_by_bit(p: Program) -> None:
+    """A bitwise operation as SysY must spell it, or something nearly like one."""
+    a, b = (st.declare_scalar(p, "int", f"{ex.value(p, 'int', 1)} {p.pick(('', '% 4096', '* 0 + 77777'))}").name
+            for _ in range(2))
+    total, weight, i = (st.declare_scalar(p, "int", start).name for start in (p.pick("005"), p.pick("113"), "0"))
+    counted = f"{i} < {p.pick((32, 32, 31, 8, 33))}"
+    test = p.pick((counted, counted, f"{a} > 0 || {b} > 0", f"{a} != 0 && {b} != 0", a, f"{counted} && {b}"))
+    low_a, low_b = p.pick((f"{a} % 2", f"({a} - {a} / 2 * 2)")), f"{b} % 2"
+    unit = weight if p.chance(0.8) else "1"
+    with p.block(f"while ({test})", trips=33):
+        condition = p.pick((f"{low_a} && {low_b}", f"{low_a} == 1 || {low_b} == 1", f"{low_a} != {low_b}",
+                            f"{low_a} == {low_b}", f"!{low_a}", f"{low_a} > {low_b}", f"{a} > 2"))
+        p.emit(p.pick((f"if ({condition}) {total} = {total} + {unit};",) * 3 +
+                      (f"{total} = {total} + {low_a} {p.pick('*+')} {low_b} * {unit};",)))
+        p.emit(f"{a} = {a} / 2; {b} = {b} / {p.pick('2222224')}; {i} = {i} + 1;")
+        p.emit(f"{weight} = {weight} * {p.pick('2222223')};")
+    st.show(p, "int", total)
+    p.scope = [variable for variable in p.scope if variable.name not in (a, b, weight, i)]
+
+
+def like_statements(p: Program) -> None:
+    """The same statement for four neighbouring elements, which may overlap what it reads."""
+    arrays = p.visible(lambda v: len(v.shape) == 1 and v.shape[0] >= 8 and p.may_write(v) and not v.is_struct)
+    if not arrays:
+        return
+    to = p.pick(arrays)
+    source = p.pick([array for array in arrays if array.type == to.type])
+    at = st.declare_scalar(p, "int", ex.within(p, 0, min(to.shape[0], source.shape[0]) - 8)).name
+    factor = st.declare_scalar(p, to.type).name
+    shift, operator = p.pick((0, 0, 1, 4)), p.pick("+-*")
+    for lane in byte_order(p, 4):
+        place = f"{to.name}[{at} + {lane + shift}]"
+        p.emit(f"{place} = {place} {operator} {source.name}[{at} + {lane}] * {factor};")

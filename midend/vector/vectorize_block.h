@@ -1,0 +1,21 @@
+#pragma once
+
+namespace ir {
+class Function;
+}
+
+namespace midend {
+struct Context;
+
+/// Does in the lanes of one vector what straight-line code does alike for neighbouring elements.
+///
+///     s[0] += p[0] * k; s[1] += p[1] * k;
+///     s[2] += p[2] * k; s[3] += p[3] * k;     =>     s[0..3] += p[0..3] * splat(k);
+///
+/// It starts from stores to neighbouring addresses, and follows their values while each step is one operation in all
+/// lanes, down to neighbouring loads or to one value for all. It never gathers single lanes.
+/// Cost: a bounded window after each store.
+/// Needs: `simplify`'s canonical form, and addresses with their shapes.
+bool vectorizeBlocks(ir::Function& function, Context& context);
+
+}  // namespace midend
