@@ -18,8 +18,9 @@ Bytes trace(Value* value, unsigned& budget);
 
 std::optional<Bytes> traceShift(Value* shift, unsigned& budget) {
   const Value* count = shift->operand(1);
-  if (!count->isConstant() || asUnsigned(count->type, count->bits()) >= shift->type.bits() || count->bits() % 8 != 0)
+  if (!count->isConstant() || asUnsigned(count->type, count->bits()) >= shift->type.bits() || count->bits() % 8 != 0) {
     return std::nullopt;
+  }
   Bytes bytes = trace(shift->operand(0), budget);
   int64_t places = count->bits() / 8;
   if (shift->is(Op::Shl)) {

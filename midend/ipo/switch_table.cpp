@@ -14,6 +14,7 @@ namespace {
 using namespace ir;
 
 constexpr unsigned minCases = 4;
+constexpr unsigned maxCases = 1024;  ///< Finding each case's entry in a phi is a linear search.
 constexpr uint64_t maxEntriesPerCase = 3;
 constexpr size_t maxColumns = 4;
 
@@ -44,8 +45,9 @@ std::vector<Outcome> entriesOf(const Value* choice, int64_t& lowest) {
   // A value that cannot occur may as well do what the first case does.
   bool hasDefault = !choice->successor(0)->first()->is(Op::Unreachable);
   std::vector<Block*> targets(distanceTo(high) + 1, choice->successor(hasDefault ? 0 : 1));
-  for (unsigned i = 0; i < choice->caseCount(); ++i)
+  for (unsigned i = 0; i < choice->caseCount(); ++i) {
     targets[distanceTo(choice->caseValue(i))] = choice->successor(i + 1);
+  }
   std::vector<Outcome> entries;
   for (Block* target : targets) {
     entries.push_back(outcomeOf(choice->block, target));
@@ -88,8 +90,9 @@ Value* emitLookUp(Builder& builder, std::span<const Outcome> entries, size_t col
       continue;
     }
     if (table->data.empty() || table->data.back().target) table->data.push_back({row * bytes, ""});
-    for (int64_t byte = 0; byte < bytes; ++byte)
+    for (int64_t byte = 0; byte < bytes; ++byte) {
       table->data.back().bytes += static_cast<char>(asUnsigned(type, value->bits()) >> 8 * byte);
+    }
   }
   return builder.resize(builder.load(element, builder.address(function.addressOf(table), index, bytes)), type, false);
 }
@@ -131,7 +134,8 @@ bool makeSwitchTables(Module& module, Context& context) {
   for (const Function* function : module.functions()) {
     for (size_t id = 0, count = function->blocks().size(); id < count; ++id) {
       Value* choice = function->blocks()[id]->terminator();
-      if (choice->is(Op::Switch) && choice->caseCount() >= minCases && makeTable(choice)) ++made;
+      bool suits = choice->is(Op::Switch) && choice->caseCount() >= minCases && choice->caseCount() <= maxCases;
+      if (suits && makeTable(choice)) ++made;
     }
   }
   context.count("switch-table.switch", made);

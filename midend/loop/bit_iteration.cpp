@@ -9,12 +9,14 @@ namespace {
 using namespace ir;
 
 std::optional<Linear> combine(Op op, Linear left, const Linear& right) {
-  if (op == Op::Add || op == Op::Sub)
+  if (op == Op::Add || op == Op::Sub) {
     return left.add(right, op == Op::Add ? 1 : -1) ? std::optional(left) : std::nullopt;
+  }
   if (op == Op::Mul && left.isConstant() && !right.isConstant()) return combine(op, right, left);
   std::optional<int64_t> factor;
-  if (right.isConstant() && (op == Op::Mul || op == Op::Shl))
+  if (right.isConstant() && (op == Op::Mul || op == Op::Shl)) {
     factor = evaluateBinary(op, left.type(), 1, right.constant());
+  }
   Linear product(left.type());
   return factor && product.add(left, *factor) ? std::optional(product) : std::nullopt;
 }
@@ -84,8 +86,9 @@ std::optional<Linear> BitIteration::evaluateOnHalved(const Value* instruction, i
 std::optional<Linear> BitIteration::evaluate(const Value* instruction) const {
   std::optional<Linear> left = valueOf(instruction->operand(0));
   if (!left || !instruction->type.isScalarInteger()) return std::nullopt;
-  if (instruction->is(Op::Select))
+  if (instruction->is(Op::Select)) {
     return left->isConstant() ? valueOf(instruction->operand(left->isZero() ? 2 : 1)) : std::nullopt;
+  }
   std::optional<Linear> right = valueOf(instruction->operand(instruction->operandCount() - 1));
   if (!right || !isFoldable(instruction->op)) return std::nullopt;
   if (left->isConstant() && right->isConstant()) {

@@ -100,8 +100,9 @@ std::optional<TruthTable> findTruthTable(const Loop& loop, const Roles& roles) {
       if (iteration.outcome() == BitIteration::Outcome::Repeats) {
         std::optional<bool> added = addsIn(iteration, roles);
         bool isEndless = !roles.counted && first == AllZero && second == AllZero;
-        if (!added || isEndless || !learn((first == Set ? 1 : 0) + (second == Set ? 2 : 0), *added))
+        if (!added || isEndless || !learn((first == Set ? 1 : 0) + (second == Set ? 2 : 0), *added)) {
           return std::nullopt;
+        }
         continue;
       }
       for (unsigned row = 0; row < adds.size(); ++row) {
@@ -120,8 +121,9 @@ Value* emitFunction(Builder& builder, const TruthTable& table, Value* a, Value* 
   Value* bits = builder.constant(a->type, table[0] ? -1 : 0);
   if (table[0] != table[1]) bits = emitBinary(builder, Op::Xor, bits, a);
   if (table[0] != table[2]) bits = emitBinary(builder, Op::Xor, bits, b);
-  if (std::ranges::count(table, true) % 2 == 1)
+  if (std::ranges::count(table, true) % 2 == 1) {
     bits = emitBinary(builder, Op::Xor, bits, emitBinary(builder, Op::And, a, b));
+  }
   return bits;
 }
 
@@ -140,8 +142,9 @@ void startFromLastState(const Loop& loop, const Roles& roles, const TruthTable& 
   };
 
   Value* bits = emitFunction(builder, table, a, b);
-  if (roles.counted && roles.trips < type.bits())
+  if (roles.counted && roles.trips < type.bits()) {
     bits = emitBinaryWith(builder, Op::And, bits, static_cast<int64_t>((uint64_t{1} << roles.trips) - 1));
+  }
   Value* gain = roles.weight ? emitBinary(builder, Op::Mul, bits, startOf(roles.weight))
                              : builder.unary(Op::PopulationCount, bits);
   setStart(roles.result, emitBinary(builder, Op::Add, startOf(roles.result), gain));

@@ -148,8 +148,9 @@ void skipToLastIteration(const CountedLoop& counted) {
   Value* skipped =
       emitBinaryWith(builder, Op::Sub, emitBinaryWith(builder, Op::UMax, emitTrips(builder, counted), 1), 1);
   for (Value* phi : loop.header->phis()) {
-    if (std::optional<Induction> induction = asInduction(phi, loop))
+    if (std::optional<Induction> induction = asInduction(phi, loop)) {
       phi->setOperand(phi->incomingIndex(loop.preheader()), emitValueAfter(builder, *induction, skipped));
+    }
   }
   loop.header->terminator()->isShortLoop = loop.isInnermost();
 }

@@ -158,8 +158,9 @@ bool countLoop(Loop& loop, Context& context) {
     Builder after(exit->terminator());
     Cloner cloner(loop.header->function);
     cloner.runsBeforeOriginal = true;
-    for (Value* instruction : LinkedRange(loop.header->firstNonPhi(), test->branch))
+    for (Value* instruction : LinkedRange(loop.header->firstNonPhi(), test->branch)) {
       redirectOutside(loop, instruction, cloner.clone(instruction, after));
+    }
   }
   countTo(loop, *test, exit, trips);
   context.count(isBottom ? "count-loop.bottom-test" : "count-loop.top-test");

@@ -58,8 +58,9 @@ bool joinWithNext(Block* head, unsigned side, const Loops& loops) {
   Block* second = branch->successor(side);
   Block* shared = branch->successor(1 - side);
   const Loop* loop = loops.loopOf(head);
-  if (!second->onlyPredecessor() || !endsWithTest(second) || loops.loopOf(second) != loop || !onlyTests(second))
+  if (!second->onlyPredecessor() || !endsWithTest(second) || loops.loopOf(second) != loop || !onlyTests(second)) {
     return false;
+  }
   Value* secondBranch = second->terminator();
   unsigned onward = secondBranch->successor(0) == shared ? 1 : 0;
   Block* other = secondBranch->successor(onward);

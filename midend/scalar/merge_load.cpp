@@ -75,8 +75,9 @@ bool mayJoinBytes(const Value* instruction) {
 bool merge(Value* root, Context& context) {
   std::vector<ByteOrigin> bytes = byteOriginsOf(root);
   while (!bytes.empty() && !bytes.back().source) bytes.pop_back();
-  if (bytes.size() < 2 || !std::has_single_bit(bytes.size()) || !std::ranges::all_of(bytes, &ByteOrigin::source))
+  if (bytes.size() < 2 || !std::has_single_bit(bytes.size()) || !std::ranges::all_of(bytes, &ByteOrigin::source)) {
     return false;
+  }
   Builder builder(root);
   Value* load = asOneLoad(bytes);
   Value* whole = load ? load : asSwap(bytes, builder);

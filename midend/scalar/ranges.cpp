@@ -143,8 +143,9 @@ bool isCovered(const Value* terminator, const Ranges& ranges) {
   if (!terminator->is(Op::Switch) || terminator->successor(0)->first()->is(Op::Unreachable)) return false;
   Range range = ranges.at(terminator->operand(0), terminator->block);
   uint64_t inside = 0;
-  for (unsigned i = 0; i < terminator->caseCount(); ++i)
+  for (unsigned i = 0; i < terminator->caseCount(); ++i) {
     inside += isWithin({terminator->caseValue(i), terminator->caseValue(i)}, range) ? 1 : 0;
+  }
   return inside > 0 && inside - 1 == static_cast<uint64_t>(range.max) - static_cast<uint64_t>(range.min);
 }
 

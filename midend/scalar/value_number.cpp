@@ -91,8 +91,9 @@ class ValueNumbering {
 
   /// A read that was spoiled on one way from it may still serve on another.
   void leave(const Block* block) {
-    for (; !hidden_.empty() && hidden_.back().where == block; hidden_.pop_back())
+    for (; !hidden_.empty() && hidden_.back().where == block; hidden_.pop_back()) {
       known_[hidden_.back().read] = hidden_.back().read;
+    }
   }
 
   void mergeTwinPhis(const Block* block) {
@@ -136,8 +137,9 @@ class ValueNumbering {
 
   void visitLoad(Value* load) {
     Change change = memory_.lastChangeBefore(load);
-    if (Value* written = MemoryWalker::valueLeftBy(change, load->operand(0), load->type))
+    if (Value* written = MemoryWalker::valueLeftBy(change, load->operand(0), load->type)) {
       return replace(load, written, "value-number.forward");
+    }
     reuse(load, change, "value-number.load");
   }
 

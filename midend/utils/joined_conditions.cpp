@@ -47,8 +47,9 @@ std::optional<BitTest> asBitTest(Condition condition) {
   BitTest test{left->operand(0), left->operand(1)->bits(), condition.right->bits()};
   if ((test.bits & ~test.mask) != 0) return std::nullopt;
   if (condition.predicate == Predicate::Eq) return test;
-  if (condition.predicate != Predicate::Ne || !std::has_single_bit(asUnsigned(left->type, test.mask)))
+  if (condition.predicate != Predicate::Ne || !std::has_single_bit(asUnsigned(left->type, test.mask))) {
     return std::nullopt;
+  }
   return BitTest{test.value, test.mask, test.bits ^ test.mask};
 }
 

@@ -82,8 +82,9 @@ Obstacle checkInstruction(const Plan& plan, const Value* instruction) {
   if (instruction->is(Op::Assembly)) return "it has inline assembly";
   if (instruction->is(Op::Switch)) return "it has a switch";
   bool isControl = instruction->is(Op::Phi) || isTerminator(instruction->op);
-  if (!isControl && !isPure(instruction) && !hasSideEffects(instruction) && !instruction->is(Op::Load))
+  if (!isControl && !isPure(instruction) && !hasSideEffects(instruction) && !instruction->is(Op::Load)) {
     return "it has an operation that lanes cannot share";
+  }
   if (touchesVectors(instruction)) return "it works on vectors already";
   if (isDivision(instruction->op) && plan.isConditional(instruction->block) && !isSafeToSpeculate(instruction)) {
     return "a division runs only in some iterations";

@@ -174,8 +174,9 @@ class MemoryPlanner {
     bool hasRecords = leaderOf(first) != first || leaderOf(second) != second;
     first = leaderOf(first);
     second = leaderOf(second);
-    if (hasRecords && first->operand(0) == second->operand(0))
+    if (hasRecords && first->operand(0) == second->operand(0)) {
       return "iterations may depend on each other through memory";
+    }
     auto isSameCheck = [&](const OverlapCheck& check) {
       return check.first->operand(0) == first->operand(0) && check.second->operand(0) == second->operand(0);
     };

@@ -177,8 +177,9 @@ Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target
 
   Costs costs = estimate(plan, values);
   // A chain of additions takes as long either way, so only terms that take longer still gain anything.
-  if (costs.scalar < 2 * minCostOfTerm * plan.orderedSums.size())
+  if (costs.scalar < 2 * minCostOfTerm * plan.orderedSums.size()) {
     return "it adds floats, whose order must be kept, and has too little other work";
+  }
   if (2 * costs.vector >= costs.scalar * plan.lanes) return "the vector code would be no quicker";
   unsigned budget = plan.loop().isInnermost() ? maxInterleavedCost : maxInterleavedNestCost;
   uint64_t room = std::min(trips / 2, plan.maxIterations) / plan.lanes;

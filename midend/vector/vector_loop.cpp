@@ -25,8 +25,9 @@ class VectorLoopBuilder {
     std::vector<Value*> starts;
     for (const Value* phi : plan_.loop().header->phis()) starts.push_back(prologue_.startOf(phi));
     // A failed check leaves every iteration to the scalar loop.
-    if (Value* passes = emitChecks(builder_, plan_, trips))
+    if (Value* passes = emitChecks(builder_, plan_, trips)) {
       trips = builder_.select(passes, trips, builder_.constant(trips->type, 0));
+    }
     buildLoops(trips);
     if (join) rejoin(join, bypass, starts);
     prologue_.close();
@@ -193,8 +194,9 @@ class VectorLoopBuilder {
     Value* phi = loop.addPhi(prologue_.startOf(sum));
     Value* total = phi;
     for (Value* terms : body.vectorsOf(plan_.termOf(sum))) {
-      for (unsigned lane = 0; lane < plan_.lanes; ++lane)
+      for (unsigned lane = 0; lane < plan_.lanes; ++lane) {
         total = builder_.binary(plan_.stepOf(sum)->op, total, builder_.make(Op::Extract, sum->type, {terms}, lane));
+      }
     }
     phi->addIncoming(total, builder_.block());
     prologue_.setStart(sum, phi);

@@ -103,8 +103,9 @@ class Group {
       other = other->next;
       if (isBarrier(other) || ++passed > 2 * maxWindow) return false;
       if (std::ranges::count(stores_, other) > 0) continue;
-      if (alias.mayWrite(other, rangeOf(access)) || (access->is(Op::Store) && alias.mayRead(other, rangeOf(access))))
+      if (alias.mayWrite(other, rangeOf(access)) || (access->is(Op::Store) && alias.mayRead(other, rangeOf(access)))) {
         return false;
+      }
     }
     return true;
   }
@@ -112,8 +113,9 @@ class Group {
   Value* build(const Lanes& lanes, Builder& builder) const {
     Value* first = lanes[0];
     Type type = vectorOf(first);
-    if (areAllOne(lanes))
+    if (areAllOne(lanes)) {
       return first->isConstant() ? builder.constant(type, first->bits()) : builder.make(Op::Splat, type, {first});
+    }
     if (first->is(Op::Load)) return builder.load(type, first->operand(0));
     Value* left = build(operandsOf(lanes, 0), builder);
     return isUnary(first->op) ? builder.unary(first->op, left)
@@ -127,8 +129,9 @@ class Group {
 };
 
 bool mayStartGroup(const Value* instruction) {
-  if (!instruction->is(Op::Store) || !isPlainAccess(instruction) || !instruction->operand(1)->isInstruction())
+  if (!instruction->is(Op::Store) || !isPlainAccess(instruction) || !instruction->operand(1)->isInstruction()) {
     return false;
+  }
   Type type = accessType(instruction);
   return type == i32 || type == f32 || type == f64;
 }

@@ -18,8 +18,9 @@ Value* simplifyTruncation(Value* operand, Type to, Builder& builder) {
       return builder.convert(Op::Trunc, operand->operand(1 - i), to);
     }
   }
-  if (isWithConstant(operand, Op::And) && wrapTo(to, constantOf(operand)) == -1)
+  if (isWithConstant(operand, Op::And) && wrapTo(to, constantOf(operand)) == -1) {
     return builder.convert(Op::Trunc, operand->operand(0), to);
+  }
   // The low bits of these results depend only on the low bits of their operands.
   bool keepsLowBits = operand->is(Op::Sub) || (isAssociative(operand->op) && !isMinMax(operand->op));
   auto narrowsFreely = [&](const Value* part) {
