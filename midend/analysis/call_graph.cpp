@@ -19,7 +19,10 @@ CallGraph::CallGraph(const Module& module) : nodes_(module.functions().size()) {
   for (Function* function : module.functions()) {
     Node& node = nodes_[function->id];
     node.isOpen = node.isAddressTaken || !function->isPrivate();
-    if (isWholeProgram && function->name == "main" && function->hasBody() && !function->isKept && !function->isAliased && !function->constructorPriority && !function->destructorPriority && !node.isAddressTaken && node.calls.empty()) main_ = function;
+    if (isWholeProgram && function->name == "main" && function->hasBody() && !function->isKept &&
+        !function->isAliased && !function->constructorPriority && !function->destructorPriority &&
+        !node.isAddressTaken && node.calls.empty())
+      main_ = function;
   }
   findGroups(module);
   findRoots();

@@ -19,7 +19,8 @@ const DataChunk* chunkAt(const Variable& variable, int64_t offset) {
 }  // namespace
 
 std::optional<int64_t> readInitialBits(const Variable& variable, int64_t offset, Type type) {
-  if (!variable.hasFinalDefinition() || type.isVector() || type.isWideFloat() || offset < 0 || offset > variable.size - type.bytes()) {
+  if (!variable.hasFinalDefinition() || type.isVector() || type.isWideFloat() || offset < 0 ||
+      offset > variable.size - type.bytes()) {
     return std::nullopt;
   }
   uint64_t bits = 0;

@@ -9,7 +9,9 @@ namespace midend {
 unsigned costOf(const ir::Value* instruction);
 /// Instructions that cost nothing to run still cost something to copy, so this is never far below their number.
 unsigned costOf(std::span<ir::Block* const> blocks);
-inline unsigned costOf(const ir::Function& function) { return costOf(function.blocks()); }
+inline unsigned costOf(const ir::Function& function) {
+  return costOf(function.blocks());
+}
 
 /// Whether loop passes should stop making copies of code in the function.
 bool isTooLargeToGrow(const ir::Function& function);

@@ -36,7 +36,8 @@ int64_t bytesOf(const Value* access) {
 bool fitsInLowBits(Value* subscript) {
   if (subscript->type == i32) return true;
   Linear sum = Linear::of(subscript);
-  return magnitude(sum.constant()) <= maxOffset && std::ranges::all_of(sum.terms(), [](const Linear::Term& term) { return magnitude(term.factor) <= maxOffset; });
+  return magnitude(sum.constant()) <= maxOffset &&
+         std::ranges::all_of(sum.terms(), [](const Linear::Term& term) { return magnitude(term.factor) <= maxOffset; });
 }
 
 /// Whether the block runs in every iteration of `outer` in which the loops between them run at all.

@@ -39,7 +39,8 @@ uint32_t MemoryWalker::addChange(uint32_t previous, const Value* write, bool isC
 }
 
 /// `seenFor` is by block: the last join whose search met it.
-uint32_t MemoryWalker::addChangesAtJoin(const Block* join, std::span<const std::vector<const Value*>> writesIn, std::vector<const Block*>& seenFor) {
+uint32_t MemoryWalker::addChangesAtJoin(const Block* join, std::span<const std::vector<const Value*>> writesIn,
+                                        std::vector<const Block*>& seenFor) {
   const Block* above = dominators_.parent(join);
   std::vector<const Block*> between{join};
   size_t writes = 0;
@@ -48,7 +49,8 @@ uint32_t MemoryWalker::addChangesAtJoin(const Block* join, std::span<const std::
       if (block == above || std::exchange(seenFor[block->id], join) == join) continue;
       between.push_back(block);
       writes += writesIn[block->id].size();
-      if (between.size() > maxBlocksBeforeJoin || writes > maxChangesSearched) return addChange(atEnd_[above->id], nullptr, false);
+      if (between.size() > maxBlocksBeforeJoin || writes > maxChangesSearched)
+        return addChange(atEnd_[above->id], nullptr, false);
     }
   }
   uint32_t latest = atEnd_[above->id];
@@ -156,7 +158,8 @@ void MemoryWalker::listAccessesOf(const Loop& loop) {
 
 bool MemoryWalker::mayChangeIn(const Loop& loop, const Value* read, const Tolerate& tolerate) {
   listAccessesOf(loop);
-  return loopWrites_.size() > maxLoopWrites || std::ranges::any_of(loopWrites_, [&](Value* write) { return mayChange(write, read) && !tolerate(write); });
+  return loopWrites_.size() > maxLoopWrites ||
+         std::ranges::any_of(loopWrites_, [&](Value* write) { return mayChange(write, read) && !tolerate(write); });
 }
 
 bool MemoryWalker::mayTouchIn(const Loop& loop, const MemoryRange& range, const Tolerate& tolerate) {

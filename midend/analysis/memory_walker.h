@@ -38,7 +38,9 @@ class MemoryWalker {
   /// The same for some bytes, from the end of a block.
   Change lastChangeIn(const ir::Block* block, const MemoryRange& range);
   /// Whether a load or call that dominates the place where `change` was asked for ran after that change.
-  bool runsAfter(const ir::Value* read, const Change& change) const { return changes_[before_->get(read)].depth >= change.depth; }
+  bool runsAfter(const ir::Value* read, const Change& change) const {
+    return changes_[before_->get(read)].depth >= change.depth;
+  }
   /// What the change certainly left at the address, or null.
   static ir::Value* valueLeftBy(const Change& change, ir::Value* pointer, ir::Type type);
 
@@ -53,7 +55,8 @@ class MemoryWalker {
  private:
   void buildChains();
   uint32_t addChange(uint32_t previous, const ir::Value* write, bool isCertain);
-  uint32_t addChangesAtJoin(const ir::Block* join, std::span<const std::vector<const ir::Value*>> writesIn, std::vector<const ir::Block*>& seenFor);
+  uint32_t addChangesAtJoin(const ir::Block* join, std::span<const std::vector<const ir::Value*>> writesIn,
+                            std::vector<const ir::Block*>& seenFor);
   template <typename Matters>
   Change search(uint32_t start, Matters matters) const;
   bool mayChange(const ir::Value* write, const ir::Value* access);

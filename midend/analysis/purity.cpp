@@ -45,7 +45,8 @@ bool isBarrier(const Value* instruction) {
   if (instruction->is(Op::Assembly)) return instruction->assembly->isVolatile || touchesMemory(*instruction->assembly);
   if (!instruction->is(Op::Call)) return infoOf(instruction->op).effects.isBarrier || !instruction->access.isPlain();
   const Effects& effects = effectsOf(instruction);
-  return effects.isObservable || effects.mayNotReturn || effects.neverReturns || effects.returnsTwice || effects.returnsFreshMemory;
+  return effects.isObservable || effects.mayNotReturn || effects.neverReturns || effects.returnsTwice ||
+         effects.returnsFreshMemory;
 }
 
 bool ordersMemory(const Value* instruction) {

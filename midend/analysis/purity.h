@@ -38,7 +38,8 @@ inline bool isPlainAccess(const ir::Value* instruction) {
 
 /// A store, fill or copy that is neither volatile nor atomic.
 inline bool isPlainWrite(const ir::Value* instruction) {
-  return (instruction->is(ir::Op::Store) || instruction->is(ir::Op::Fill) || instruction->is(ir::Op::Copy)) && instruction->access.isPlain();
+  return (instruction->is(ir::Op::Store) || instruction->is(ir::Op::Fill) || instruction->is(ir::Op::Copy)) &&
+         instruction->access.isPlain();
 }
 
 /// The type that a load or store moves.

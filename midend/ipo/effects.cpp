@@ -153,7 +153,8 @@ bool inferEffects(Module& module, Context& context) {
   bool changed = false;
   for (std::vector<Function*> group : graph.bottomUp()) {
     // The body tells nothing of a definition that may replace it, nor of how it comes to return twice.
-    std::erase_if(group, [](const Function* function) { return function->isInterposable() || function->effects.returnsTwice; });
+    std::erase_if(
+        group, [](const Function* function) { return function->isInterposable() || function->effects.returnsTwice; });
     if (group.empty()) continue;
     std::vector<Effects> before;
     for (const Function* function : group) before.push_back(function->effects);

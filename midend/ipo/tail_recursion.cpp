@@ -5,10 +5,10 @@
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
+#include "midend/ipo/inline_call.h"
 #include "midend/ir/debug_values.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"
-#include "midend/ipo/inline_call.h"
 
 namespace midend {
 namespace {

@@ -9,7 +9,8 @@ namespace midend {
 /// for them before it edits the function.
 class LoopAnalyses {
  public:
-  explicit LoopAnalyses(const ir::Function& function) : loops(function), alias(function), memory(function, loops.dominators(), alias), function_(function) {}
+  explicit LoopAnalyses(const ir::Function& function)
+      : loops(function), alias(function), memory(function, loops.dominators(), alias), function_(function) {}
 
   Loops loops;
   AliasAnalysis alias;

@@ -9,7 +9,6 @@ namespace {
 
 using namespace ir;
 
-
 bool isKnownToEnter(Loop& loop, LoopAnalyses& analyses) {
   std::optional<CountedLoop> counted = asCounted(loop);
   return counted && analyses.ranges().proves({counted->predicate, counted->start, counted->bound}, loop.preheader());
@@ -30,6 +29,5 @@ FirstIteration::FirstIteration(Loop& loop, LoopAnalyses& analyses) {
     if (analyses.loops.loopOf(block) != &loop) return;
   }
 }
-
 
 }  // namespace midend

@@ -1,17 +1,18 @@
 #include "midend/loop/idiom.h"
 
+#include <algorithm>
+#include <array>
+
 #include "midend/analysis/constant_memory.h"
 #include "midend/analysis/evolution.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
+#include "midend/ir/module.h"
 #include "midend/loop/analyses.h"
 #include "midend/loop/building.h"
 #include "midend/loop/trips.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/emit.h"
-#include "midend/ir/module.h"
-#include <algorithm>
-#include <array>
 
 namespace midend {
 namespace {
@@ -28,7 +29,8 @@ bool walksUpwards(const Value* access, const Loop& loop) {
 
 /// A `fill` or `copy` may end up calling one of these. If the module defines it, any function here may be part of it.
 bool mayCallLibrary(const Module& module) {
-  return !module.options.avoidsLibraryCalls && std::ranges::none_of(std::array{"memset", "memcpy", "memmove"}, [&](const char* name) {
+  return !module.options.avoidsLibraryCalls &&
+         std::ranges::none_of(std::array{"memset", "memcpy", "memmove"}, [&](const char* name) {
            const Symbol* symbol = module.find(name);
            return symbol != nullptr && (symbol->isDefined() || symbol->aliasOf != nullptr);
          });

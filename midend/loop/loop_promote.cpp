@@ -61,8 +61,7 @@ class LocationFinder {
     std::vector<Location> locations;
     std::vector<const Value*> tried;
     for (const Value* store : stores) {
-      if (loop_.defines(store->operand(0)) ||
-          std::ranges::count(tried, store->operand(0)) > 0) {
+      if (loop_.defines(store->operand(0)) || std::ranges::count(tried, store->operand(0)) > 0) {
         continue;
       }
       tried.push_back(store->operand(0));

@@ -17,7 +17,8 @@ Value* laneOf(Builder& builder, Value* vector, unsigned lane) {
 template <typename MakeLane>
 Value* buildVector(Builder& builder, Type type, MakeLane makeLane) {
   Value* vector = builder.constant(type, 0);
-  for (unsigned lane = 0; lane < type.lanes; ++lane) vector = builder.make(Op::Insert, type, {vector, makeLane(lane)}, lane);
+  for (unsigned lane = 0; lane < type.lanes; ++lane)
+    vector = builder.make(Op::Insert, type, {vector, makeLane(lane)}, lane);
   return vector;
 }
 
@@ -37,7 +38,8 @@ Value* reduceByLanes(Value* reduce) {
   Builder builder(reduce);
   Value* vector = reduce->operand(0);
   Value* total = laneOf(builder, vector, 0);
-  for (unsigned lane = 1; lane < vector->type.lanes; ++lane) total = builder.binary(reduce->reduction, total, laneOf(builder, vector, lane));
+  for (unsigned lane = 1; lane < vector->type.lanes; ++lane)
+    total = builder.binary(reduce->reduction, total, laneOf(builder, vector, lane));
   return total;
 }
 
@@ -46,7 +48,8 @@ Value* loadByLanes(Value* load) {
   Type element = load->type.scalar();
   auto loadField = [&](unsigned field) {
     return buildVector(builder, load->type, [&](unsigned lane) {
-      return builder.load(element, builder.offset(load->operand(0), (int64_t{lane} * load->fieldCount() + field) * element.bytes()));
+      return builder.load(
+          element, builder.offset(load->operand(0), (int64_t{lane} * load->fieldCount() + field) * element.bytes()));
     });
   };
   while (load->next->is(Op::Result)) load->next->replaceWith(loadField(load->next->resultIndex()));
@@ -71,7 +74,8 @@ std::vector<Value*> findIllegal(const Function& function, const TargetFacts& tar
   for (const Block* block : function.blocks()) {
     for (Value* instruction : block->instructions()) {
       if (target.canSelect(*instruction)) continue;
-      if (target.canSelect(Op::Extract, workingType(*instruction)) && target.canSelect(Op::Insert, instruction->type)) found.push_back(instruction);
+      if (target.canSelect(Op::Extract, workingType(*instruction)) && target.canSelect(Op::Insert, instruction->type))
+        found.push_back(instruction);
     }
   }
   return found;

@@ -1,11 +1,10 @@
 #include "midend/scalar/dead_store.h"
 
-
 #include "midend/analysis/alias.h"
+#include "midend/analysis/memory_walker.h"
 #include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
-#include "midend/analysis/memory_walker.h"
 
 namespace midend {
 

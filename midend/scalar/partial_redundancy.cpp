@@ -5,11 +5,11 @@
 #include "midend/analysis/alias.h"
 #include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
+#include "midend/analysis/memory_walker.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/clone.h"
-#include "midend/analysis/memory_walker.h"
 
 namespace midend {
 namespace {
@@ -23,7 +23,8 @@ constexpr unsigned maxInstructionsSearched = 48;
 
 class RedundancyRemover {
  public:
-  RedundancyRemover(Function& function, Context& context) : context_(context), dominators_(function), alias_(function), memory_(function, dominators_, alias_) {}
+  RedundancyRemover(Function& function, Context& context)
+      : context_(context), dominators_(function), alias_(function), memory_(function, dominators_, alias_) {}
 
   bool visitJoin(Block* join) {
     bool changed = false;

@@ -56,7 +56,8 @@ class SlotSplitter {
     for (Value* address : addresses_) address->erase();
     for (Value* marker : markers_) {
       // A start tells `promote` where a piece's scope begins. An end would tell it nothing more.
-      for (Value* piece : marker->is(Op::LifetimeStart) ? slots : std::vector<Value*>()) Builder(marker).lifetimeStart(piece);
+      for (Value* piece : marker->is(Op::LifetimeStart) ? slots : std::vector<Value*>())
+        Builder(marker).lifetimeStart(piece);
       marker->erase();
     }
     return slots;
@@ -74,8 +75,8 @@ class SlotSplitter {
           addresses_.push_back(user);
           pending.push_back({user, wrappingAdd(offset, user->offset())});
         } else if (isLifetimeMarker(user->op)) {
- markers_.push_back(user);
- } else if (!addAccess(*use, offset)) {
+          markers_.push_back(user);
+        } else if (!addAccess(*use, offset)) {
           return false;
         }
       }
@@ -118,15 +119,18 @@ class SlotSplitter {
     return std::ranges::all_of(accesses_, [&](const Touch& access) {
       std::span<const Piece> pieces = piecesOf(access);
       const Value* instruction = access.instruction;
-      if (isPlainAccess(instruction) && accessType(instruction).isWideFloat()) return pieces.size() == 1 && pieces[0].type == accessType(instruction);
+      if (isPlainAccess(instruction) && accessType(instruction).isWideFloat())
+        return pieces.size() == 1 && pieces[0].type == accessType(instruction);
       return std::ranges::none_of(pieces, [&](const Piece& piece) {
-        return instruction->is(Op::Copy) ? piece.type == f80 : piece.type.isWideFloat() && !instruction->operand(1)->isConstant(0);
+        return instruction->is(Op::Copy) ? piece.type == f80
+                                         : piece.type.isWideFloat() && !instruction->operand(1)->isConstant(0);
       });
     });
   }
 
   std::span<const Piece> piecesOf(const Touch& access) const {
-    return {std::ranges::lower_bound(pieces_, access.start, {}, &Piece::start), std::ranges::lower_bound(pieces_, access.end, {}, &Piece::start)};
+    return {std::ranges::lower_bound(pieces_, access.start, {}, &Piece::start),
+            std::ranges::lower_bound(pieces_, access.end, {}, &Piece::start)};
   }
 
   void addPieces(int64_t start, int64_t end) {

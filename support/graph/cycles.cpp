@@ -27,7 +27,8 @@ class EdgeLists {
 /// can hold it; so each edge is followed once.
 class CycleFinder {
  public:
-  CycleFinder(const Graph& graph, const DepthFirstSearch& search, std::vector<Cycle>& cycles, std::vector<CycleId>& innermost)
+  CycleFinder(const Graph& graph, const DepthFirstSearch& search, std::vector<Cycle>& cycles,
+              std::vector<CycleId>& innermost)
       : search_(search),
         cycles_(cycles),
         innermost_(innermost),
@@ -51,7 +52,8 @@ class CycleFinder {
       ancestors.push_back(node);
       for (Node source : graph.predecessors(node)) {
         if (!search_.reaches(source)) continue;
-        Node common = *std::prev(std::ranges::partition_point(ancestors, [&](Node above) { return search_.isAncestor(above, source); }));
+        Node common = *std::prev(
+            std::ranges::partition_point(ancestors, [&](Node above) { return search_.isAncestor(above, source); }));
         waiting_.push(common, static_cast<uint32_t>(edges_.size()));
         edges_.push_back({source, node});
         highestSource_[node] = std::min(highestSource_[node], search_.preNumber[common]);
@@ -65,7 +67,8 @@ class CycleFinder {
   }
 
   void queueSources(Node node) {
-    for (uint32_t edge = incoming_.pop(node); edge != EdgeLists::none; edge = incoming_.pop(node)) pending_.push_back(edges_[edge].from);
+    for (uint32_t edge = incoming_.pop(node); edge != EdgeLists::none; edge = incoming_.pop(node))
+      pending_.push_back(edges_[edge].from);
   }
 
   /// Collects the descendants of `header` that lead back to it, walking edges backwards.
