@@ -28,6 +28,8 @@ struct Options {
   bool noBuiltin = false;                   ///< -fno-builtin: no library function is known by its name.
   std::vector<std::string> noBuiltinNames;  ///< -fno-builtin-NAME
 
+  bool mathSetsErrno = true;  ///< Not -fno-math-errno.
+
   ir::CodeOptions code;  ///< Goes into the module.
 
   bool optimise = false;      ///< -O2

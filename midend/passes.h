@@ -40,6 +40,7 @@
 #include "midend/nest/interchange.h"
 #include "midend/nest/tile.h"
 #include "midend/nest/unroll_and_jam.h"
+#include "midend/parallel/parallelise.h"
 #include "midend/pipeline.h"
 #include "midend/scalar/constant_prop.h"
 #include "midend/scalar/dead_code.h"
@@ -195,6 +196,9 @@ constexpr Pass interchange{
 constexpr Pass fuse{
     .name = "fuse", .purpose = "join neighbouring loops over the same elements",
     .onFunction = fuseLoops, .needs = Arrays};
+constexpr Pass parallelise{
+    .name = "parallelise", .purpose = "share a loop's iterations among threads, under --threads",
+    .onModule = paralleliseLoops, .needs = Arrays | Effects};
 constexpr Pass tile{
     .name = "tile", .purpose = "run nests in strips that fit the cache",
     .onFunction = tileLoops, .needs = Arrays};

@@ -22,7 +22,7 @@ constexpr auto acrossFunctions = std::to_array({
 
 /// Simplifies what inlining has brought together.
 constexpr auto simplifying = std::to_array({
-    valueNumber, reassociate, simplify, jumpThread, simplifyCfg, loopForm, widenLifetime, simplify, licm, loopPromote,
+    valueNumber, reassociate, simplify, jumpThread, simplifyCfg, loopForm, simplify, licm, loopPromote,
     loopForm, callRanges, ranges, deadCode, closedForm, unrollTiny, simplify, simplifyCfg, mergeAddress, valueNumber,
     simplify, deadStore, constantTable, switchTable});
 
@@ -33,7 +33,7 @@ constexpr auto straightening = std::to_array({
 
 /// Reorders nests.
 constexpr auto reordering = std::to_array({
-    distribute, simplifyCfg, interchange, licm, fuse, tile, simplify, valueNumber});
+    distribute, simplifyCfg, interchange, licm, fuse, parallelise, widenLifetime, tile, simplify, valueNumber});
 
 /// Vectorises outer loops while their inner ones are still plain, then inner loops once they hold only their work.
 constexpr auto vectorising = std::to_array({

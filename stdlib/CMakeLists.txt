@@ -2,6 +2,7 @@
 #   TARGET/standalone.o   all that a SysY program needs, from start-up on
 #   TARGET/libhosted.a    the same functions over the C library, for C programs that call them
 #   TARGET/hosted_main.o  the large stack, for a SysY program that is linked with the C library
+#   TARGET/threads-*.s    what --threads appends to a program's assembly, for SysY and for C
 set(common_sources arrays.c timers.c)
 set(standalone_sources decimal.c field.c format.c format_float.c input.c output.c read_float.c start.c)
 file(GLOB headers CONFIGURE_DEPENDS runtime/*.h include/*.h)
@@ -26,6 +27,20 @@ function(compile_runtime result target march flags)
     list(APPEND objects ${object})
   endforeach()
   set(${result} ${objects} PARENT_SCOPE)
+endfunction()
+
+# Adds the command that joins all the assembly for threads into one file.
+function(join_thread_runtime output target march flags)
+  get_filename_component(name ${output} NAME)
+  set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${target}-${name})
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND sinter --target=${target} -march=${march} -O2 -Werror -fPIC --disable-pass=unroll,vectorize ${flags}
+            -S threads.c -o ${compiled}
+    COMMAND ${CMAKE_COMMAND} -E cat ${target}/threads.s ${target}/system.s ${compiled} > ${output}
+    DEPENDS sinter runtime/threads.c runtime/${target}/threads.s runtime/${target}/system.s ${headers}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/runtime
+    VERBATIM)
 endfunction()
 
 # `march` is the oldest processor that the library has to run on. Further arguments are sources that stay apart.
@@ -67,7 +82,10 @@ function(add_runtime target march)
     COMMAND ${prefix}ld -r ${hosted_main} ${stack} -o ${folder}/hosted_main.o
     DEPENDS ${hosted_main} ${stack}
     VERBATIM)
-  set(outputs ${folder}/standalone.o ${folder}/libhosted.a ${folder}/hosted_main.o)
+  join_thread_runtime(${folder}/threads-standalone.s ${target} ${march} "")
+  join_thread_runtime(${folder}/threads-hosted.s ${target} ${march} -DHOSTED)
+  set(outputs ${folder}/standalone.o ${folder}/libhosted.a ${folder}/hosted_main.o ${folder}/threads-standalone.s
+              ${folder}/threads-hosted.s)
   foreach(name ${ARGN})
     add_custom_command(
       OUTPUT ${folder}/${name}.o

@@ -190,6 +190,12 @@ Reg ArmSelector::selectLogic(const Value& value) {
   const Value* left = value.operand(0);
   const Value* right = value.operand(1);
   if (right->isConstant()) return value.is(Op::And) ? selectBitField(value) : Reg();
+  if (std::optional<VariableRotation> variable = variableRotationOf(value)) {
+    Reg rotated = reg(variable->value);
+    Reg count = shape.bytes == 8 ? widened(variable->count, false) : reg(variable->count);
+    return builder.compute(Rotate, shape,
+                           {rotated, variable->isLeft ? builder.compute(op::Neg, shape, {count}) : count});
+  }
   if (std::optional<Rotation> rotation = value.is(Op::And) ? std::nullopt : rotationOf(value)) {
     return builder.compute(Rotate, shape, {reg(rotation->value), rotation->rightBy});
   }

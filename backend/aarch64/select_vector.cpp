@@ -12,8 +12,9 @@ constexpr LaneOpcodes laneOpcodes = {VAdd, VSub, VMul, VAnd, VOr, VXor};
 constexpr MinMaxOpcodes laneMinMax = {VMinSigned, VMaxSigned, VMinUnsigned, VMaxUnsigned};
 
 bool neonSupports(Op op, ir::Type type) {
-  if (type.bits() < 32 || type.isPointer() || isDivision(op)) return false;
-  if (op == Op::Mul || op == Op::SMulHigh || op == Op::UMulHigh) return type.bits() == 32;
+  if (type.isPointer() || isDivision(op) || infoOf(op).result == ir::TypeRule::Word) return false;
+  if (op == Op::Mul) return type.bits() <= 32;
+  if (op == Op::SMulHigh || op == Op::UMulHigh) return type.bits() == 32;
   bool keepsWidth = op >= Op::SiToFp && op <= Op::Bitcast;
   return isBinary(op) || isUnary(op) || isCompare(op) || keepsWidth || op == Op::LoadInterleaved ||
          op == Op::StoreInterleaved;
@@ -30,6 +31,7 @@ void ArmTarget::describeVectors() {
 Reg ArmSelector::selectVector(const Value& value) {
   Shape shape = shapeOf(value.type);
   auto unary = [&](Opcode opcode) { return builder.compute(opcode, shape, {reg(value.operand(0))}); };
+  if (Reg widening = selectWidening(value)) return widening;
   switch (value.op) {
     case Op::Add:
     case Op::Sub: return selectVectorSum(value);
@@ -41,6 +43,13 @@ Reg ArmSelector::selectVector(const Value& value) {
     case Op::SMulHigh:
     case Op::UMulHigh: return selectVectorShift(value);
     case Op::Select: return selectVectorChoice(value);
+    case Op::Unpack:
+    case Op::UnpackUnsigned: return selectUnpack(value);
+    case Op::Pack: return selectPack(value);
+    case Op::AnyLane: {
+      Reg mask = reg(value.operand(0));
+      return extract(ir::i64.withLanes(2), builder.compute(Umaxp, Shape(16, 1), {mask, mask}), 0);
+    }
     case Op::Abs: return unary(VAbs);
     case Op::FNeg: return unary(FNeg);
     case Op::FAbs: return unary(FAbs);
@@ -68,7 +77,7 @@ Reg ArmSelector::selectVector(const Value& value) {
 
 Reg ArmSelector::combine(Op op, Shape shape, Reg left, Reg right) {
   if (!isMinMax(op)) return builder.compute(laneOpcodes[op], shape, {left, right});
-  if (shape.lane == 4) return builder.compute(laneMinMax[op], shape, {left, right});
+  if (shape.lane <= 4) return builder.compute(laneMinMax[op], shape, {left, right});
   Reg isLeftGreater = builder.compute(isUnsignedMinMax(op) ? VAbove : VGreater, shape, {left, right});
   if (isMinimum(op)) std::swap(left, right);
   return builder.compute(VBsl, shape, {isLeftGreater, left, right});

@@ -74,6 +74,11 @@ class ArmSelector final : public Selector {
   Reg combine(ir::Op op, Shape shape, Reg left, Reg right);
   void selectLoadInterleaved(const Value& load) override;
   void selectStoreInterleaved(const Value& store) override;
+
+  // select_widths.cpp
+  Reg selectUnpack(const Value& unpack);
+  Reg selectPack(const Value& pack);
+  Reg selectWidening(const Value& value);
 };
 
 }  // namespace backend::aarch64

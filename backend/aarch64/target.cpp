@@ -100,15 +100,17 @@ void ArmTarget::describeConvention() {
 bool ArmTarget::acceptsShape(Opcode opcode, Shape shape) const {
   auto isAmong = [&](Opcode first, Opcode last) { return opcode >= first && opcode <= last; };
   if (opcode == op::FCmp || opcode == FSelect) return shape.bytes <= 8;
-  if (isAmong(op::FAdd, op::FDiv) || isAmong(FNeg, FAbs)) return shape.elementBytes() == 4 || shape.elementBytes() == 8;
+  if (isAmong(op::FAdd, op::FRoundToZero) || isAmong(FNeg, FAbs))
+    return shape.elementBytes() == 4 || shape.elementBytes() == 8;
   if (opcode < VAdd || isAmong(VAnd, VNot) || isAmong(VBsl, VBit) || opcode == Ext) return true;
 
   // The other vector instructions name their lanes.
   if (shape.lane == 0) return false;
   if (opcode == VFMulByLane || isAmong(VFEqual, VFloatToUnsigned)) return shape.lane >= 4;
   if (isAmong(VMulByLane, VMlsByLane) || opcode == VSqdmulh) return shape.lane == 2 || shape.lane == 4;
+  if (isAmong(VFloatExtend, VFloatTruncate)) return shape.lane == 4;
   if (opcode == Addp) return shape.lane == 8;
-  bool lacksWideLanes = isAmong(VMul, VUmull2) || isAmong(VMinSigned, VMaxUnsigned) || isAmong(Addv, Umaxv);
+  bool lacksWideLanes = isAmong(VMul, VUxtl2) || isAmong(VMinSigned, VMaxUnsigned) || isAmong(Addv, Umaxv);
   return !lacksWideLanes || shape.lane <= 4;
 }
 

@@ -71,6 +71,10 @@ enum : Opcode {
   FSub,
   FMul,
   FDiv,
+  FSqrt,   ///< So do these four.
+  FFloor,  ///< A target may lack these three, and selection then calls the library.
+  FCeil,
+  FRoundToZero,
   FCmp,
   IntToFloat32,  ///< The shape is the signed source's.
   IntToFloat64,

@@ -165,6 +165,7 @@ constexpr OpcodeRow floatRows[] = {
     {op::FSub,    "fsub",    "=v v v",   "fsub.{f} {0}, {1}, {2}",  0, 5},
     {op::FMul,    "fmul",    "=v v v",   "fmul.{f} {0}, {1}, {2}",  Commutes, 5},
     {op::FDiv,    "fdiv",    "=v v v",   "fdiv.{f} {0}, {1}, {2}",  0, 20},
+    {op::FSqrt,   "fsqrt",   "=v v",     "fsqrt.{f} {0}, {1}",      0, 20},
     {FNeg,        "fneg",    "=v v",     "fneg.{f} {0}, {1}",       0, 2},
     {FAbs,        "fabs",    "=v v",     "fabs.{f} {0}, {1}",       0, 2},
     {FEqual,      "feq",     "=g8 v v",  "feq.{f} {0}, {1}, {2}",   Commutes, 4},

@@ -101,7 +101,35 @@ std::optional<Selector::Rotation> Selector::rotationOf(const Value& value) const
   return Rotation{left->operand(0), constantShift(*right)};
 }
 
+std::optional<Selector::VariableRotation> Selector::variableRotationOf(const Value& value) const {
+  const Value* left = value.operand(0);
+  const Value* right = value.operand(1);
+  if (right->is(Op::Shl)) std::swap(left, right);
+  if (!value.is(Op::Or) || value.type.bits() < 32 || !absorbs(left, Op::Shl) || !absorbs(right, Op::LShr) ||
+      left->operand(0) != right->operand(0)) {
+    return std::nullopt;
+  }
+  // Only the low bits of a count matter, and a conversion keeps those.
+  auto core = [&](const Value* count) {
+    while (count->type.bits() >= 8 &&
+           ((count->is(Op::And) && count->operand(1)->isConstant(value.type.bits() - 1)) ||
+            ((isExtension(count->op) || count->is(Op::Trunc)) && count->operand(0)->type.bits() >= 8))) {
+      count = count->operand(0);
+    }
+    return count;
+  };
+  auto undoes = [&](const Value* back, const Value* forth) {
+    const Value* count = core(back->operand(1));
+    return count->is(Op::Sub) && count->operand(0)->isConstant() &&
+           count->operand(0)->bits() % value.type.bits() == 0 && core(count->operand(1)) == core(forth->operand(1));
+  };
+  if (undoes(right, left)) return VariableRotation{left->operand(0), core(left->operand(1)), true};
+  if (undoes(left, right)) return VariableRotation{left->operand(0), core(right->operand(1)), false};
+  return std::nullopt;
+}
+
 Reg Selector::selectComputation(const Value& value) {
+  if (value.is(Op::Sqrt) || isRounding(value.op)) return selectFloatFunction(value);
   if (value.type.isVector() || value.operand(0)->type.isVector()) return selectVectorOperation(value);
   if (involvesWideFloat(value) && !value.is(Op::FCmp)) return selectWideFloat(value);
   bool isMulHigh = value.is(Op::SMulHigh) || value.is(Op::UMulHigh);

@@ -44,15 +44,18 @@ std::pair<Condition, int64_t> withNeighbouringConstant(Condition condition, int6
 
 }  // namespace
 
-Selector::Comparison Selector::comparisonOf(const Value& compare) {
+Condition Selector::conditionFor(ir::Predicate predicate) {
   // In the order of ir::Predicate.
   constexpr std::array<Condition, 10> conditions = {
       Condition::Eq, Condition::Ne,    Condition::Lt,      Condition::Le,    Condition::Gt,
       Condition::Ge, Condition::Below, Condition::BelowEq, Condition::Above, Condition::AboveEq};
+  return conditions[static_cast<size_t>(predicate)];
+}
+
+Selector::Comparison Selector::comparisonOf(const Value& compare) {
   bool swaps = compare.operand(0)->isConstant();
   ir::Predicate predicate = swaps ? ir::swapped(compare.predicate) : compare.predicate;
-  Comparison result{conditions[static_cast<size_t>(predicate)], compare.operand(swaps ? 1 : 0),
-                    compare.operand(swaps ? 0 : 1)};
+  Comparison result{conditionFor(predicate), compare.operand(swaps ? 1 : 0), compare.operand(swaps ? 0 : 1)};
   if (!result.right->isConstant()) return result;
 
   // x > -1 is x >= 0, and so on.

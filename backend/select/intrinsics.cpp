@@ -1,4 +1,4 @@
-// Selects counts of bits, swaps of bytes, and prefetches.
+// Selects counts of bits, swaps of bytes, roots, roundings and prefetches.
 #include "backend/select/selector.h"
 
 namespace backend {
@@ -45,6 +45,13 @@ Reg Selector::selectByteSwap(const Value& value) {
                            {raised, binary(op::And, shape, binary(op::Shr, shape, bits, width), lowerOfEach)});
   }
   return bits;
+}
+
+Reg Selector::selectFloatFunction(const Value& value) {
+  Opcode opcode = commonFloatFunction(value.op);
+  if (target.opcodes.has(opcode)) return builder.compute(opcode, shapeOf(value.type), {reg(value.operand(0))});
+  std::string name(value.is(Op::RoundToZero) ? "trunc" : nameOf(value.op));
+  return callLibrary(value.type == ir::f32 ? name + 'f' : name, value, value.type);
 }
 
 void Selector::selectPrefetch(const Value& prefetch) {

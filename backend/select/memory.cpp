@@ -42,6 +42,18 @@ bool isOnlySplat(const ir::Value& value) {
 
 }  // namespace
 
+bool Selector::isUnchangedLoad(const Value* value, const Value& user) {
+  constexpr unsigned maxDistance = 24;
+  if (!value->is(Op::Load) || !value->access.isPlain()) return false;
+  const Value* at = user.previous;
+  for (unsigned distance = 0; at != nullptr && at != value && distance < maxDistance; ++distance) {
+    const ir::OpEffects& effects = infoOf(at->op).effects;
+    if (effects.writes || effects.isBarrier || (at->is(Op::Load) && !at->access.isPlain())) return false;
+    at = at->previous;
+  }
+  return at == value;
+}
+
 void Selector::selectLoad(const Value& load) {
   if (isPair(load.type)) return selectPairLoad(load);
   Address address = addressOf(load.operand(0));

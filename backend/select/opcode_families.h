@@ -49,6 +49,16 @@ constexpr bool isUnsignedMinMax(ir::Op minOrMax) {
   return minOrMax == ir::Op::UMin || minOrMax == ir::Op::UMax;
 }
 
+/// For Sqrt and the three roundings.
+constexpr Opcode commonFloatFunction(ir::Op function) {
+  switch (function) {
+    case ir::Op::Sqrt: return op::FSqrt;
+    case ir::Op::Floor: return op::FFloor;
+    case ir::Op::Ceil: return op::FCeil;
+    default: return op::FRoundToZero;
+  }
+}
+
 /// The arithmetic that works lane by lane. That on floats has common opcodes.
 struct LaneOpcodes {
   Opcode add;

@@ -98,6 +98,7 @@ void Selector::connectPhis(std::vector<PhiInput>& inputs, size_t firstBlock) {
 }
 
 void Selector::selectInstruction(const Value& value) {
+  current_ = &value;
   checkSelectable(value);
   switch (value.op) {
     case Op::Phi:

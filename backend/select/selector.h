@@ -179,6 +179,13 @@ class Selector {
   };
   /// Recognises `x << 5 | x >> 27`.
   std::optional<Rotation> rotationOf(const Value& value) const;
+  struct VariableRotation {
+    const Value* value;
+    const Value* count;
+    bool isLeft;
+  };
+  /// Recognises `x << n | x >> 32 - n`, and the same with `-n & 31`.
+  std::optional<VariableRotation> variableRotationOf(const Value& value) const;
 
   // Conditions (branches.cpp).
 
@@ -188,6 +195,7 @@ class Selector {
     const Value* left;
     const Value* right;  ///< Null for zero.
   };
+  static Condition conditionFor(ir::Predicate predicate);
   static Comparison comparisonOf(const Value& compare);
   Condition compareIntegers(const Comparison& comparison);
   /// The three functions below test the latest comparison. That is in the flags, if the target has any; otherwise
@@ -220,6 +228,9 @@ class Selector {
     builder.emit(op::Store, shape, {legalised(address, op::Store, shape.bytes), value});
   }
 
+  /// Whether `value` is a plain load of memory that is unchanged until `user`, which may therefore read it itself.
+  static bool isUnchangedLoad(const Value* value, const Value& user);
+
   /// A new slot that nothing else uses.
   Address scratchSlot(uint64_t bytes);
   static std::string bytesOf(ir::WideBits bits);
@@ -234,6 +245,8 @@ class Selector {
   Compared compared;  ///< Only without flags.
 
   const ir::Function& source() const { return source_; }
+  /// The instruction that is being selected.
+  const Value& current() const { return *current_; }
 
  private:
   /// What the bits of a register hold above those of its value.
@@ -344,6 +357,7 @@ class Selector {
   Reg selectBitCount(const Value& value);
   Reg countOnes(Shape shape, Reg value);
   Reg selectByteSwap(const Value& value);
+  Reg selectFloatFunction(const Value& value);
   void selectPrefetch(const Value& prefetch);
 
   // inline_asm.cpp
@@ -405,6 +419,7 @@ class Selector {
 
   const ir::Function& source_;
   const ir::Block* block_ = nullptr;
+  const Value* current_ = nullptr;
   std::optional<support::CycleForest> cycles_;  ///< Only when optimising.
   std::vector<Selected> selected_;              ///< By value.
   std::vector<Address> addresses_;

@@ -3,9 +3,10 @@
 //     {N:B}  operand N as B bytes        {N?}  operand N and a comma, only in the three-operand AVX form
 //     {s}    b, w, l or q                {f}   ss, sd, ps or pd          {p}  ps or pd
 //     {l}    b, w, d or q, for a lane    {v}   v, under AVX              {c}  the condition
+//     {n}    a pack's suffix
 //     {u}    an unpack's suffix          {table}  the jump table         {callee}  a call's destination
 //     {N=}   operand N in the shape's size  {a}   rax in that size        {logic}  and, or or xor
-//     {x}    s, l or t, for the x87
+//     {x}    s, l or t, for the x87      {N!}   like {N?}, but only for a scalar
 #include "backend/x86_64/opcodes.h"
 
 #include <vector>
@@ -135,7 +136,10 @@ constexpr OpcodeRow scalarRows[] = {
     {ShlByCl,         "shl-cl",      "=g g^", "shl{s} %cl, {0}",    WritesFlags},
     {ShrByCl,         "shr-cl",      "=g g^", "shr{s} %cl, {0}",    WritesFlags},
     {SarByCl,         "sar-cl",      "=g g^", "sar{s} %cl, {0}",    WritesFlags},
+    {RolByCl,         "rol-cl",      "=g g^", "rol{s} %cl, {0}",    WritesFlags},
+    {RorByCl,         "ror-cl",      "=g g^", "ror{s} %cl, {0}",    WritesFlags},
 
+    {CmpNarrow,   "cmp-narrow", "m gi",     "cmp{s} {1}, {0}",      WritesFlags},
     {AddTo,       "add-to",   "m gi",       "add{s} {1}, {0}",      inMemory},
     {SubFrom,     "sub-from", "m gi",       "sub{s} {1}, {0}",      inMemory},
     {AndTo,       "and-to",   "m gi",       "and{s} {1}, {0}",      inMemory},
@@ -161,6 +165,7 @@ constexpr OpcodeRow scalarRows[] = {
     {op::TailCall,    "tail-call",   "gs8", "jmp {callee}",         Terminator},
     {op::Jump,        "jump",        "b",   "jmp {0}",              Terminator},
     {op::Branch,      "br",          "b b", "j{c} {0}",             Terminator | ReadsFlags},
+    {BranchFloatEqual, "br-float",   "b b", "",                     Terminator | ReadsFlags},
     {op::JumpTable,   "jump-table",  "g8 b", tableJump,             Terminator | Variadic | WritesFlags},
     {op::Return,      "ret",         "",    "ret",                  Terminator},
     {op::Unreachable, "unreachable", "",    "ud2",                  Terminator},
@@ -211,6 +216,7 @@ constexpr OpcodeRow bmiRows[] = {
     {ShrBy,  "shrx", "=g gm g", "shrx{s} {2}, {1}, {0}"},
     {SarBy,  "sarx", "=g gm g", "sarx{s} {2}, {1}, {0}"},
     {AndNot, "andn", "=g g gm", "andn{s} {2}, {1}, {0}", logic},
+    {KeepLowBits, "bzhi", "=g gm g", "bzhi{s} {2}, {1}, {0}", WritesFlags},
     {Rotate, "rorx", "=g gm i", "rorx{s} {2}, {1}, {0}"},
 
     {op::LeadingZeros,  "leading-zeros",  "=g gm", "lzcnt{s} {1}, {0}",  WritesFlags, 3},
@@ -224,6 +230,7 @@ constexpr OpcodeRow floatRows[] = {
     {op::FSub,  "fsub",      "=v v~ vm",   "{v}sub{f} {2}, {1?}{0}",      LaneWise, 3},
     {op::FMul,  "fmul",      "=v v~ vm",   "{v}mul{f} {2}, {1?}{0}",      LaneWise | Commutes, 3},
     {op::FDiv,  "fdiv",      "=v v~ vm",   "{v}div{f} {2}, {1?}{0}",      LaneWise, 13},
+    {op::FSqrt, "fsqrt",     "=v v",       "{v}sqrt{f} {1}, {1!}{0}",     LaneWise, 15},
     {FMin,      "fmin",      "=v v~ vm",   "{v}min{f} {2}, {1?}{0}",      LaneWise},
     {FMax,      "fmax",      "=v v~ vm",   "{v}max{f} {2}, {1?}{0}",      LaneWise},
     {FCmpMask,  "fcmp-mask", "=v v~ vm i", "{v}cmp{f} {3}, {2}, {1?}{0}", LaneWise},
@@ -245,6 +252,7 @@ constexpr OpcodeRow floatRows[] = {
 constexpr OpcodeRow sse2Rows[] = {
     {VAdd,             "vadd",         "=v v~ vm",   "{v}padd{l} {2}, {1?}{0}",       LaneWise | Commutes},
     {VSub,             "vsub",         "=v v~ vm",   "{v}psub{l} {2}, {1?}{0}",       LaneWise},
+    {VMul,             "vmul",         "=v v~ vm",   "{v}pmull{l} {2}, {1?}{0}",      LaneWise | Commutes, 4},
     {VMulWideUnsigned, "vmul-even-u",  "=v v~ vm",   "{v}pmuludq {2}, {1?}{0}",       Commutes, 3},
     {VAnd,             "vand",         "=v v~ vm",   "{v}pand {2}, {1?}{0}",          LaneWise | Commutes},
     {VAndNot,          "vandn",        "=v v~ vm",   "{v}pandn {2}, {1?}{0}",         LaneWise},
@@ -257,6 +265,14 @@ constexpr OpcodeRow sse2Rows[] = {
     {VGreater,         "vcmp-gt",      "=v v~ vm",   "{v}pcmpgt{l} {2}, {1?}{0}",     LaneWise},
     {VIntToFloat,      "vint-to-f32",  "=v vm",      "{v}cvtdq2ps {1}, {0}",          LaneWise, 3},
     {VFloatToInt,      "vf32-to-int",  "=v vm",      "{v}cvttps2dq {1}, {0}",         LaneWise, 3},
+    // The shape of these six is that of the wider lanes.
+    {VFloatExtend,     "vf32-to-f64",  "=v vm16",    "{v}cvtps2pd {1}, {0}",          0, 4},
+    {VIntToDouble,     "vint-to-f64",  "=v vm16",    "{v}cvtdq2pd {1}, {0}",          0, 4},
+    {VFloatTruncate,   "vf64-to-f32",  "=v16 v",     "{v}cvtpd2ps {1}, {0}",          0, 5},
+    {VDoubleToInt,     "vf64-to-int",  "=v16 v",     "{v}cvttpd2dq {1}, {0}",         0, 5},
+    {PackSigned,       "pack-signed",  "=v v~ vm",   "{v}packss{n} {2}, {1?}{0}"},
+    {PackUnsigned,     "pack-unsigned", "=v v~ vm",  "{v}packus{n} {2}, {1?}{0}"},
+    {SignBits,         "sign-bits",    "=g4 v",      "{v}pmovmskb {1}, {0}",          0, 3},
     {SplatLow,         "splat-low",    "=v vl i",    "{v}pshufd {2}, {1}, {0}"},
     {ShuffleDwords,    "pshufd",       "=v vm i",    "{v}pshufd {2}, {1}, {0}"},
     {ShuffleTwo,       "shufps",       "=v v~ vm i", "{v}shufps {3}, {2}, {1?}{0}"},
@@ -266,7 +282,9 @@ constexpr OpcodeRow sse2Rows[] = {
 
 constexpr OpcodeRow avx2Rows[] = {
     {FBlend,         "fblend",       "=v v v v",   "vblendv{p} {3}, {2}, {1}, {0}",  LaneWise},
-    {VMul,           "vmul",         "=v v vm",    "vpmull{l} {2}, {1}, {0}",        LaneWise | Commutes, 4},
+    {op::FFloor,     "ffloor",       "=v v",       "vround{f} $9, {1}, {1!}{0}",     LaneWise, 4},
+    {op::FCeil,      "fceil",        "=v v",       "vround{f} $10, {1}, {1!}{0}",    LaneWise, 4},
+    {op::FRoundToZero, "fround-to-zero", "=v v",   "vround{f} $11, {1}, {1!}{0}",    LaneWise, 4},
     {VMulWideSigned, "vmul-even-s",  "=v v vm",    "vpmuldq {2}, {1}, {0}",          Commutes, 3},
     {VShlBy,         "vshl-by",      "=v v vm",    "vpsllv{l} {2}, {1}, {0}",        LaneWise},
     {VShrBy,         "vshr-by",      "=v v vm",    "vpsrlv{l} {2}, {1}, {0}",        LaneWise},
@@ -278,6 +296,10 @@ constexpr OpcodeRow avx2Rows[] = {
     {VAbs,           "vabs",         "=v vm",      "vpabs{l} {1}, {0}",              LaneWise},
     {VBlend,         "vblend",       "=v v vm v",  "vpblendvb {3}, {2}, {1}, {0}",   LaneWise},
     {VBlendDwords,   "vpblendd",     "=v v vm i",  "vpblendd {3}, {2}, {1}, {0}"},
+    {VZeroExtend,    "vzext",        "=v32 vm16",  "vpmovzx{u} {1}, {0}",            0, 3},
+    {VSignExtend,    "vsext",        "=v32 vm16",  "vpmovsx{u} {1}, {0}",            0, 3},
+    {ShuffleBytes,   "pshufb",       "=v v vm",    "vpshufb {2}, {1}, {0}"},
+    {JoinHalves,     "join-halves",  "=v32 v16 v16", "vinserti128 $1, {2}, {1=}, {0}"},
     {Broadcast,      "splat",        "=v vml",     "vpbroadcast{l} {1}, {0}",        Uniform, 2},
     {PermuteDwords,  "vpermd",       "=v v vm",    "vpermd {2}, {1}, {0}",           0, 5},
     {PermuteQwords,  "vpermq",       "=v vm i",    "vpermq {2}, {1}, {0}",           0, 4},

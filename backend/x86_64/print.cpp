@@ -101,6 +101,7 @@ std::string_view X86Target::assemblyFor(const Instruction& instruction) const {
       if (hasAvx2) return instruction.info().assembly;
       return instruction.shape.bytes == 8 ? "bsrq {1}, {0}\nxorq $63, {0}" : "bsrl {1}, {0}\nxorl $31, {0}";
     case op::Prefetch: return prefetches[instruction[1].value % prefetches.size()];
+    case BranchFloatEqual: return instruction.condition == Condition::Eq ? "jp 1f\nje {0}\n1:" : "jne {0}\njp {0}";
     case SpreadSign: return instruction.shape.bytes == 8 ? "cqto" : "cltd";
     case op::Cmp:
       if (instruction[0].isReg() && instruction[1].isImmediate() && instruction[1].value == 0) {
@@ -132,14 +133,15 @@ void X86Target::writeField(AssemblyWriter& out, const Instruction& instruction, 
     case 'x': out << (shape.bytes == 16 ? 't' : "sl"[shape.bytes / 8 % 2]); return;
     case 'l': out << "bwdq"[sizeIndex(shape.elementBytes())]; return;
     case 'u': out << unpackSuffixes[sizeIndex(shape.lane)]; return;
+    case 'n': out << (shape.lane == 2 ? "wb" : "dw"); return;
     case 'f': out << (shape.lane == 0 ? 's' : 'p') << (shape.elementBytes() == 4 ? 's' : 'd'); return;
     case 'p': out << (shape.elementBytes() == 4 ? "ps" : "pd"); return;
     case 'v': out << (hasAvx2 ? "v" : ""); return;
     case 'c': out << conditionNames[static_cast<size_t>(instruction.condition)]; return;
     default: break;
   }
-  bool isOptional = field.ends_with('?');
-  if (isOptional && !hasAvx2) return;
+  bool isOptional = field.ends_with('?') || field.ends_with('!');
+  if ((isOptional && !hasAvx2) || (field.ends_with('!') && shape.lane != 0)) return;
   unsigned index = field[0] - '0';
   unsigned bytes = field.size() == 3 ? field[2] - '0' : instruction.info().specs[index].bytesFor(shape);
   writeOperand(out, instruction, index, field.ends_with('=') ? shape.bytes : bytes);

@@ -84,6 +84,14 @@ Reg X86Selector::selectAnd(const Value& value) {
   if (value.type == ir::i32 && right->isConstant(UINT8_MAX)) return builder.compute(op::Zext8, 4, {reg(left)});
   if (value.type == ir::i32 && right->isConstant(UINT16_MAX)) return builder.compute(op::Zext16, 4, {reg(left)});
   if (value.type == ir::i64 && right->isConstant(UINT32_MAX)) return builder.compute(op::Zext32, 8, {reg(left)});
+  for (auto [bits, mask] : {std::pair(left, right), std::pair(right, left)}) {
+    // (1 << n) - 1, which may have become ~(-1 << n).
+    bool isAdded = absorbs(mask, Op::Add) && mask->operand(1)->isConstant(-1);
+    const Value* shift = isAdded || (absorbs(mask) && isComplement(mask)) ? mask->operand(0) : nullptr;
+    if (hasAvx2_ && shift != nullptr && absorbs(shift, Op::Shl) && shift->operand(0)->isConstant(isAdded ? 1 : -1)) {
+      return builder.compute(KeepLowBits, shapeOf(value.type), {reg(bits), reg(shift->operand(1))});
+    }
+  }
   auto isNot = [&](const Value* term) { return isComplement(term) && absorbs(term); };
   if (isNot(right)) std::swap(left, right);
   if (!hasAvx2_ || !isNot(left) || right->isConstant()) return {};
@@ -91,6 +99,13 @@ Reg X86Selector::selectAnd(const Value& value) {
 }
 
 Reg X86Selector::selectRotate(const Value& value) {
+  if (std::optional<VariableRotation> variable = variableRotationOf(value)) {
+    Reg rotated = reg(variable->value);
+    builder.copy(rcx, reg(variable->count), 4);
+    Reg result = function.newRegister(classOf(value.type));
+    builder.emit(variable->isLeft ? RolByCl : RorByCl, shapeOf(value.type), {result, rotated})->addFixedUse(rcx, 4);
+    return result;
+  }
   std::optional<Rotation> rotation = hasAvx2_ ? rotationOf(value) : std::nullopt;
   return rotation ? builder.compute(Rotate, shapeOf(value.type), {reg(rotation->value), rotation->rightBy}) : Reg();
 }

@@ -41,6 +41,16 @@ Condition X86Selector::compareFloats(const Value& compare) {
   return isStrict ? Condition::Above : Condition::AboveEq;
 }
 
+/// A branch can test both flags, with two jumps.
+Instruction* X86Selector::emitBranch(const Value* condition, Block* ifTrue, Block* ifFalse) {
+  bool isFloatEquality = condition->is(Op::FCmp) && isEquality(condition->predicate) && isRedone(condition) &&
+                         !condition->operand(0)->type.isWideFloat();
+  if (!isFloatEquality) return Selector::emitBranch(condition, ifTrue, ifFalse);
+  Reg left = reg(condition->operand(0));
+  builder.emit(op::FCmp, shapeOf(condition->operand(0)->type), {left, reg(condition->operand(1))});
+  return builder.emit(BranchFloatEqual, {}, {ifTrue, ifFalse}, conditionFor(condition->predicate));
+}
+
 /// A Select of floats, scalar or vector; none for a vector that is no minimum or maximum.
 Reg X86Selector::selectFloatChoice(const Value& select) {
   const Value* condition = select.operand(0);

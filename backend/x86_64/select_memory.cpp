@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "backend/x86_64/selector.h"
+#include "midend/ir/evaluate.h"
 
 namespace backend::x86_64 {
 namespace {
@@ -10,8 +11,6 @@ namespace {
 using ir::Op;
 
 constexpr unsigned maxScale = 8;
-/// How far above a store its load may be for the two to become one instruction.
-constexpr unsigned maxUpdateDistance = 12;
 
 Opcode updateOpcode(Op op) {
   switch (op) {
@@ -22,20 +21,6 @@ Opcode updateOpcode(Op op) {
     case Op::Xor: return XorTo;
     default: return op::None;
   }
-}
-
-/// Whether `load` reads what `store` then overwrites, with nothing written in between.
-bool isReadJustBefore(const ir::Value* load, const ir::Value& store) {
-  if (!load->is(Op::Load) || !load->access.isPlain() || !load->hasOneUse() || load->operand(0) != store.operand(0)) {
-    return false;
-  }
-  const ir::Value* at = store.previous;
-  for (unsigned distance = 0; at != nullptr && at != load && distance < maxUpdateDistance; ++distance) {
-    const ir::OpEffects& effects = infoOf(at->op).effects;
-    if (effects.writes || effects.isBarrier || (at->is(Op::Load) && !at->access.isPlain())) return false;
-    at = at->previous;
-  }
-  return at == load;
 }
 
 }  // namespace
@@ -53,20 +38,64 @@ void X86Selector::addProduct(Address& address, Subscript subscript, int64_t stri
   address.index = multiply(8, address.index, stride / scale);
 }
 
-/// `*p = *p + x` and the like are one instruction.
+/// `*p = *p + x` and the like are one instruction, on bytes and shorts too, which C computes with as ints.
 bool X86Selector::selectStore(const Value& store) {
   const Value* value = store.operand(1);
+  Shape shape = value->type.bytes();
+  bool isNarrowed = absorbs(value, Op::Trunc) && value->type.bits() < 32 && value->operand(0)->type == ir::i32;
+  if (isNarrowed) value = value->operand(0);
   Opcode opcode = updateOpcode(value->op);
   if (opcode == op::None || !store.access.isPlain() || value->type.isVector() || !absorbs(value)) return false;
+  auto isOldValue = [&](const Value* operand) {
+    if (isNarrowed && isExtension(operand->op) && operand->hasOneUse()) operand = operand->operand(0);
+    return operand->hasOneUse() && operand->type == store.operand(1)->type && isUnchangedLoad(operand, store) &&
+           operand->operand(0) == store.operand(0);
+  };
   const Value* other = value->operand(1);
-  if (!isReadJustBefore(value->operand(0), store)) {
-    if (!isCommutative(value->op) || !isReadJustBefore(other, store)) return false;
+  if (!isOldValue(value->operand(0))) {
+    if (!isCommutative(value->op) || !isOldValue(other)) return false;
     other = value->operand(0);
   }
-  Shape shape = value->type.bytes();
-  Input operand = immediateOrReg(opcode, shape, other);
+  Input operand =
+      other->isConstant() ? immediateOrReg(opcode, shape, signExtended(other->bits(), shape.bytes)) : Input(reg(other));
   builder.emit(opcode, shape, {legalised(addressOf(store.operand(0)), opcode, shape.bytes), operand});
   return true;
+}
+
+/// The load of a byte or a short that only this value extends, if a comparison may read it from memory itself.
+const ir::Value* X86Selector::narrowLoadIn(const Value* value) const {
+  if (isExtension(value->op) && value->hasOneUse()) value = value->operand(0);
+  bool isNarrow = value->type == ir::i8 || value->type == ir::i16;
+  return isNarrow && value->hasOneUse() && isUnchangedLoad(value, current()) ? value : nullptr;
+}
+
+/// Compares a byte or a short in memory with a constant, or with a value that was extended in the same way.
+std::optional<Condition> X86Selector::compareNarrowMemory(const Value& compare) {
+  for (unsigned side = 0; side < 2; ++side) {
+    const Value* extension = compare.operand(side);
+    const Value* other = compare.operand(1 - side);
+    const Value* load = narrowLoadIn(extension);
+    if (load == nullptr) continue;
+    bool isUnsigned = extension->is(Op::ZExt);
+    Shape shape = load->type.bytes();
+    int64_t narrowed = signExtended(other->bits(), shape.bytes);
+    bool fits = other->isConstant()
+                    ? other->bits() == (isUnsigned ? static_cast<int64_t>(asUnsigned(load->type, narrowed)) : narrowed)
+                    : extension == load || (other->is(extension->op) && other->operand(0)->type == load->type);
+    // A 16-bit immediate stalls the decoder.
+    if (!fits || (other->isConstant() && narrowed != signExtended(narrowed, 1))) continue;
+    Input right = other->isConstant() ? Input(narrowed) : Input(reg(other));
+    builder.emit(CmpNarrow, shape, {legalised(addressOf(load->operand(0)), CmpNarrow, shape.bytes), right});
+    ir::Predicate predicate = side == 0 ? compare.predicate : swapped(compare.predicate);
+    return conditionFor(isUnsigned ? asUnsigned(predicate) : predicate);
+  }
+  return std::nullopt;
+}
+
+Condition X86Selector::setFlags(const Value* condition) {
+  bool isLastUse = optimise && condition->is(Op::ICmp) && (condition == &current() || condition->hasOneUse());
+  std::optional<Condition> narrow = isLastUse && isRedone(condition) ? compareNarrowMemory(*condition) : std::nullopt;
+  return narrow ? *narrow : Selector::setFlags(condition);
 }
 
 /// The fields are gp_offset, fp_offset, overflow_arg_area and reg_save_area.

@@ -107,6 +107,7 @@ void X86Selector::selectLoadInterleaved(const Value& load) {
     loaded.push_back(builder.computeAs(classOf(load.type), op::Load,
                                        {legalised(address.plus(index * shape.bytes), op::Load, shape.bytes)}));
   }
+  if (shape.lane < dwordBytes) return loadNarrowRecords(load, loaded);
   std::vector<const Value*> results = resultsOf(load);
   for (unsigned field = 0; field < results.size(); ++field) {
     if (results[field] == nullptr) continue;
@@ -140,6 +141,7 @@ void X86Selector::selectStoreInterleaved(const Value& store) {
                builder.compute(PermuteHalves, shape, {low, high, upperHalves})};
     }
   }
+  if (mixed.empty() && shape.lane < dwordBytes) mixed = mixNarrowRecords(shape, fields);
   while (mixed.size() < fields.size()) {
     std::vector<unsigned> elements;
     for (unsigned lane = 0; lane < shape.lanes(); ++lane) {

@@ -1,6 +1,7 @@
 // Selects lane-by-lane vector operations for SSE2 and AVX2.
 #include "backend/x86_64/selector.h"
 #include "backend/x86_64/target.h"
+#include "midend/analysis/known_bits.h"
 #include "midend/ir/evaluate.h"
 
 namespace backend::x86_64 {
@@ -21,7 +22,7 @@ constexpr int oddLanesFirst = 0b00'00'11'01;
 constexpr int oddLaneBits = 0b10101010;
 
 bool sse2Supports(Op op, ir::Type type) {
-  if (type.bits() < 32 || type.isPointer()) return false;
+  if (type.isPointer()) return false;
   switch (op) {
     case Op::Add:
     case Op::Sub:
@@ -36,23 +37,22 @@ bool sse2Supports(Op op, ir::Type type) {
     case Op::FDiv:
     case Op::FNeg:
     case Op::FAbs:
+    case Op::Sqrt:
     case Op::FCmp:
-    case Op::Bitcast:
+    case Op::Bitcast: return true;
     case Op::LoadInterleaved:
-    case Op::StoreInterleaved: return true;
-    case Op::Mul:
+    case Op::StoreInterleaved: return type.bits() >= 32;
+    case Op::Mul: return type.bits() >= 16;
     case Op::UMulHigh:
-    case Op::AShr:
-    case Op::Abs:
-    case Op::ICmp:
     case Op::SiToFp:
     case Op::FpToSi: return type.bits() == 32;
-    default: return isMinMax(op) && type.bits() == 32;
+    default: return (isMinMax(op) || op == Op::AShr || op == Op::Abs || op == Op::ICmp) && type.bits() <= 32;
   }
 }
 
 bool avx2Supports(Op op, ir::Type type) {
   if (op == Op::SMulHigh) return type.scalar() == ir::i32;
+  if (op == Op::LoadInterleaved || op == Op::StoreInterleaved || isRounding(op)) return !type.isPointer();
   return sse2Supports(op, type) || (type.scalar() == ir::i64 && (op == Op::ICmp || isMinMax(op)));
 }
 
@@ -73,6 +73,12 @@ Reg X86Selector::selectVector(const Value& value) {
     case Op::SMulHigh:
     case Op::UMulHigh: return multiplyHighLanes(value);
     case Op::Select: return selectVectorChoice(value);
+    case Op::Unpack:
+    case Op::UnpackUnsigned: return selectUnpack(value);
+    case Op::Pack: return selectPack(value);
+    case Op::AnyLane:
+      return builder.compute(op::Zext32, 8,
+                             {builder.compute(SignBits, shapeOf(value.operand(0)->type), {reg(value.operand(0))})});
     case Op::FNeg:
     case Op::FAbs: return selectSignChange(value);
     case Op::SiToFp: return builder.compute(VIntToFloat, shape, {reg(value.operand(0))});
@@ -80,7 +86,7 @@ Reg X86Selector::selectVector(const Value& value) {
     case Op::Abs: {
       Reg operand = reg(value.operand(0));
       if (hasAvx2_) return builder.compute(VAbs, shape, {operand});
-      Reg sign = builder.compute(VSar, shape, {operand, 31});
+      Reg sign = builder.compute(VGreater, shape, {constant(value.type, 0), operand});
       return builder.compute(VSub, shape, {builder.compute(VXor, shape, {operand, sign}), sign});
     }
     case Op::ICmp:
@@ -91,6 +97,10 @@ Reg X86Selector::selectVector(const Value& value) {
     }
     default: {
       Reg left = reg(value.operand(0));
+      if (value.is(Op::Mul) && shape.lane == 8) {
+        auto isLong = [&](unsigned index) { return midend::knownZeros(value.operand(index)) >> 32 != UINT32_MAX; };
+        return multiplyQuadwords(shape, left, reg(value.operand(1)), isLong(0), isLong(1));
+      }
       return combine(value.op, value.type, left, reg(value.operand(1)));
     }
   }
@@ -98,9 +108,10 @@ Reg X86Selector::selectVector(const Value& value) {
 
 Reg X86Selector::combine(Op op, ir::Type type, Reg left, Reg right) {
   Shape shape = shapeOf(type);
-  if (op == Op::Mul && !hasAvx2_) return multiplyLanes(shape, left, right);
+  if (op == Op::Mul && shape.lane == 8) return multiplyQuadwords(shape, left, right, true, true);
+  if (op == Op::Mul && shape.lane == 4 && !hasAvx2_) return multiplyLanes(shape, left, right);
   if (!isMinMax(op)) return builder.compute(laneOpcodes[op], shape, {left, right});
-  if (hasAvx2_ && shape.lane == 4) return builder.compute(laneMinMax[op], shape, {left, right});
+  if (hasAvx2_ && shape.lane <= 4) return builder.compute(laneMinMax[op], shape, {left, right});
   Reg isLeftGreater = greaterMask(type, left, right, isUnsignedMinMax(op));
   return isMinimum(op) ? blend(shape, isLeftGreater, right, left) : blend(shape, isLeftGreater, left, right);
 }
@@ -111,6 +122,17 @@ Reg X86Selector::multiplyLanes(Shape shape, Reg left, Reg right) {
   Reg odd = builder.compute(VMulWideUnsigned, shape, {shuffled(left, oddLanesTwice), shuffled(right, oddLanesTwice)});
   Reg even = builder.compute(VMulWideUnsigned, shape, {left, right});
   return builder.compute(UnpackLow, shape, {shuffled(even, evenLanesFirst), shuffled(odd, evenLanesFirst)});
+}
+
+/// The product of the lower halves, plus the cross products of any upper halves that may not be zero.
+Reg X86Selector::multiplyQuadwords(Shape shape, Reg left, Reg right, bool isLeftLong, bool isRightLong) {
+  Reg product = builder.compute(VMulWideUnsigned, shape, {left, right});
+  for (auto [one, other, isLong] : {std::tuple(left, right, isLeftLong), std::tuple(right, left, isRightLong)}) {
+    if (!isLong) continue;
+    Reg cross = builder.compute(VMulWideUnsigned, shape, {builder.compute(VShr, shape, {one, 32}), other});
+    product = builder.compute(VAdd, shape, {product, builder.compute(VShl, shape, {cross, 32})});
+  }
+  return product;
 }
 
 Reg X86Selector::multiplyHighLanes(const Value& value) {
@@ -134,7 +156,21 @@ Reg X86Selector::selectVectorShift(const Value& value) {
     return builder.compute(shiftsByLane[value.op], shape, {shifted, reg(value.operand(1))});
   }
   unsigned count = constantShift(value);
-  return count == 0 ? shifted : builder.compute(shiftsByConstant[value.op], shape, {shifted, count});
+  if (count == 0) return shifted;
+  if (shape.lane == 1) return shiftBytes(value, shifted, count);
+  return builder.compute(shiftsByConstant[value.op], shape, {shifted, count});
+}
+
+/// Bytes are shifted in pairs, and what crossed between them is masked off. The sign is then spread by subtracting it.
+Reg X86Selector::shiftBytes(const Value& shift, Reg bytes, unsigned count) {
+  Shape shape = shapeOf(shift.type);
+  auto everyByte = [&](int bits) { return constant(shift.type, static_cast<int8_t>(bits)); };
+  bool isLeft = shift.is(Op::Shl);
+  Reg pairs = builder.compute(isLeft ? VShl : VShr, Shape(shape.bytes, 2), {bytes, count});
+  Reg kept = builder.compute(VAnd, shape, {pairs, everyByte(isLeft ? 0xFF << count : 0xFF >> count)});
+  if (!shift.is(Op::AShr)) return kept;
+  Reg sign = everyByte(0x80 >> count);
+  return builder.compute(VSub, shape, {builder.compute(VXor, shape, {kept, sign}), sign});
 }
 
 /// There is only a signed comparison, so an unsigned one first flips both sign bits.

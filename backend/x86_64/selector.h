@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "backend/select/selector.h"
 #include "backend/x86_64/opcodes.h"
 
@@ -36,6 +38,9 @@ class X86Selector final : public Selector {
 
   // select_memory.cpp
   bool selectStore(const Value& store) override;
+  Condition setFlags(const Value* condition) override;
+  std::optional<Condition> compareNarrowMemory(const Value& compare);
+  const Value* narrowLoadIn(const Value* value) const;
   Reg addIndex(const Address& address) override;
   void addProduct(Address& address, Subscript subscript, int64_t stride) override;
   void fillVaList(const Address& list, const VariadicArea& area) override;
@@ -43,6 +48,7 @@ class X86Selector final : public Selector {
 
   // select_float.cpp
   Condition compareFloats(const Value& compare) override;
+  Instruction* emitBranch(const Value* condition, Block* ifTrue, Block* ifFalse) override;
   Reg floatMask(const Value& compare);
   Reg selectFloatChoice(const Value& select);
   Reg selectSignChange(const Value& value);
@@ -67,6 +73,8 @@ class X86Selector final : public Selector {
   // select_vector.cpp
   Reg selectVector(const Value& value) override;
   Reg selectVectorShift(const Value& value);
+  Reg shiftBytes(const Value& shift, Reg bytes, unsigned count);
+  Reg multiplyQuadwords(Shape shape, Reg left, Reg right, bool isLeftLong, bool isRightLong);
   Reg selectVectorChoice(const Value& select);
   Reg combine(ir::Op op, ir::Type type, Reg left, Reg right);
   Reg multiplyLanes(Shape shape, Reg left, Reg right);
@@ -84,6 +92,15 @@ class X86Selector final : public Selector {
   Reg gather(Shape shape, std::span<const Reg> sources, std::span<const unsigned> elements);
   void selectLoadInterleaved(const Value& load) override;
   void selectStoreInterleaved(const Value& store) override;
+
+  // select_widths.cpp
+  Reg selectUnpack(const Value& unpack);
+  Input halfOf(const Value& unpack);
+  Reg selectPack(const Value& pack);
+  Reg withoutUpperHalves(const Value* vector);
+  Reg shuffleBytes(std::span<const Reg> sources, const std::function<unsigned(unsigned)>& sourceOfByte);
+  void loadNarrowRecords(const Value& load, std::vector<Reg> loaded);
+  std::vector<Reg> mixNarrowRecords(Shape shape, std::span<const Reg> fields);
 
   const bool hasAvx2_;
   Division lastDivision_;

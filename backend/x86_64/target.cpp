@@ -98,10 +98,18 @@ bool X86Target::acceptsShape(Opcode opcode, Shape shape) const {
     case op::FSub:
     case op::FMul:
     case op::FDiv:
+    case op::FSqrt:
+    case op::FFloor:
+    case op::FCeil:
+    case op::FRoundToZero:
     case FMin:
     case FMax:
     case FCmpMask: return shape.elementBytes() == 4 || shape.elementBytes() == 8;
-    case VMul: return shape.lane == 2 || shape.lane == 4;
+    case VMul: return shape.lane == 2 || (shape.lane == 4 && hasAvx2);
+    case PackSigned: return shape.lane == 2 || shape.lane == 4;
+    case PackUnsigned: return shape.lane == 2 || (shape.lane == 4 && hasAvx2);
+    case VZeroExtend:
+    case VSignExtend: return shape.bytes == 32 && shape.lane != 0 && shape.lane < 8;
     case VShl:
     case VShr:
     case VSar: return shape.lane >= 2;
@@ -109,6 +117,7 @@ bool X86Target::acceptsShape(Opcode opcode, Shape shape) const {
     case VShrBy:
     case VSarBy: return shape.lane >= 4;
     case Broadcast: return shape.lane != 0;
+    case JoinHalves:
     case PermuteDwords:
     case PermuteQwords:
     case PermuteHalves: return shape.bytes == 32;

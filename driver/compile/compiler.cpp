@@ -20,6 +20,7 @@
 #include "midend/ir/text.h"
 #include "midend/ir/verify.h"
 #include "midend/llvm/print_llvm.h"
+#include "midend/parallel/launch.h"
 #include "support/errors.h"
 
 namespace driver {
@@ -34,7 +35,20 @@ ir::CodeOptions combined(ir::CodeOptions code, const ir::CodeOptions& asked) {
   code.avoidsLibraryCalls |= asked.avoidsLibraryCalls;
   code.isWholeProgram |= asked.isWholeProgram;
   if (asked.stackProtector != ir::StackProtector::None) code.stackProtector = asked.stackProtector;
+  if (asked.threads != 1) code.threads = asked.threads;
+  if (asked.threadThreshold != ir::CodeOptions::defaultThreadThreshold) code.threadThreshold = asked.threadThreshold;
   return code;
+}
+
+bool launchesThreads(const Unit& unit) {
+  const ir::Symbol* launcher = unit.declarations().find(midend::launcherName);
+  return launcher != nullptr && !launcher->isDefined();
+}
+
+/// The assembly carries the runtime for threads, so that it links with any library.
+std::string threadRuntimeFor(const Unit& unit) {
+  std::string_view flavour = unit.declarations().sysy ? "standalone" : "hosted";
+  return readFile(libraryFile(fmt::format("{}/threads-{}.s", unit.target->name, flavour)));
 }
 
 void reportRemarks(std::vector<midend::Remark>& remarks, const Unit& unit, support::Diagnostics& diagnostics) {
@@ -99,6 +113,7 @@ std::string Compiler::translate(Unit& unit, Language language) {
   runPasses(unit, plan);
   if (options_.goal == Goal::Llvm) {
     if (!unit.ssa) refuse(unit, "machine IR cannot be written as LLVM IR");
+    if (launchesThreads(unit)) refuse(unit, "LLVM IR cannot carry the runtime that --threads needs");
     unit.ssa->target = unit.target->name;
     unit.ssa->march = unit.target->march;
     return ir::printLlvm(*unit.ssa);
@@ -181,6 +196,7 @@ void Compiler::addCodeOptions(Unit& unit) {
   if (unit.machine && (wanted.isPic != code.isPic || wanted.stackProtector != code.stackProtector)) {
     refuse(unit, "-fPIC and -fstack-protector come too late for machine IR that was made without them");
   }
+  if (unit.machine && wanted.threads != code.threads) refuse(unit, "--threads comes too late for machine IR");
   code = wanted;
 }
 
@@ -214,6 +230,7 @@ std::string Compiler::writeAssembly(const Unit& unit) {
   session_.pass = "emit";
   timer_.start();
   std::string assembly = backend::writeAssembly(*unit.machine);
+  if (launchesThreads(unit)) assembly += threadRuntimeFor(unit);
   if (unit.declarations().sysy) assembly += fmt::format("\t.ident\t\"{}{}\"\n", sysyMark, unit.target->march);
   timer_.stop("emit");
   if (explainer_) explainer_->endUnit(unit);

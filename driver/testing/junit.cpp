@@ -28,7 +28,7 @@ Tree describe(const NamedResult& named) {
   test.put("<xmlattr>.name", asXmlText(named.name));
   test.put("<xmlattr>.time", fmt::format("{:.3f}", result.seconds.value_or(0)));
   if (result.referenceSeconds) {
-    test.put("properties.property.<xmlattr>.name", "sinter-O2-time");
+    test.put("properties.property.<xmlattr>.name", std::string("sinter-O2-time"));
     test.put("properties.property.<xmlattr>.value", fmt::format("{:.3f}", *result.referenceSeconds));
   }
   if (result.verdict != Verdict::Passed) {
@@ -42,8 +42,8 @@ Tree describe(const NamedResult& named) {
 
 std::string junitReport(const std::vector<NamedResult>& results) {
   Tree document;
-  Tree& suite = document.put("testsuite", "");
-  suite.put("<xmlattr>.name", "sinter");
+  Tree& suite = document.put_child("testsuite", Tree());
+  suite.put("<xmlattr>.name", std::string("sinter"));
   suite.put("<xmlattr>.tests", results.size());
   auto hasFailed = [](const NamedResult& named) { return named.result.verdict != Verdict::Passed; };
   suite.put("<xmlattr>.failures", std::ranges::count_if(results, hasFailed));

@@ -93,7 +93,7 @@ ir::Value* FunctionGenerator::call(const Expr& expr) {
   passArguments(expr, outgoing, owner_.passesBounds(callee));
 
   locate(expr.position);
-  if (ir::Value* inlined = callee ? inlineLibraryCall(builder_, *callee, expr.type, outgoing) : nullptr) return inlined;
+  if (ir::Value* inlined = callee ? inlineLibraryCall(emit_, *callee, expr.type, outgoing) : nullptr) return inlined;
   ir::Value* result = outgoing.finish(target);
   if (callee && neverReturns(*callee)) {
     builder_.unreachable();

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frontend/ast/ir_equivalents.h"
+#include "frontend/irgen/module_generator.h"
 #include "frontend/library/c_library.h"
 
 namespace frontend {
@@ -43,6 +44,17 @@ bool hasShape(const ir::Signature& signature, ir::Type result, std::initializer_
          std::ranges::equal(signature.parameters, parameters, {}, &ir::Parameter::type);
 }
 
+/// The library is called only for a negative number, so that it sets errno.
+ir::Value* squareRoot(Emitter& emit, const Symbol& callee, OutgoingCall& call) {
+  ir::Value* number = call.arguments()[0];
+  ir::Value* root = emit.builder.unary(ir::Op::Sqrt, number);
+  if (!emit.owner.options.mathSetsErrno) return root;
+  ir::Value* isNegative = emit.builder.compare(ir::Predicate::Lt, number, emit.constant(number->type, 0));
+  auto callLibrary = [&] { call.finish(emit.function.addressOf(emit.owner.calleeFor(callee))); };
+  emit.when(isNegative, callLibrary, ir::Hint::Unlikely);
+  return root;
+}
+
 }  // namespace
 
 bool isInSysYLibrary(std::string_view name) {
@@ -65,7 +77,8 @@ ir::Effects declaredEffects(const Symbol& function, bool isSysYLibrary) {
   return effects;
 }
 
-ir::Value* inlineLibraryCall(ir::Builder& builder, const Symbol& callee, const Type* result, const OutgoingCall& call) {
+ir::Value* inlineLibraryCall(Emitter& emit, const Symbol& callee, const Type* result, OutgoingCall& call) {
+  ir::Builder& builder = emit.builder;
   if (!callee.library || callee.isDefined || !isSimple(result)) return nullptr;
   std::string_view name = callee.library->name;
   std::span<ir::Value* const> arguments = call.arguments();
@@ -79,7 +92,12 @@ ir::Value* inlineLibraryCall(ir::Builder& builder, const Symbol& callee, const T
   }
   if (!hasShape(call.signature(), irType(result), {irType(result)})) return nullptr;
   if (name == "abs" || name == "labs" || name == "llabs") return builder.unary(ir::Op::Abs, arguments[0]);
-  return name.starts_with("fabs") ? builder.unary(ir::Op::FAbs, arguments[0]) : nullptr;
+  if (name.starts_with("fabs")) return builder.unary(ir::Op::FAbs, arguments[0]);
+  if (!emit.owner.options.optimise || arguments[0]->type.isWideFloat()) return nullptr;
+  if (name.starts_with("floor")) return builder.unary(ir::Op::Floor, arguments[0]);
+  if (name.starts_with("ceil")) return builder.unary(ir::Op::Ceil, arguments[0]);
+  if (name.starts_with("trunc")) return builder.unary(ir::Op::RoundToZero, arguments[0]);
+  return name.starts_with("sqrt") ? squareRoot(emit, callee, call) : nullptr;
 }
 
 }  // namespace frontend

@@ -13,6 +13,6 @@ bool isInSysYLibrary(std::string_view name);
 
 /// Does the work of a C library function that is one IR instruction, once its arguments are passed. Returns null for
 /// any other.
-ir::Value* inlineLibraryCall(ir::Builder& builder, const Symbol& callee, const Type* result, const OutgoingCall& call);
+ir::Value* inlineLibraryCall(Emitter& emit, const Symbol& callee, const Type* result, OutgoingCall& call);
 
 }  // namespace frontend

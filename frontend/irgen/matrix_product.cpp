@@ -29,9 +29,6 @@ class Product {
     int64_t tiledRows = rows / tileRows * tileRows;
     int64_t tiledColumns = tiledRows == 0 ? 0 : columns / panelColumns * panelColumns;
     if (tiledColumns != 0) {
-      TypeTable& types = emit_.owner.types();
-      const Type* type = types.arrayOf(types.arrayOf(element_, panelColumns), std::min(depth, panelDepth));
-      panel_ = {emit_.newTemporary(type), type};
       int64_t whole = depth / panelDepth * panelDepth;
       steps(0, whole, panelDepth, [&](Value* k) { addPanels(k, panelDepth, tiledRows, tiledColumns); });
       if (whole != depth) addPanels(number(whole), depth - whole, tiledRows, tiledColumns);
@@ -82,7 +79,11 @@ class Product {
 
   /// Adds the products for `depth` values of k.
   void addPanels(Value* firstK, int64_t depth, int64_t rows, int64_t columns) {
+    TypeTable& types = emit_.owner.types();
+    const Type* type = types.arrayOf(types.arrayOf(element_, panelColumns), depth);
     steps(0, columns, panelColumns, [&](Value* firstColumn) {
+      // Each turn has its own panel, so that threads can take turns side by side.
+      panel_ = {builder_.lifetimeStart(emit_.newSlot(type))->operand(0), type};
       steps(0, depth, 1, [&](Value* k) {
         Value* row = plus(firstK, k);
         Value* source = at(right_, row, firstColumn);
@@ -90,6 +91,7 @@ class Product {
       });
       steps(0, rows, tileRows,
             [&](Value* i) { steps(0, lanes, 1, [&](Value* j) { addTile(i, firstColumn, j, firstK, depth); }); });
+      builder_.lifetimeEnd(panel_.value);
     });
   }
 

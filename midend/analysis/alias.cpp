@@ -156,15 +156,15 @@ bool AliasAnalysis::isPrivate(Value* object) {
   return object && (object->is(Op::Slot) || isAllocation(object)) && !escapes(object);
 }
 
-bool AliasAnalysis::toleratesRewrite(const Value* store) {
+bool AliasAnalysis::toleratesRewrite(const Value* store, bool isReadAnyway) {
   Value* object = objectOf(store->operand(0));
   if (object && object->is(Op::Slot) && !function_.module.sysy) {
     std::optional<bool>& hasMarkers = summary(object).hasMarkers;
     if (!hasMarkers) hasMarkers = hasLifetimeMarkers(object);
     return isPrivate(object) && (!*hasMarkers || isAliveAt(object, store));
   }
-  // SysY has no threads.
-  if (!object || !function_.module.sysy) return false;
+  // SysY has no threads but those of `parallelise`, of which none writes what another reads.
+  if (!object || !function_.module.sysy || (function_.isThreaded && !isReadAnyway)) return false;
   if (const Variable* variable = variableOf(object)) return !variable->isConstant;
   if (!object->is(Op::Param)) return object->is(Op::Slot);
   const ParameterFacts& facts = function_.parameterFacts[object->position()];

@@ -56,8 +56,8 @@ class AliasAnalysis {
   /// its callees.
   bool isPrivate(ir::Value* object);
   /// Whether storing back what a store's address already holds is harmless, if the address is valid: it is writable,
-  /// and no other thread sees it.
-  bool toleratesRewrite(const ir::Value* store);
+  /// and no other thread writes it. `isReadAnyway` says that the program itself reads the address at that point.
+  bool toleratesRewrite(const ir::Value* store, bool isReadAnyway = false);
 
  private:
   struct Summary {

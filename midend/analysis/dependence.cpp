@@ -220,6 +220,57 @@ bool Dependences::areApart(const Value* a, const Value* b, const Loop& region) c
   return bySubscripts({a, nullptr, region}, {b, nullptr, region}, 1).isNever();
 }
 
+/// Whether both subscripts are the same multiple of the counter, plus less than one step of that multiple.
+bool Dependences::staysInOwnBand(const Value* a, const Value* b, unsigned position, const CountedLoop& counted) const {
+  std::optional<Linear> fixedPart;
+  Range spread = emptyRange;
+  for (const Value* access : {a, b}) {
+    Linear subscript = Linear::of(access->operand(0)->index(position));
+    Linear rest(subscript.type());
+    std::optional<Range> varying = Range{subscript.constant(), subscript.constant()};
+    for (auto [value, factor] : subscript.terms()) {
+      std::optional<Range> term = exactRange(Op::Mul, i32, ranges_.at(value, access->block), {factor, factor});
+      if (value == counted.counter && (!term || term->min < 0)) return false;
+      if (value == counted.counter || !counted.loop->defines(value)) {
+        std::ignore = rest.addTerm(value, factor);
+      } else {
+        varying = term && varying ? exactRange(Op::Add, i32, *varying, *term) : std::nullopt;
+      }
+    }
+    if (!varying || !isWithin(*varying, {-maxOffset, maxOffset}) || (fixedPart && rest != *fixedPart)) return false;
+    fixedPart = rest;
+    spread = unite(spread, *varying);
+  }
+  uint64_t factor = magnitude(fixedPart->factorOf(counted.counter));
+  return factor <= maxOffset && magnitude(spread.max - spread.min) < factor * magnitude(counted.step);
+}
+
+bool Dependences::meetOnlyWithinIteration(const Value* a, const Value* b, const CountedLoop& counted) const {
+  Distance known = distance(a, b, counted, *counted.loop);
+  if (!known.isUnknown()) return known.isNeverOrZero();
+  const Value* address = a->operand(0);
+  if (!haveSameShape(address, bytesOf(a), b->operand(0), bytesOf(b)) || counted.loop->defines(address->operand(0))) {
+    return false;
+  }
+  // Where the subscripts are equal, how far they stray from their counters limits how far those are apart.
+  auto cannotBeLater = [&](const Value* first, const Value* second, unsigned position) {
+    const Value* one = first->operand(0)->index(position);
+    const Value* other = second->operand(0)->index(position);
+    if (one->type != counted.counter->type || other->type != counted.counter->type) return false;
+    int64_t above = ranges_.maxDifference(one, counted.counter, first->block);
+    int64_t below = ranges_.maxDifference(counted.counter, other, second->block);
+    return magnitude(above) < maxOffset && magnitude(below) < maxOffset && above + below < std::abs(counted.step);
+  };
+  bool notLater = false;
+  bool notEarlier = false;
+  for (unsigned i = 0; i < address->indexCount(); ++i) {
+    if (staysInOwnBand(a, b, i, counted)) return true;
+    notLater |= cannotBeLater(a, b, i);
+    notEarlier |= cannotBeLater(b, a, i);
+  }
+  return notLater && notEarlier;
+}
+
 bool Dependences::allowsInterchange(std::span<Value* const> accesses, const CountedLoop& outer,
                                     const CountedLoop& inner) const {
   for (const Value* store : accesses) {

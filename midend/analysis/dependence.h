@@ -41,6 +41,10 @@ class Dependences {
   /// Whether the two never touch the same bytes in one run of the loop.
   bool areApart(const ir::Value* a, const ir::Value* b, const Loop& region) const;
 
+  /// Whether the two touch the same bytes in no two different iterations. This also knows subscripts that stay near
+  /// the counter, as in a blocked nest, or on one side of it, as in `a[i][j]` and `a[j][i]` with j >= i.
+  bool meetOnlyWithinIteration(const ir::Value* a, const ir::Value* b, const CountedLoop& counted) const;
+
   /// Whether every dependence between the accesses survives running the inner loop's iterations outermost.
   bool allowsInterchange(std::span<ir::Value* const> accesses, const CountedLoop& outer,
                          const CountedLoop& inner) const;
@@ -63,6 +67,7 @@ class Dependences {
   Distance bySubscripts(const Side& a, const Side& b, int64_t step) const;
   Distance bySubscript(const Side& a, const Linear& first, const Side& b, const Linear& second, int64_t step) const;
   bool subscriptsDiffer(const Side& a, const Side& b, unsigned position) const;
+  bool staysInOwnBand(const ir::Value* a, const ir::Value* b, unsigned position, const CountedLoop& counted) const;
   std::optional<Rows> asRows(const Side& side, const Linear& subscript) const;
 
   AliasAnalysis& alias_;

@@ -92,8 +92,12 @@ bool CountedLoop::isInclusive() const {
          predicate == Predicate::UGe;
 }
 
+bool CountedLoop::hasPlainHeader() const {
+  return loop->header->firstNonPhi() == test && test->next == loop->header->terminator();
+}
+
 bool CountedLoop::isPlain() const {
-  return loop->header->firstNonPhi() == test && test->next == loop->header->terminator() && loop->exitsOnlyFromHeader();
+  return hasPlainHeader() && loop->exitsOnlyFromHeader();
 }
 
 bool CountedLoop::cannotWrap(const Ranges* ranges) const {

@@ -35,7 +35,9 @@ struct CountedLoop {
   ir::Block* exit;          ///< Its other successor.
 
   bool isInclusive() const;
-  /// Whether the header has only phis, the test and the branch, and no other block leaves the loop.
+  /// Whether the header has only phis, the test and the branch.
+  bool hasPlainHeader() const;
+  /// Whether that holds, and no other block leaves the loop.
   bool isPlain() const;
   /// Whether the test fails before the counter can wrap round. `ranges` is optional, and proves more.
   bool cannotWrap(const Ranges* ranges) const;

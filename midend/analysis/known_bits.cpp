@@ -44,6 +44,7 @@ uint64_t zerosOfInstruction(const Value* value, unsigned depth) {
     case Op::Sub: return lowBits(std::min(trailing(0), trailing(1)));
     case Op::Mul: return lowBits(trailing(0) + trailing(1));
     case Op::Trunc: return operand(0);
+    case Op::UnpackUnsigned:
     case Op::ZExt: return operand(0) | ~lowBits(value->operand(0)->type.bits());
     case Op::SExt: return static_cast<uint64_t>(wrapTo(value->operand(0)->type, static_cast<int64_t>(operand(0))));
     case Op::URem: return ~lowBits(std::bit_width(asUnsigned(type, static_cast<int64_t>(~operand(1)))));

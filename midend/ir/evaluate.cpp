@@ -124,6 +124,10 @@ int64_t evaluateUnary(Op op, Type type, int64_t operand) {
   switch (op) {
     case Op::FNeg: return operand ^ signedMin(type);
     case Op::FAbs: return operand & signedMax(type);
+    case Op::Sqrt: return floatToBits(type, std::sqrt(bitsToFloat(type, operand)));
+    case Op::Floor: return floatToBits(type, std::floor(bitsToFloat(type, operand)));
+    case Op::Ceil: return floatToBits(type, std::ceil(bitsToFloat(type, operand)));
+    case Op::RoundToZero: return floatToBits(type, std::trunc(bitsToFloat(type, operand)));
     case Op::CountLeadingZeros: return std::countl_zero(bits) - unused;
     case Op::CountTrailingZeros: return std::min<int64_t>(std::countr_zero(bits), type.bits());
     case Op::PopulationCount: return std::popcount(bits);

@@ -72,7 +72,8 @@ class Function : public Symbol {
   bool isAlwaysInlined = false;
   bool isCold = false;
   bool isHot = false;
-  uint32_t alignment = 1;  ///< The least that its code must have.
+  bool isThreaded = false;  ///< Made by `parallelise`: other threads run it at once, on the same arrays.
+  uint32_t alignment = 1;   ///< The least that its code must have.
   /// Set if it runs before or after `main`. Low priorities run first before it, and last after it.
   std::optional<uint16_t> constructorPriority;
   std::optional<uint16_t> destructorPriority;

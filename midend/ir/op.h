@@ -48,6 +48,10 @@ enum class Op : uint8_t {
   Abs,  ///< Of MIN, is MIN.
   FNeg,
   FAbs,
+  Sqrt,  ///< These four take f32 or f64. Of a negative number this gives NaN, and leaves errno alone.
+  Floor,
+  Ceil,
+  RoundToZero,
   CountLeadingZeros,  ///< These four take i32 or i64. The first two give an unspecified value for 0.
   CountTrailingZeros,
   PopulationCount,
@@ -112,6 +116,12 @@ enum class Op : uint8_t {
   Insert,   ///< (vector, scalar): the vector with `lane()` replaced.
   Reverse,  ///< (vector) with its lanes in the opposite order.
   Reduce,   ///< (vector): its lanes combined by `reduction`: Add, Mul, And, Or, Xor or a minimum or maximum.
+  /// (vector): its lower or upper `half()`, in lanes twice as wide. As by SExt, by FpExt, or from i32 to f64.
+  Unpack,
+  UnpackUnsigned,  ///< Likewise, as by ZExt.
+  /// (lower, upper): all their lanes in one vector, half as wide. As by Trunc, by FpTrunc, or from f64 to i32.
+  Pack,
+  AnyLane,  ///< (mask): an i64 that is 0 only if every lane is.
   /// (address): reads `fieldCount()` (2 to 4) vectors' worth; lane i of result k is element i * fieldCount() + k.
   LoadInterleaved,
   StoreInterleaved,  ///< (address, vector...): the inverse.
@@ -222,6 +232,12 @@ constexpr bool isShift(Op op) {
 constexpr bool isMinMax(Op op) {
   return op == Op::SMin || op == Op::SMax || op == Op::UMin || op == Op::UMax;
 }
+constexpr bool isUnpacking(Op op) {
+  return op == Op::Unpack || op == Op::UnpackUnsigned;
+}
+constexpr bool isRounding(Op op) {
+  return op == Op::Floor || op == Op::Ceil || op == Op::RoundToZero;
+}
 /// Whether Value::access means anything.
 constexpr bool hasAccess(Op op) {
   return op == Op::Load || op == Op::Store || op == Op::Fill || op == Op::Copy || op == Op::AtomicRmw ||
@@ -239,6 +255,12 @@ constexpr bool isEquality(Predicate predicate) {
 }
 constexpr bool isUnsigned(Predicate predicate) {
   return predicate >= Predicate::ULt;
+}
+/// The same test of numbers that have no sign.
+constexpr Predicate asUnsigned(Predicate predicate) {
+  constexpr int distance = static_cast<int>(Predicate::ULt) - static_cast<int>(Predicate::Lt);
+  if (isEquality(predicate) || isUnsigned(predicate)) return predicate;
+  return static_cast<Predicate>(static_cast<int>(predicate) + distance);
 }
 /// The predicate that gives the same answer with the operands exchanged.
 Predicate swapped(Predicate predicate);

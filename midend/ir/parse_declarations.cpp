@@ -64,6 +64,8 @@ class TopLevelParser {
     while (acceptFlag(reader_, optionFlags, options) ||
            acceptChoice(reader_, stackProtectorNames, options.stackProtector)) {
     }
+    if (reader_.accept("threads")) options.threads = reader_.integer(0, UINT32_MAX);
+    if (reader_.accept("threshold")) options.threadThreshold = reader_.integer(0, UINT32_MAX);
   }
 
   bool acceptSymbolAttribute(Symbol& symbol) {

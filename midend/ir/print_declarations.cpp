@@ -62,6 +62,11 @@ std::string printFunctionAttributes(const Function& function) {
   return text;
 }
 
+std::string printThreads(const CodeOptions& options) {
+  if (options.threads == 1 && options.threadThreshold == CodeOptions::defaultThreadThreshold) return "";
+  return fmt::format(" threads {} threshold {}", options.threads, options.threadThreshold);
+}
+
 std::string printVariable(const Variable& variable) {
   std::string text =
       fmt::format("variable @{} size {} align {}", quoteName(variable.name), variable.size, variable.alignment);
@@ -116,7 +121,7 @@ std::string printDeclarations(const Module& module, bool includeDefinedFunctions
   if (module.sysy) text += "sysy\n";
   if (module.options != CodeOptions()) {
     text += "options" + printFlags(optionFlags, module.options) +
-            printChoice(stackProtectorNames, module.options.stackProtector) + '\n';
+            printChoice(stackProtectorNames, module.options.stackProtector) + printThreads(module.options) + '\n';
   }
   for (const std::string& lines : module.assembly) text += fmt::format("assembly {}\n", quoteString(lines));
   for (const std::string& file : module.files) text += fmt::format("file {}\n", quoteString(file));

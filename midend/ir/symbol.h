@@ -22,6 +22,11 @@ struct CodeOptions {
   bool avoidsLibraryCalls = false;  ///< No loop may become a call of memset or memcpy.
   bool isWholeProgram = false;      ///< Nothing but the C library and the runtime is linked with it.
   StackProtector stackProtector = StackProtector::None;
+  uint32_t threads = 1;  ///< How many a loop may use; 0 for as many as there are processors.
+  /// The least work, in simple instructions, for which a loop wakes them.
+  uint32_t threadThreshold = defaultThreadThreshold;
+
+  static constexpr uint32_t defaultThreadThreshold = 400000;
 
   bool operator==(const CodeOptions&) const = default;
 };

@@ -21,6 +21,10 @@ bool onlyMovesLanes(Op op) {
     case Op::Iota:
     case Op::Extract:
     case Op::Insert:
+    case Op::Unpack:
+    case Op::UnpackUnsigned:
+    case Op::Pack:
+    case Op::AnyLane:
     case Op::Reverse: return true;
     default: return false;
   }
@@ -30,8 +34,8 @@ bool onlyMovesLanes(Op op) {
 
 Type workingType(const Value& instruction) {
   if (instruction.is(Op::Store) || instruction.is(Op::StoreInterleaved)) return instruction.operand(1)->type;
-  bool changesType = instruction.is(Op::Extract) || instruction.is(Op::Reduce) || isCompare(instruction.op) ||
-                     isConversion(instruction.op);
+  bool changesType = instruction.is(Op::Extract) || instruction.is(Op::Reduce) || instruction.is(Op::AnyLane) ||
+                     isCompare(instruction.op) || isConversion(instruction.op);
   return changesType ? instruction.operand(0)->type : instruction.type;
 }
 
@@ -46,7 +50,8 @@ bool TargetFacts::canSelect(const Value& instruction) const {
   Type type = workingType(instruction);
   if (!type.isVector()) return !instruction.type.isVector();
   if (isConversion(instruction.op) && instruction.type.bits() != type.bits()) return false;
-  if (isShift(instruction.op) && !instruction.operand(1)->isConstant() && !hasLaneShifts) return false;
+  if (isShift(instruction.op) && !instruction.operand(1)->isConstant() && !shiftsLanesApart(type)) return false;
+  if (instruction.is(Op::Reduce) && type.bits() < 32) return false;
   return canSelect(instruction.is(Op::Reduce) ? instruction.reduction : instruction.op, type);
 }
 

@@ -30,6 +30,7 @@ struct TargetFacts {
   bool (*supportsVector)(Op op, Type type) = [](Op, Type) { return false; };
   /// Whether each lane may be shifted by a count of its own.
   bool hasLaneShifts = false;
+  bool shiftsLanesApart(Type type) const { return hasLaneShifts && type.bits() >= 32; }
 
   /// Whether the back end can select `op` on this type. It can for every scalar. For a comparison, a conversion and
   /// Extract, `type` is the operand's; a conversion keeps the lane count and the element width. Shifts are asked about

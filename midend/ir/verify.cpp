@@ -126,6 +126,11 @@ bool resultIsSound(const Value& result) {
   return index < types.size() && types[index] == result.type;
 }
 
+bool unpacksTo(Type narrow, Type wide) {
+  bool kindsSuit = narrow.isInteger() ? wide.isInteger() || wide.scalar() == f64 : narrow.isFloat() && wide.isFloat();
+  return kindsSuit && wide.bits() == 2 * narrow.bits() && narrow.lanes == 2 * wide.lanes;
+}
+
 bool switchIsSound(const Value& instruction) {
   Type type = instruction.operand(0)->type;
   std::vector<int64_t> cases;
@@ -168,6 +173,14 @@ bool typesAreSound(const Value& instruction) {
     case Op::Iota: return type.isInteger();
     case Op::Extract: return type == first.scalar() && instruction.lane() < first.lanes;
     case Op::Insert: return takes(instruction, {type, type.scalar()}) && instruction.lane() < type.lanes;
+    case Op::Sqrt:
+    case Op::Floor:
+    case Op::Ceil:
+    case Op::RoundToZero: return !type.isWideFloat();
+    case Op::Unpack: return unpacksTo(first, type) && instruction.half() < 2;
+    case Op::UnpackUnsigned: return unpacksTo(first, type) && type.isInteger() && instruction.half() < 2;
+    case Op::Pack: return unpacksTo(type, first) && instruction.operand(1)->type == first;
+    case Op::AnyLane: return first.isInteger();
     case Op::Reduce: return type == first.scalar() && isAssociative(instruction.reduction);
     case Op::LoadInterleaved: return instruction.fieldCount() >= 2 && instruction.fieldCount() <= 4;
     case Op::StoreInterleaved:

@@ -21,7 +21,11 @@ std::string_view intrinsicFor(Op op) {
     case Op::UMin:
     case Op::UMax:
     case Op::Abs:
-    case Op::FAbs: return nameOf(op);
+    case Op::FAbs:
+    case Op::Sqrt:
+    case Op::Floor:
+    case Op::Ceil: return nameOf(op);
+    case Op::RoundToZero: return "trunc";
     case Op::CountLeadingZeros: return "ctlz";
     case Op::CountTrailingZeros: return "cttz";
     case Op::PopulationCount: return "ctpop";
@@ -358,12 +362,40 @@ class BodyPrinter {
       case Op::Reduce:
         return intrinsic(fmt::format("vector.reduce.{}.{}", nameOf(instruction.reduction), suffixOf(first->type)), type,
                          {argument(first)});
+      case Op::Unpack:
+      case Op::UnpackUnsigned: return unpack(instruction);
+      case Op::Pack: return pack(instruction);
+      case Op::AnyLane: {
+        std::string all = step(fmt::format("icmp ne {}, zeroinitializer", typed(first)));
+        return fmt::format("zext i1 {} to i64", step(intrinsic(fmt::format("vector.reduce.or.v{}i1", first->type.lanes),
+                                                               i1, {{conditionType(first->type), all}})));
+      }
       case Op::LoadInterleaved:
         return withResults(
             instruction, fmt::format("load {}, {}, align 1", longVector(type, instruction.fieldCount()), typed(first)));
       case Op::StoreInterleaved: return storeInterleaved(instruction);
       default: refuse(instruction);
     }
+  }
+
+  std::string unpack(const Value& instruction) {
+    Type from = instruction.operand(0)->type;
+    Type to = instruction.type;
+    std::string half = step(shuffle(fmt::format("{}, {} poison", typed(instruction.operand(0)), typeName(from)),
+                                    to.lanes, [&](unsigned lane) { return instruction.half() * to.lanes + lane; }));
+    std::string_view conversion = instruction.is(Op::Unpack) ? "sext" : "zext";
+    if (to.isFloat()) conversion = from.isFloat() ? "fpext" : "sitofp";
+    return fmt::format("{} {} {} to {}", conversion, typeName(from.withLanes(to.lanes)), half, typeName(to));
+  }
+
+  std::string pack(const Value& instruction) {
+    Type from = instruction.operand(0)->type;
+    Type to = instruction.type;
+    std::string both =
+        step(shuffle(typed(instruction.operand(0)) + ", " + typed(instruction.operand(1)), to.lanes, std::identity()));
+    std::string_view conversion = "trunc";
+    if (from.isFloat()) conversion = to.isFloat() ? "fptrunc" : "fptosi";
+    return frozen(instruction, fmt::format("{} {} {} to {}", conversion, longVector(from, 2), both, typeName(to)));
   }
 
   /// Joins the fields in twos, of which the last may be padding, and then takes their lanes in turn.

@@ -43,6 +43,23 @@ Value* reduceByLanes(Value* reduce) {
   return total;
 }
 
+/// Narrow lanes are widened, and their halves combined, until they have 32 bits. Null if the target cannot do that.
+Value* reduceInWiderLanes(const Value* reduce, Builder builder, const TargetFacts& target) {
+  Value* vector = reduce->operand(0);
+  Op op = reduce->reduction;
+  for (unsigned bits = 2 * vector->type.bits(); bits <= 32; bits *= 2) {
+    Type wide = integerType(bits).withLanes(vector->type.lanes / 2);
+    if (!target.canSelect(op, wide)) return nullptr;
+    Op unpack = op == Op::SMin || op == Op::SMax ? Op::Unpack : Op::UnpackUnsigned;
+    Value* lower = builder.make(unpack, wide, {vector}, 0);
+    vector = builder.binary(op, lower, builder.make(unpack, wide, {vector}, 1));
+  }
+  if (vector == reduce->operand(0)) return nullptr;
+  Value* total = builder.make(Op::Reduce, i32, {vector});
+  total->reduction = op;
+  return builder.resize(total, reduce->type, false);
+}
+
 Value* loadByLanes(Value* load) {
   Builder builder(load);
   Type element = load->type.scalar();
@@ -93,7 +110,11 @@ bool legaliseVectors(Function& function, Context& context) {
   }
   for (Value* instruction : findIllegal(function, context.target)) {
     switch (instruction->op) {
-      case Op::Reduce: instruction->replaceAllUsesWith(reduceByLanes(instruction)); break;
+      case Op::Reduce: {
+        Value* total = reduceInWiderLanes(instruction, Builder(instruction), context.target);
+        instruction->replaceAllUsesWith(total ? total : reduceByLanes(instruction));
+        break;
+      }
       case Op::LoadInterleaved: instruction->replaceAllUsesWith(loadByLanes(instruction)); break;
       case Op::StoreInterleaved: storeByLanes(instruction); break;
       default: instruction->replaceAllUsesWith(computeByLanes(instruction));

@@ -89,6 +89,7 @@ Function* cloneFunction(const Function& original, std::string_view suffix) {
   copy->isAlwaysInlined = original.isAlwaysInlined;
   copy->isCold = original.isCold;
   copy->isHot = original.isHot;
+  copy->isThreaded = original.isThreaded;
   copy->location = original.location;
   copy->effects = original.effects;
   copy->parameterFacts = original.parameterFacts;

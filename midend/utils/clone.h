@@ -22,6 +22,8 @@ class Cloner {
   void adopt(const ir::Function& source, const ir::Value* call);
 
   void map(const ir::Value* original, ir::Value* copy);
+  /// For a block outside the region that is copied: edges to it or from it take `copy` instead.
+  void map(const ir::Block* original, ir::Block* copy) { blocks_[original] = copy; }
   bool has(const ir::Value* original) const { return values_.contains(original); }
 
   /// The copy; or for a constant or a symbol its twin in the destination; or else the original.

@@ -22,7 +22,8 @@ Value* foldConstants(const Value* instruction, const Value* left, const Value* r
   } else {
     bits = evaluateCompare(instruction->predicate, left->type, left->bits(), right->bits()) ? -1 : 0;
   }
-  if (!bits || (type.isFloat() && isBinary(op) && std::isnan(bitsToFloat(type, *bits)))) return nullptr;
+  bool computes = isBinary(op) || isRounding(op) || op == Op::Sqrt;
+  if (!bits || (type.isFloat() && computes && std::isnan(bitsToFloat(type, *bits)))) return nullptr;
   return instruction->block->function.constant(type, *bits);
 }
 

@@ -27,7 +27,7 @@ class CheckEmitter {
   Value* staysApart(const OverlapCheck& check) {
     Walk first = walkOf(check.first);
     Walk second = walkOf(check.second);
-    if (first.step == second.step && magnitude(first.step) == magnitude(first.bytes)) {
+    if (first.step == second.step && first.bytes == second.bytes && magnitude(first.step) == magnitude(first.bytes)) {
       // Harm needs the second access to be ahead of the first by less than one round of the vector loop.
       Value* lead = first.step > 0 ? builder_.binary(Op::Sub, second.start, first.start)
                                    : builder_.binary(Op::Sub, first.start, second.start);
@@ -53,7 +53,8 @@ class CheckEmitter {
  private:
   Walk walkOf(const Value* access) {
     Value* start = builder_.convert(Op::PtrToInt, emitFirstValue(builder_, access->operand(0), plan_.loop()), i64);
-    return {start, Evolution(plan_.loop()).byteStepOf(access->operand(0))->constant(), accessType(access).bytes()};
+    Linear step = *Evolution(plan_.loop(), &plan_.isUniform).byteStepOf(access->operand(0));
+    return {start, step.constant(), accessType(access).bytes()};
   }
 
   /// The lowest address touched, and the one past the highest.

@@ -2,13 +2,12 @@
 
 #include <unordered_map>
 
+#include "midend/analysis/reduction.h"
 #include "midend/ir/target_facts.h"
 #include "midend/loop/analyses.h"
+#include "midend/loop/obstacles.h"
 
 namespace midend {
-
-/// Why a loop cannot be vectorised, in a user's words; null if nothing is in the way.
-using Obstacle = const char*;
 
 /// How the lanes of a load or store lie in memory.
 struct AccessPattern {
@@ -24,19 +23,35 @@ struct OverlapCheck {
   ir::Value* second;
 };
 
-struct VectorReduction {
-  ir::Value* phi;
-  ir::Op op;
+/// How wide a value's lanes are. If that is less than its type, `isSigned` says how they extend to it, and whether its
+/// own operation reads its operands as signed.
+struct LaneForm {
+  unsigned bits = 0;
+  bool isSigned = true;
 };
+
+/// The operation that does in lanes of that form what `op` does.
+ir::Op narrowOp(ir::Op op, LaneForm form);
+
+/// An integer conversion has no lanes of its own: each user brings its operand to the width that the user needs.
+inline bool isResizing(const ir::Value* value) {
+  return isExtension(value->op) || value->is(ir::Op::Trunc);
+}
 
 /// All that is decided about one loop before any code is built.
 struct Plan {
   CountedLoop counted;
-  /// The width in bits of every lane.
+  /// The width in bits of the narrowest lanes, and how many of them fill a register. That many iterations are a part.
+  /// A value with wider lanes takes several registers for each part.
   unsigned laneBits = 0;
   unsigned lanes = 0;
-  /// How many vectors each iteration of the main loop works on.
+  /// How many parts each iteration of the main loop does.
   unsigned parts = 1;
+  /// Whether every access walks down, and the lanes simply hold the iterations in the opposite order.
+  bool isMirrored = false;
+  /// Whether the loop changes nothing, and has more exits than its header's. The vector loop then only skips the
+  /// iterations that take none of them.
+  bool isSearch = false;
   /// Dependences forbid doing more iterations than this at once.
   uint64_t maxIterations = UINT32_MAX;
 
@@ -44,7 +59,7 @@ struct Plan {
   bool mayRepeatIterations = false;
 
   std::vector<Induction> inductions;
-  std::vector<VectorReduction> reductions;
+  std::vector<Reduction> reductions;
   /// Phis that add up floats. Their terms are computed in lanes, and then added one by one in the old order.
   std::vector<ir::Value*> orderedSums;
   /// By value id: whether a value in the loop is the same in every lane.
@@ -52,6 +67,7 @@ struct Plan {
   /// By value id: whether all the lanes are needed, and whether the first lane is needed as a scalar.
   std::vector<bool> needsVector;
   std::vector<bool> needsScalar;
+  std::vector<LaneForm> forms;  ///< By value id.
 
   std::vector<ir::Value*> accesses;
   std::unordered_map<const ir::Value*, AccessPattern> patterns;
@@ -66,10 +82,12 @@ struct Plan {
   ir::Value* termOf(const ir::Value* sum) const { return stepOf(sum)->operand(stepOf(sum)->operand(0) == sum ? 1 : 0); }
   /// Whether some lanes may skip the block.
   bool isConditional(const ir::Block* block) const { return !loop().forest->loopOf(block)->alwaysRuns(block); }
-  /// The vector that holds the lanes of a scalar type. Conditions become masks.
-  ir::Type vectorOf(ir::Type type) const {
-    return (type == ir::i1 ? ir::integerType(laneBits) : type).withLanes(lanes);
+  /// One register's worth of a scalar type, in lanes of so many bits. Conditions become masks.
+  ir::Type vectorOf(ir::Type type, unsigned bits) const {
+    return (type.isFloat() ? type : ir::integerType(bits)).withLanes(lanes * laneBits / bits);
   }
+  ir::Type vectorOf(ir::Type type) const { return vectorOf(type, type.bits()); }
+  unsigned registersFor(unsigned bits) const { return bits / laneBits; }
 };
 
 // The steps of planning, in order.
@@ -78,6 +96,9 @@ struct Plan {
 Obstacle planControl(Plan& plan);
 /// Finds each access's pattern, and the dependences and checks.
 Obstacle planMemory(Plan& plan, LoopAnalyses& analyses);
+/// Finds the form of each value that needs lanes. planWidth calls it.
+void planForms(Plan& plan, std::span<const ir::Value* const> values, const Ranges& ranges,
+               const ir::TargetFacts& target);
 /// Finds which values need vectors, and chooses a size that the target supports and that pays.
 Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const ir::TargetFacts& target);
 

@@ -30,8 +30,7 @@ Obstacle classifyHeaderPhis(Plan& plan) {
     } else if (isOrderedSum(phi, plan)) {
       plan.orderedSums.push_back(phi);
     } else {
-      return phi->type.isFloat() ? "a floating-point value is carried between iterations, and its order must be kept"
-                                 : "each iteration needs a value from the one before";
+      return whyCarried(phi);
     }
   }
   return nullptr;
@@ -86,7 +85,8 @@ Obstacle checkInstruction(const Plan& plan, const Value* instruction) {
     return "it has an operation that lanes cannot share";
   }
   if (touchesVectors(instruction)) return "it works on vectors already";
-  if (isDivision(instruction->op) && plan.isConditional(instruction->block) && !isSafeToSpeculate(instruction)) {
+  if (isDivision(instruction->op) && (plan.isSearch || plan.isConditional(instruction->block)) &&
+      !isSafeToSpeculate(instruction)) {
     return "a division runs only in some iterations";
   }
   return nullptr;
@@ -96,6 +96,9 @@ Obstacle checkInstruction(const Plan& plan, const Value* instruction) {
 
 Obstacle planControl(Plan& plan) {
   if (Obstacle obstacle = classifyHeaderPhis(plan)) return obstacle;
+  if (plan.isSearch && (!plan.reductions.empty() || !plan.orderedSums.empty())) {
+    return "it has more than one way out, and gathers a result";
+  }
   findUniformValues(plan);
   if (Obstacle obstacle = checkInnerLoops(plan, plan.loop())) return obstacle;
   for (const Block* block : plan.loop().blocks) {

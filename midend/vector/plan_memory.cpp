@@ -14,6 +14,7 @@ using Kind = AccessPattern::Kind;
 
 constexpr int64_t maxFields = 4;
 constexpr size_t maxChecks = 10;
+constexpr unsigned maxAddressDepth = 8;
 
 /// How many values a subscript can take in an array that is a whole slot or variable, or 0 if that is not known.
 int64_t lengthOf(const Value* access, unsigned position) {
@@ -34,7 +35,7 @@ class MemoryPlanner {
       if (Obstacle obstacle = findPattern(access)) return obstacle;
     }
     for (Value* access : plan_.accesses) {
-      if (Obstacle obstacle = plan_.isConditional(access->block) ? checkConditional(access) : nullptr) return obstacle;
+      if (Obstacle obstacle = plan_.isSearch ? checkLookingAhead(access) : checkConditional(access)) return obstacle;
     }
     for (size_t i = 0; i < plan_.accesses.size(); ++i) {
       for (size_t j = i; j < plan_.accesses.size(); ++j) {
@@ -85,27 +86,42 @@ class MemoryPlanner {
 
   /// A conditional access is done in every lane: a store puts back what the lanes that skip it hold.
   Obstacle checkConditional(Value* access) {
+    if (!plan_.isConditional(access->block)) return nullptr;
     const Loop* around = analyses_.loops.loopOf(access->block);
     auto isCertainTwin = [&](const Value* other) {
       return other->operand(0) == access->operand(0) && accessType(other) == accessType(access) &&
              analyses_.loops.loopOf(other->block) == around && !plan_.isConditional(other->block);
     };
     auto isCertainStore = [&](const Value* other) { return other->is(Op::Store) && isCertainTwin(other); };
-    if (access->is(Op::Store) && !analyses_.alias.toleratesRewrite(access) &&
+    bool hasCertainTwin = std::ranges::any_of(plan_.accesses, isCertainTwin);
+    if (access->is(Op::Store) && !analyses_.alias.toleratesRewrite(access, hasCertainTwin) &&
         std::ranges::none_of(plan_.accesses, isCertainStore)) {
       return "a store runs only in some iterations";
     }
-    if (std::ranges::any_of(plan_.accesses, isCertainTwin) ||
-        isAlwaysValid(access->operand(0), accessType(access).bytes())) {
+    if (hasCertainTwin || isAlwaysValid(access->operand(0), accessType(access).bytes())) {
       return nullptr;
     }
     if (hasValidSubscripts(access)) return nullptr;
-    if (!canCheckAtRunTime(access) || plan_.patterns.at(access).kind == Kind::Interleaved ||
-        objectSize(analyses_.alias.objectOf(access->operand(0))) == 0) {
+    if (!canCheckBounds(access)) {
       return "an access runs only in some iterations, and might be out of bounds in the others";
     }
     plan_.boundsChecks.push_back(access);
     return nullptr;
+  }
+
+  /// A search reads elements that come after the one at which the loop stops.
+  Obstacle checkLookingAhead(Value* access) {
+    if (access->is(Op::Store)) return "it has more than one way out, and stores";
+    if (isAlwaysValid(access->operand(0), accessType(access).bytes())) return nullptr;
+    if (!canCheckBounds(access)) return "it may stop early, and its array might end there";
+    plan_.boundsChecks.push_back(access);
+    return nullptr;
+  }
+
+  bool canCheckBounds(const Value* access) const {
+    return loop_.isInnermost() && Evolution(loop_).byteStepOf(access->operand(0)) &&
+           plan_.patterns.at(access).kind != Kind::Interleaved &&
+           objectSize(analyses_.alias.objectOf(access->operand(0))) != 0;
   }
 
   /// Whether each subscript is in range in every lane: by its own range, or because an access that every lane makes
@@ -136,7 +152,17 @@ class MemoryPlanner {
 
   /// Whether the addresses that the access will touch can be computed before the loop.
   bool canCheckAtRunTime(const Value* access) const {
-    return loop_.isInnermost() && Evolution(loop_).byteStepOf(access->operand(0));
+    return loop_.isInnermost() && isKnownBeforeLoop(access->operand(0), 0);
+  }
+
+  /// This includes a pointer that each iteration loads from one place, such as that of a row. That load is compared
+  /// with the stores like any other.
+  bool isKnownBeforeLoop(const Value* value, unsigned depth) const {
+    if (!loop_.defines(value) || value->block == loop_.header) return true;
+    bool isLoadable = value->is(Op::Load) && !plan_.varies(value) && !plan_.isConditional(value->block);
+    if (depth == maxAddressDepth || (!isLoadable && !isSafeToSpeculate(value))) return false;
+    return std::ranges::all_of(value->operandUses(),
+                               [&](const Use& use) { return isKnownBeforeLoop(use.value, depth + 1); });
   }
 
   /// The access that stands for a whole record in a check: that of its first field.
@@ -160,6 +186,9 @@ class MemoryPlanner {
   Obstacle checkPair(Value* first, Value* second) {
     if (first->is(Op::Load) && second->is(Op::Load)) return nullptr;
     Distance distance = analyses_.dependences().distance(first, second, plan_.counted, loop_);
+    bool isOneWalk = first->operand(0) == second->operand(0) && accessType(first) == accessType(second) &&
+                     plan_.varies(first->operand(0));
+    if (distance.isUnknown() && isOneWalk && loop_.isInnermost()) distance = {Distance::Kind::Exact, 0};
     if (first->op != second->op && !distance.isNever()) plan_.mayRepeatIterations = false;
     if (!distance.isNever() && areExchanged(first, second)) distance = {};
     // In straight-line code, all lanes of the first access run before any of the second.

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "midend/analysis/cost.h"
+#include "midend/analysis/known_bits.h"
 #include "midend/analysis/purity.h"
 #include "midend/lower/expand_division.h"
 #include "midend/vector/plan.h"
@@ -15,6 +16,7 @@ using Kind = AccessPattern::Kind;
 
 constexpr unsigned minVectorBytes = 16;
 constexpr unsigned maxParts = 4;
+constexpr unsigned selectCost = 2;
 constexpr unsigned minCostOfTerm = 12;
 /// The main loop's body is repeated while it stays within this cost.
 constexpr unsigned maxInterleavedCost = 56;
@@ -29,7 +31,7 @@ class NeedFinder {
   }
 
   void run() {
-    for (const VectorReduction& reduction : plan_.reductions) {
+    for (const Reduction& reduction : plan_.reductions) {
       needVector(reduction.phi);
       needVector(reduction.phi->incomingFrom(plan_.loop().latch()));
     }
@@ -78,55 +80,75 @@ std::vector<const Value*> vectorValuesOf(const Plan& plan) {
   return values;
 }
 
-Obstacle findLaneWidth(Plan& plan, std::span<const Value* const> values) {
+Obstacle checkTypes(std::span<const Value* const> values) {
   for (const Value* value : values) {
-    std::vector<Type> types{value->type};
-    if (isCompare(value->op) || isConversion(value->op) || value->is(Op::Store)) {
-      types.push_back(value->operand(value->operandCount() - 1)->type);
-    }
-    for (Type type : types) {
-      if (type == i1 || type.isVoid()) continue;
+    for (Type type : {value->type, workingType(*value)}) {
       if (type.isWideFloat()) return "it computes with long double";
       if (type == ptr) return "it computes pointers";
-      if (plan.laneBits != 0 && plan.laneBits != type.bits()) return "its values are of different widths";
-      plan.laneBits = type.bits();
     }
+    if (value->is(Op::Trunc) && value->type == i1) return "it tests a bit in a way that lanes cannot";
   }
-  return plan.laneBits == 0 ? "it has no work that lanes could share" : nullptr;
+  return nullptr;
+}
+
+/// A conversion of a narrow integer counts, since its operand passes through that width.
+unsigned narrowestLanes(const Plan& plan, std::span<const Value* const> values) {
+  unsigned bits = 64;
+  for (const Value* value : values) {
+    bits = std::min(bits, plan.forms[value->id].bits);
+    if (value->type.bits() > 1) bits = std::min(bits, value->type.bits());
+  }
+  return bits;
+}
+
+bool hasKind(const Plan& plan, Kind kind) {
+  return std::ranges::any_of(plan.accesses, [&](const Value* access) { return plan.patterns.at(access).kind == kind; });
+}
+
+/// Wide lanes are left to `lane-perm`, which does the same for more loops.
+bool shouldMirror(const Plan& plan) {
+  auto needsLanes = [&](const Induction& induction) { return plan.needsVector[induction.phi->id]; };
+  return plan.laneBits < 32 && hasKind(plan, Kind::Backward) && !hasKind(plan, Kind::Forward) &&
+         !hasKind(plan, Kind::Interleaved) && plan.orderedSums.empty() &&
+         std::ranges::none_of(plan.inductions, needsLanes);
+}
+
+bool isConversionSupported(const Value* value, const Plan& plan, const TargetFacts& target) {
+  Type from = value->operand(0)->type;
+  if (isResizing(value)) return true;
+  if (from.bits() == value->type.bits()) return target.canSelect(value->op, plan.vectorOf(from));
+  return from.isFloat() == value->type.isFloat() || (value->is(Op::SiToFp) && from == i32) ||
+         (value->is(Op::FpToSi) && from == f64);
 }
 
 bool isSupported(const Value* value, const Plan& plan, const TargetFacts& target) {
   Op op = value->op;
-  auto has = [&](Op asked, Type type) { return target.canSelect(asked, plan.vectorOf(type)); };
+  LaneForm form = plan.forms[value->id];
+  if (isConversion(op)) return isConversionSupported(value, plan, target);
+  Type lanes = plan.vectorOf(workingType(*value), form.bits);
   if (op == Op::Phi) {
-    auto reduction = std::ranges::find(plan.reductions, value, &VectorReduction::phi);
-    return reduction == plan.reductions.end() || has(reduction->op, value->type);
+    auto reduction = std::ranges::find(plan.reductions, value, &Reduction::phi);
+    return reduction == plan.reductions.end() || target.canSelect(reduction->op, lanes);
   }
   if (op == Op::Select) return true;
   if (isPlainAccess(value)) {
-    return plan.patterns.at(value).kind != Kind::Interleaved ||
-           has(op == Op::Load ? Op::LoadInterleaved : Op::StoreInterleaved, accessType(value));
+    Kind kind = plan.patterns.at(value).kind;
+    if (kind == Kind::Backward) return plan.isMirrored || form.bits >= 32;
+    return kind != Kind::Interleaved ||
+           target.canSelect(op == Op::Load ? Op::LoadInterleaved : Op::StoreInterleaved, lanes);
   }
-  Type operand = value->operand(0)->type;
-  if (operand == i1) return op == Op::And || op == Op::Or || op == Op::Xor || op == Op::ZExt || op == Op::SExt;
-  if (op == Op::Trunc || infoOf(op).result == TypeRule::Word) return false;
-  if (isDivision(op)) return canExpandVectorDivision(value, plan.vectorOf(operand), target);
-  if (isShift(op) && !value->operand(1)->isConstant() && !target.hasLaneShifts) return false;
-  return has(op, operand);
+  if (value->operand(0)->type == i1) return op == Op::And || op == Op::Or || op == Op::Xor;
+  if (isDivision(op)) return canExpandVectorDivision(value, lanes, target);
+  if (isShift(op) && !value->operand(1)->isConstant() && !target.shiftsLanesApart(lanes)) return false;
+  return target.canSelect(narrowOp(op, form), lanes);
 }
 
-/// Whether the target has what the vector loop needs besides the body's own operations: masks, and lanes of counters.
-bool supportsScaffolding(const Plan& plan, std::span<const Value* const> values, const TargetFacts& target) {
-  auto hasAll = [&](std::initializer_list<Op> ops) {
-    return std::ranges::all_of(ops, [&](Op op) { return target.canSelect(op, plan.vectorOf(i1)); });
-  };
-  bool needsMasks =
-      std::ranges::any_of(values, [](const Value* value) { return value->type == i1; }) ||
-      std::ranges::any_of(plan.loop().blocks, [&](const Block* block) { return plan.isConditional(block); });
-  if (needsMasks && !hasAll({Op::And, Op::Or, Op::Xor})) return false;
+/// Whether the target can make the lanes of the counters.
+bool supportsInductions(const Plan& plan, const TargetFacts& target) {
   return std::ranges::all_of(plan.inductions, [&](const Induction& induction) {
     bool isUnit = induction.step.isConstant() && magnitude(induction.step.constant()) == 1;
-    return !plan.needsVector[induction.phi->id] || (hasAll({Op::Add, Op::Sub}) && (isUnit || hasAll({Op::Mul})));
+    return !plan.needsVector[induction.phi->id] || isUnit ||
+           target.canSelect(Op::Mul, plan.vectorOf(induction.phi->type));
   });
 }
 
@@ -135,21 +157,45 @@ struct Costs {
   unsigned vector = 0;  ///< Of one vector's worth of iterations.
 };
 
-Costs estimate(const Plan& plan, std::span<const Value* const> values) {
-  constexpr unsigned selectCost = 2;
+/// The unpacking or packing that brings an operand to the width of its user.
+unsigned costOfResizing(const Value* operand, unsigned bits, const Plan& plan) {
+  while (plan.varies(operand) && isResizing(operand)) operand = operand->operand(0);
+  if (!plan.varies(operand)) return 0;
+  unsigned held = plan.registersFor(plan.forms[operand->id].bits);
+  unsigned wanted = plan.registersFor(bits);
+  return 2 * (std::max(held, wanted) - std::min(held, wanted));
+}
+
+/// For one register.
+unsigned costInLanes(const Value* value, const Plan& plan) {
   constexpr unsigned shuffleCost = 2;
+  constexpr unsigned longProductCost = 6;
+  unsigned cost = costOf(value);
+  if (isDivision(value->op)) return 2 * cost;
+  if (value->is(Op::Mul) && plan.forms[value->id].bits == 64) {
+    return knownZeros(value->operand(0)) >> 32 == UINT32_MAX ? cost : longProductCost;
+  }
+  if (value->is(Op::Store) && plan.isConditional(value->block)) cost += selectCost;
+  if (isPlainAccess(value) && plan.patterns.at(value).kind != Kind::Forward && !plan.isMirrored) cost += shuffleCost;
+  return cost;
+}
+
+Costs estimate(const Plan& plan, std::span<const Value* const> values) {
   Costs costs;
   for (const Value* value : values) {
-    bool isConditional = plan.isConditional(value->block);
-    unsigned cost = costOf(value);
-    costs.scalar += isConditional ? cost : 2 * cost;
-    costs.vector += isDivision(value->op) ? 2 * cost : cost;
+    unsigned bits = plan.forms[value->id].bits;
+    costs.scalar += plan.isConditional(value->block) ? costOf(value) : 2 * costOf(value);
+    if (isResizing(value) && value->operand(0)->type != i1) continue;
+    costs.vector += costInLanes(value, plan) * plan.registersFor(bits);
     if (value->is(Op::Phi) && plan.loop().forest->loopOf(value->block)->header != value->block) {
-      costs.vector += selectCost * (value->operandCount() - 1);
+      costs.vector += selectCost * (value->operandCount() - 1) * plan.registersFor(bits);
       costs.scalar += 2 * selectCost;
     }
-    if (value->is(Op::Store) && isConditional) costs.vector += selectCost;
-    if (isPlainAccess(value) && plan.patterns.at(value).kind != Kind::Forward) costs.vector += shuffleCost;
+    for (const Value* operand : value->operands()) {
+      if (operand->type != ptr && value->block != plan.loop().header) {
+        costs.vector += costOfResizing(operand, bits, plan);
+      }
+    }
   }
   return costs;
 }
@@ -159,16 +205,18 @@ Costs estimate(const Plan& plan, std::span<const Value* const> values) {
 Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target) {
   NeedFinder(plan).run();
   std::vector<const Value*> values = vectorValuesOf(plan);
-  if (Obstacle obstacle = findLaneWidth(plan, values)) return obstacle;
-  auto isOtherWidth = [&](const Value* sum) { return sum->type.bits() != plan.laneBits; };
-  if (std::ranges::any_of(plan.orderedSums, isOtherWidth)) return "its values are of different widths";
+  if (values.empty()) return "it has no work that lanes could share";
+  if (Obstacle obstacle = checkTypes(values)) return obstacle;
+  planForms(plan, values, analyses.ranges(), target);
+  plan.laneBits = narrowestLanes(plan, values);
+  plan.isMirrored = shouldMirror(plan);
   uint64_t trips = plan.counted.expectedMaxTrips(analyses.ranges());
   uint64_t fewestLanes = minVectorBytes * 8 / plan.laneBits;
   if (plan.maxIterations < fewestLanes) return "an iteration reads what one just before it wrote";
   if (trips < 2 * fewestLanes) return "it has too few iterations";
 
   auto isUsable = [&] {
-    return plan.lanes <= std::min(trips, plan.maxIterations) && supportsScaffolding(plan, values, target) &&
+    return plan.lanes <= std::min(trips, plan.maxIterations) && supportsInductions(plan, target) &&
            std::ranges::all_of(values, [&](const Value* value) { return isSupported(value, plan, target); });
   };
   plan.lanes = target.vectorBytes * 8 / plan.laneBits;
@@ -183,7 +231,10 @@ Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target
   if (2 * costs.vector >= costs.scalar * plan.lanes) return "the vector code would be no quicker";
   unsigned budget = plan.loop().isInnermost() ? maxInterleavedCost : maxInterleavedNestCost;
   uint64_t room = std::min(trips / 2, plan.maxIterations) / plan.lanes;
-  uint64_t parts = std::min<uint64_t>({room, budget / costs.vector, plan.orderedSums.empty() ? maxParts : 1});
+  unsigned widest = plan.laneBits;
+  for (const Value* value : values) widest = std::max(widest, plan.forms[value->id].bits);
+  unsigned mostParts = plan.orderedSums.empty() && !plan.isSearch ? maxParts / plan.registersFor(widest) : 1;
+  uint64_t parts = std::min<uint64_t>({room, budget / std::max(costs.vector, 1U), mostParts});
   plan.parts = std::max(1U, std::bit_floor(static_cast<unsigned>(parts)));
   return nullptr;
 }

@@ -17,6 +17,11 @@ constexpr unsigned maxLoopSize = 400;
 /// Planning takes time in proportion to the function, so only this many loops in one are tried.
 constexpr unsigned maxLoopsTried = 200;
 
+bool isSearch(Loop& loop) {
+  std::optional<CountedLoop> counted = loop.isInnermost() ? asCounted(loop) : std::nullopt;
+  return counted && counted->hasPlainHeader() && !loop.exitsOnlyFromHeader();
+}
+
 void count(const Plan& plan, Context& context) {
   using Kind = AccessPattern::Kind;
   auto uses = [&](Kind kind) {
@@ -29,6 +34,10 @@ void count(const Plan& plan, Context& context) {
   context.count("vectorize.ordered-sum", plan.orderedSums.size());
   context.count("vectorize.overlap-check", plan.overlapChecks.size());
   context.count("vectorize.bounds-check", plan.boundsChecks.size());
+  if (plan.isSearch) context.count("vectorize.search");
+  if (plan.isMirrored) context.count("vectorize.mirrored");
+  auto isWider = [&](LaneForm form) { return form.bits > plan.laneBits; };
+  if (std::ranges::any_of(plan.forms, isWider)) context.count("vectorize.mixed-widths");
   if (uses(Kind::Backward)) context.count("vectorize.descending");
   if (uses(Kind::Interleaved)) context.count("vectorize.interleaved");
   auto isConditional = [&](const Block* block) { return plan.isConditional(block); };
@@ -38,11 +47,10 @@ void count(const Plan& plan, Context& context) {
 }  // namespace
 
 Obstacle makePlan(Loop& loop, Plan& plan, LoopAnalyses& analyses, const TargetFacts& target) {
-  std::optional<CountedLoop> counted = asCounted(loop);
-  if (!counted) return "it does not count towards a bound that it leaves unchanged";
-  if (!counted->isPlain()) return "it has more than one way out, or its test does other work";
+  plan.isSearch = isSearch(loop);
+  if (Obstacle obstacle = plan.isSearch ? nullptr : whyNotPlainCounted(loop)) return obstacle;
   if (loop.instructionCount() > maxLoopSize) return "it is too large";
-  plan.counted = *counted;
+  plan.counted = *asCounted(loop);
   if (Obstacle obstacle = planControl(plan)) return obstacle;
   if (Obstacle obstacle = planMemory(plan, analyses)) return obstacle;
   return planWidth(plan, analyses, target);

@@ -19,7 +19,7 @@ class VectorLoopBuilder {
   void run() {
     Value* trips = emitTrips(builder_, plan_.counted);
     // Run-time checks cost more than a few scalar iterations do.
-    bool isTestedFirst = !trips->isConstant() && !plan_.overlapChecks.empty();
+    bool isTestedFirst = !trips->isConstant() && (!plan_.overlapChecks.empty() || plan_.laneBits < 32);
     Block* bypass = isTestedFirst ? builder_.block() : nullptr;
     Block* join = bypass ? skipIfShort(trips) : nullptr;
     std::vector<Value*> starts;
@@ -28,7 +28,12 @@ class VectorLoopBuilder {
     if (Value* passes = emitChecks(builder_, plan_, trips)) {
       trips = builder_.select(passes, trips, builder_.constant(trips->type, 0));
     }
-    buildLoops(trips);
+    if (plan_.isSearch) {
+      buildSearch(trips);
+    } else {
+      buildLoops(trips);
+      if (hasNarrowerLoop()) buildNarrowerLoop(trips);
+    }
     if (join) rejoin(join, bypass, starts);
     prologue_.close();
     plan_.loop().header->terminator()->isShortLoop = true;
@@ -45,8 +50,8 @@ class VectorLoopBuilder {
   Block* skipIfShort(Value* trips) {
     Block* vectors = builder_.function().createBlock();
     Block* join = builder_.function().createBlock();
-    builder_.branch(builder_.compare(Predicate::UGe, trips, builder_.constant(trips->type, plan_.lanes)), vectors,
-                    join);
+    Value* fewest = builder_.constant(trips->type, hasNarrowerLoop() ? plan_.lanes / 2 : plan_.lanes);
+    builder_.branch(builder_.compare(Predicate::UGe, trips, fewest), vectors, join);
     builder_.moveToEnd(vectors);
     return join;
   }
@@ -63,8 +68,55 @@ class VectorLoopBuilder {
     builder_.moveToEnd(join);
   }
 
+  /// Whether so many iterations may be left over that half a register is worth a loop of its own.
+  bool hasNarrowerLoop() const { return plan_.lanes >= 32 && !plan_.isSearch; }
+
+  void buildNarrowerLoop(Value* trips) {
+    Value* rest = emitBinaryWith(builder_, Op::And, trips, plan_.lanes - 1);
+    if (plan_.mayRepeatIterations) {
+      rest = builder_.select(builder_.compare(Predicate::Eq, rest, trips), rest, builder_.constant(rest->type, 0));
+    }
+    plan_.lanes /= 2;
+    plan_.parts = 1;
+    plan_.mayRepeatIterations = false;
+    buildLoops(rest);
+  }
+
+  /// Skips whole parts until one has an iteration that leaves. The scalar loop then finds it.
+  void buildSearch(Value* trips) {
+    Value* zero = builder_.constant(trips->type, 0);
+    NewLoop loop(builder_,
+                 {zero, Predicate::Ne, emitBinaryWith(builder_, Op::And, trips, -int64_t{plan_.lanes}), plan_.lanes});
+    loop.header->terminator()->isShortLoop = true;
+    BodyWidener body(plan_, 1, builder_);
+    startInductionsAt(loop.counter, body);
+    body.run();
+    builder_.location = plan_.loop().location();
+    Vectors masks = body.maskOfExits();
+    for (Value* mask : std::span(masks).subspan(1)) masks[0] = builder_.binary(Op::Or, masks[0], mask);
+    Value* leaves =
+        builder_.compare(Predicate::Ne, builder_.make(Op::AnyLane, i64, {masks[0]}), builder_.constant(i64, 0));
+    Block* latch = builder_.function().createBlock();
+    builder_.branch(leaves, loop.exit, latch);
+    builder_.moveToEnd(latch);
+    loop.close(builder_);
+    resumeAfter(loop.counter, {});
+  }
+
+  /// Gives the inductions the values that they have so many iterations after the point that has been reached.
+  void startInductionsAt(Value* offset, BodyWidener& body) {
+    for (Induction induction : plan_.inductions) {
+      induction.start = prologue_.startOf(induction.phi);
+      Value* first = emitValueAfter(builder_, induction, offset);
+      body.setFirstLane(induction.phi, first);
+      if (!plan_.needsVector[induction.phi->id]) continue;
+      body.setVectors(induction.phi, followingLanes(induction, lanesFrom(induction, first), 1));
+    }
+  }
+
   void buildLoops(Value* trips) {
-    for (const VectorReduction& reduction : plan_.reductions) gathered_.push_back(identity(reduction));
+    gathered_.clear();
+    for (const Reduction& reduction : plan_.reductions) gathered_.push_back(identity(reduction));
 
     int64_t round = int64_t{plan_.lanes} * plan_.parts;
     buildLoop(emitBinaryWith(builder_, Op::And, trips, -round), plan_.parts);
@@ -82,7 +134,7 @@ class VectorLoopBuilder {
     }
   }
 
-  Value* identity(const VectorReduction& reduction) {
+  Value* identity(const Reduction& reduction) {
     return builder_.constant(plan_.vectorOf(reduction.phi->type), identityOf(reduction.op, reduction.phi->type));
   }
 
@@ -90,13 +142,23 @@ class VectorLoopBuilder {
     return emitBinaryWith(builder_, Op::Mul, emitLinear(builder_, induction.step), count);
   }
 
-  /// The induction's values in `lanes` iterations, from one where it is `first`.
+  Value* splat(Value* scalar) { return emitSplat(builder_, plan_.vectorOf(scalar->type), scalar); }
+
+  /// The induction's values in one register's worth of iterations, from one where it is `first`.
   Value* lanesFrom(const Induction& induction, Value* first) {
-    Value* start = emitSplat(builder_, plan_, first);
+    Value* start = splat(first);
     Value* iota = builder_.make(Op::Iota, start->type, {});
     if (induction.step.isConstant() && induction.step.constant() == -1) return builder_.binary(Op::Sub, start, iota);
-    return emitBinary(builder_, Op::Add, start,
-                      emitBinary(builder_, Op::Mul, iota, emitSplat(builder_, plan_, stepTimes(induction, 1))));
+    return emitBinary(builder_, Op::Add, start, emitBinary(builder_, Op::Mul, iota, splat(stepTimes(induction, 1))));
+  }
+
+  /// That register, and those that follow it in so many parts.
+  Vectors followingLanes(const Induction& induction, Value* first, unsigned parts) {
+    Vectors lanes{first};
+    while (lanes.size() < size_t{parts} * plan_.registersFor(first->type.bits())) {
+      lanes.push_back(builder_.binary(Op::Add, lanes.back(), splat(stepTimes(induction, first->type.lanes))));
+    }
+    return lanes;
   }
 
   /// Does `trips` iterations, a multiple of lanes * parts.
@@ -130,7 +192,8 @@ class VectorLoopBuilder {
     }
     for (size_t i = 0; i < accumulators.size(); ++i) {
       Vectors next = body.vectorsOf(plan_.reductions[i].phi->incomingFrom(latch_));
-      for (unsigned part = 0; part < parts; ++part) accumulators[i][part]->addIncoming(next[part], builder_.block());
+      for (unsigned part = 0; part < next.size(); ++part)
+        accumulators[i][part]->addIncoming(next[part], builder_.block());
     }
     loop.close(builder_);
     resumeAfter(trips, accumulators);
@@ -149,12 +212,7 @@ class VectorLoopBuilder {
     loop.header->terminator()->isShortLoop = true;
     Value* offset = builder_.resize(builder_.binary(Op::SMin, loop.counter, last), i64, true);
     BodyWidener body(plan_, 1, builder_);
-    for (Induction induction : plan_.inductions) {
-      induction.start = prologue_.startOf(induction.phi);
-      Value* first = emitValueAfter(builder_, induction, offset);
-      body.setFirstLane(induction.phi, first);
-      if (plan_.needsVector[induction.phi->id]) body.setVectors(induction.phi, {lanesFrom(induction, first)});
-    }
+    startInductionsAt(offset, body);
     body.run();
     builder_.location = plan_.loop().location();
     loop.close(builder_);
@@ -171,20 +229,16 @@ class VectorLoopBuilder {
       body.setFirstLane(induction.phi, steppings.back().phi);
     }
     if (!laneStart) return;
-    steppings.push_back({loop.addPhi(laneStart), emitSplat(builder_, plan_, stepTimes(induction, round))});
-    Vectors lanes{steppings.back().phi};
-    while (lanes.size() < parts) {
-      lanes.push_back(
-          builder_.binary(Op::Add, lanes.back(), emitSplat(builder_, plan_, stepTimes(induction, plan_.lanes))));
-    }
-    body.setVectors(induction.phi, lanes);
+    steppings.push_back({loop.addPhi(laneStart), splat(stepTimes(induction, round))});
+    body.setVectors(induction.phi, followingLanes(induction, steppings.back().phi, parts));
   }
 
   std::vector<Vectors> startReductions(unsigned parts, const NewLoop& loop, BodyWidener& body) {
     std::vector<Vectors> accumulators;
     for (size_t i = 0; i < gathered_.size(); ++i) {
       Vectors& phis = accumulators.emplace_back(1, loop.addPhi(gathered_[i]));
-      while (phis.size() < parts) phis.push_back(loop.addPhi(identity(plan_.reductions[i])));
+      size_t registers = size_t{parts} * plan_.registersFor(gathered_[i]->type.bits());
+      while (phis.size() < registers) phis.push_back(loop.addPhi(identity(plan_.reductions[i])));
       body.setVectors(plan_.reductions[i].phi, phis);
     }
     return accumulators;
@@ -194,7 +248,7 @@ class VectorLoopBuilder {
     Value* phi = loop.addPhi(prologue_.startOf(sum));
     Value* total = phi;
     for (Value* terms : body.vectorsOf(plan_.termOf(sum))) {
-      for (unsigned lane = 0; lane < plan_.lanes; ++lane) {
+      for (unsigned lane = 0; lane < terms->type.lanes; ++lane) {
         total = builder_.binary(plan_.stepOf(sum)->op, total, builder_.make(Op::Extract, sum->type, {terms}, lane));
       }
     }
@@ -215,7 +269,7 @@ class VectorLoopBuilder {
     }
   }
 
-  const Plan& plan_;
+  Plan plan_;  ///< A copy, since the last loop may be narrower.
   const Block* latch_;
   Prologue prologue_;
   Builder& builder_;

@@ -5,7 +5,7 @@
 
 namespace midend {
 
-/// One vector for each part of an iteration.
+/// The registers that hold one value for all the parts of an iteration, in order.
 using Vectors = std::vector<ir::Value*>;
 
 /// Builds one iteration of a vector loop from the body of the scalar one. Branches are flattened with masks, and
@@ -21,8 +21,12 @@ class BodyWidener {
 
   void run() { widenBody(plan_.loop()); }
 
-  /// The lanes of any value that the plan needs as a vector, or that is uniform.
+  /// The lanes of any value that the plan needs as a vector, or that is uniform, brought to a width.
+  Vectors vectorsOf(ir::Value* value, unsigned bits);
+  /// In the width of its type. A condition comes in the width that it has.
   Vectors vectorsOf(ir::Value* value);
+  /// After run(): the lanes that leave the loop from its body.
+  Vectors maskOfExits();
 
  private:
   void widenBody(const Loop& loop);
@@ -38,8 +42,13 @@ class BodyWidener {
   Vectors choose(const Vectors& mask, const Vectors& ifOn, const Vectors& ifOff);
   Vectors widenJoin(const ir::Value* phi);
   Vectors widenComputation(const ir::Value* instruction);
+  Vectors resize(Vectors vectors, unsigned bits, bool isSigned);
+  Vectors unpack(ir::Op op, const Vectors& vectors, ir::Type element);
+  Vectors pack(const Vectors& vectors, ir::Type element);
+  unsigned registersFor(unsigned bits) const { return parts_ * plan_.registersFor(bits); }
 
-  ir::Value* addressOfPart(const ir::Value* access, unsigned part);
+  ir::Value* addressOf(const ir::Value* access, unsigned index);
+  ir::Value* inLoopOrder(const ir::Value* access, ir::Value* lanes);
   Vectors widenLoad(const ir::Value* access);
   void widenStore(ir::Value* store);
   void widenInterleaved(const ir::Value* access);
@@ -52,7 +61,7 @@ class BodyWidener {
   std::unordered_map<const ir::Block*, Vectors> masks_;
 };
 
-/// A vector with the scalar in every lane. A condition becomes a mask.
-ir::Value* emitSplat(ir::Builder& builder, const Plan& plan, ir::Value* scalar);
+/// A vector with the scalar in every lane. An integer is cut to fit, and a condition becomes a mask.
+ir::Value* emitSplat(ir::Builder& builder, ir::Type vector, ir::Value* scalar);
 
 }  // namespace midend

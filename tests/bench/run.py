@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures sinter's code beside gcc's and clang's, on the programs here or on any folder of cases.
 
-A case is NAME.sy or NAME.c with NAME.out, and perhaps NAME.in. Every run's result is checked. The cost is CPU
-seconds for this machine's target, and instructions executed under qemu for the other.
+A case is NAME.sy or NAME.c with NAME.out, and perhaps NAME.in. Every run's result is checked. The cost is
+seconds for this machine's target, and instructions executed under qemu for the others.
 Where there is a NAME.loops.c, the peers compile that instead: they know no tensors.
 """
 import argparse
@@ -14,13 +14,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
 HERE = Path(__file__).resolve().parent
 SINTER = Path(os.environ.get("SINTER", HERE.parent.parent / "build/sinter")).resolve()
-MARCH = {"x86_64": "x86-64-v3", "aarch64": "armv8-a"}
+MARCH = {"x86_64": "x86-64-v3", "aarch64": "armv8-a", "riscv64": "rv64gc"}
 STACK_BYTES = 1 << 30
 TIME_LIMIT = 900
 
@@ -107,11 +108,11 @@ class Bench:
 
     def run_once(self, program: Path, source: Path) -> float:
         given = source.with_suffix(".in")
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        before = time.perf_counter()
         with open(given if given.exists() else os.devnull, "rb") as stdin:
             done = subprocess.run([*self.emulator, program], stdin=stdin, capture_output=True, timeout=TIME_LIMIT,
                                   preexec_fn=allow_deep_recursion)
-        seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+        seconds = time.perf_counter() - before
         result = done.stdout.removesuffix(b"\n") + b"\n%d" % done.returncode
         if trimmed_lines(result) != trimmed_lines(source.with_suffix(".out").read_bytes()):
             raise Failure("wrong result")
@@ -168,6 +169,12 @@ def print_checked_costs(table: Table) -> None:
     print(f"\ngeometric mean {geometric_mean(ratios.values()):.2f}, worst {max(ratios.values()):.2f}")
 
 
+def print_thread_gains(table: Table) -> None:
+    print("| Program | One thread, seconds | With threads | Times faster |\n|---|--:|--:|--:|")
+    for program, row in table.items():
+        print(f"| {program} | {row['sinter']:.3f} | {row['threads']:.3f} | {row['sinter'] / row['threads']:.2f} |")
+
+
 def print_pass_costs(table: Table, passes: list[str]) -> None:
     print("| Pass switched off | Mean change | Largest change |\n|---|--:|--:|")
     for name in passes:
@@ -191,31 +198,36 @@ def find_cases(paths: list[Path]) -> list[Path]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("paths", nargs="*", type=Path, default=[HERE / "programs"], help="cases, or folders of them")
-    parser.add_argument("--target", choices=MARCH, action="append", help="the default is both")
+    parser.add_argument("--target", choices=MARCH, action="append", help="the default is x86_64 and aarch64")
     parser.add_argument("--instructions", action="store_true", help="count instructions on this machine's target too")
     parser.add_argument("--runs", type=int, default=3, help="timed runs, of which the quickest counts")
     parser.add_argument("--flags", default="", help="more flags for sinter, as --flags=-march=x86-64")
     parser.add_argument("--each-pass", action="store_true",
                         help="instead of the peers, count instructions with each optional machine pass off")
     parser.add_argument("--checked", action="store_true", help="instead of the peers, measure sinter with --checked")
+    parser.add_argument("--threads", type=int, help="instead of the peers, time sinter with so many threads")
     args = parser.parse_args()
     sources = find_cases(args.paths)
     if not sources:
         sys.exit("found no case")
 
     flags = shlex.split(args.flags)
-    for target in args.target or MARCH:
+    for target in args.target or ["x86_64", "aarch64"]:
         counts = args.instructions or args.each_pass or target != os.uname().machine
         passes = optional_machine_passes() if args.each_pass else []
         variants = [sinter(name, target, [*flags, f"--disable-pass={name}"]) for name in passes]
         if args.checked:
             variants.append(sinter("checked", target, [*flags, "--checked"]))
+        if args.threads is not None:
+            variants.append(sinter("threads", target, [*flags, f"--threads={args.threads}"]))
         compilers = [sinter("sinter", target, flags), *(variants or peers(target))]
         with tempfile.TemporaryDirectory() as scratch:
             table = measure_all(Bench(target, counts, args.runs, Path(scratch)), compilers, sources)
         print(f"\n## {target}\n")
         if args.each_pass:
             print_pass_costs(table, passes)
+        elif args.threads is not None:
+            print_thread_gains(table)
         elif args.checked:
             print_checked_costs(table)
         else:

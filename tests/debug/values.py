@@ -21,7 +21,7 @@ sys.path[:0] = [str(HERE.parent), str(HERE.parent / "random")]
 
 from compare import reference  # noqa: E402
 from generator import generate  # noqa: E402
-from harness import SINTER, TARGETS, TIME_LIMIT  # noqa: E402
+from harness import ALL_TARGETS, SINTER, TIME_LIMIT  # noqa: E402
 
 Sample = dict[str, Any]
 CONTROL = re.compile(r"(else )?(if|while|for|switch) \(")
@@ -128,7 +128,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="even seeds give SysY, and odd ones C")
     parser.add_argument("--count", type=int, default=20)
-    parser.add_argument("--target", choices=TARGETS, default=os.uname().machine)
+    parser.add_argument("--target", choices=ALL_TARGETS, default=os.uname().machine)
     parser.add_argument("--flags", default="-O2")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the last program's files")
     options = parser.parse_args()

@@ -56,7 +56,7 @@ class Completion(ScratchTest):
 
     def test_options_values_and_passes(self):
         self.assertEqual(self.complete("--tar"), ["--target="])
-        self.assertEqual(self.complete("--target", "="), ["x86_64", "aarch64"])
+        self.assertEqual(self.complete("--target", "="), ["x86_64", "aarch64", "riscv64"])
         self.assertEqual(self.complete("--emit", "=", "m"), ["mir"])
         self.assertEqual(self.complete("--disable-pass", "=", "peephole,shr"), ["peephole,shrink-wrap"])
         self.assertEqual(self.complete("hel"), [])

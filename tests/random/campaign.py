@@ -19,8 +19,8 @@ sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 import csmith  # noqa: E402
 from compare import judge, reference  # noqa: E402
-from generator import generate  # noqa: E402
-from harness import ROOT, TARGETS  # noqa: E402
+from generator import generate, generate_lanes, generate_nests  # noqa: E402
+from harness import ALL_TARGETS, ROOT, TARGETS  # noqa: E402
 from pipelines import random_flags  # noqa: E402
 
 
@@ -34,11 +34,14 @@ class Report:
 def make_program(dialect: str, seed: int, folder: Path) -> Path:
     if dialect == "both":
         dialect = ("sysy", "c")[seed % 2]
-    source = folder / f"{dialect}-{seed}.{'sy' if dialect == 'sysy' else 'c'}"
+    is_sysy = dialect == "sysy" or (dialect == "nests" and seed % 2 == 0)
+    source = folder / f"{dialect}-{seed}.{'sy' if is_sysy else 'c'}"
     if dialect == "csmith":
         csmith.write_program(seed, source)
+    elif dialect == "lanes":
+        source.write_text(generate_lanes(seed))
     else:
-        source.write_text(generate(seed, dialect == "c"))
+        source.write_text((generate_nests if dialect == "nests" else generate)(seed, not is_sysy))
     return source
 
 
@@ -80,8 +83,8 @@ def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="how many programs")
-    parser.add_argument("--dialect", choices=["both", "sysy", "c", "csmith"], default="both")
-    parser.add_argument("--target", action="append", choices=TARGETS, help="default: both")
+    parser.add_argument("--dialect", choices=["both", "sysy", "c", "lanes", "nests", "csmith"], default="both")
+    parser.add_argument("--target", action="append", choices=ALL_TARGETS, help="default: x86_64 and aarch64")
     parser.add_argument("--flags", action="append", help="one set of flags to try; default: -O2 --verify-each")
     parser.add_argument("--vary", action="store_true", help="instead, leave out and repeat passes at random")
     parser.add_argument("--jobs", type=int, default=2)

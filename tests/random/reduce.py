@@ -18,7 +18,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 from compare import Verdict, build, judge, reference  # noqa: E402
-from harness import SINTER, TARGETS  # noqa: E402
+from harness import ALL_TARGETS, SINTER, TARGETS  # noqa: E402
 
 SECONDS = 3
 STRICT = ["-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize=shift-base,object-size",
@@ -53,7 +53,7 @@ def examine(source: Path, target: str, flags: list[str]) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("source", type=Path)
-    parser.add_argument("--target", choices=TARGETS, default=TARGETS[0])
+    parser.add_argument("--target", choices=ALL_TARGETS, default=TARGETS[0])
     parser.add_argument("--still", help=argparse.SUPPRESS)  # cvise asks: does the file still have this symptom?
     options, flags = parser.parse_known_args()
     found = examine(options.source, options.target, flags)

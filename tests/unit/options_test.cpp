@@ -51,7 +51,7 @@ TEST_CASE("targets may be triples") {
   CHECK(findPlatform("arm64").name == "aarch64");
   CHECK(findPlatform("x86_64-pc-linux-gnu").name == "x86_64");
   CHECK_THROWS_AS(findPlatform("arm64-apple-darwin"), support::UserError);
-  CHECK_THROWS_AS(findPlatform("riscv64"), support::UserError);
+  CHECK_THROWS_AS(findPlatform("mips64"), support::UserError);
 }
 
 TEST_CASE("unknown options and bad values are errors") {

@@ -29,8 +29,8 @@ const char* shapeFlaw(const Target& target, const Instruction& instruction) {
   Shape shape = instruction.shape;
   if (shape.lane != 0 && shape.bytes < 16) return "a vector has 128 bits or more";
   bool isNarrow = shape.bytes != 0 && shape.bytes < 4;
-  if (isNarrow && !instruction.mayStore() && !isAtomicAccess(instruction.opcode())) {
-    return "only a store has fewer than 32 bits";
+  if (isNarrow && !instruction.hasAddress() && !isAtomicAccess(instruction.opcode())) {
+    return "only an access to memory has fewer than 32 bits";
   }
   bool isWord = shape.bytes != 0 && shape.bytes <= 8 && shape.lane == 0;
   if (isAtomicAccess(instruction.opcode()) && !isWord) return "an atomic access has 8 to 64 bits";

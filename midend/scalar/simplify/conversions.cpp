@@ -34,12 +34,12 @@ Value* simplifyTruncation(Value* operand, Type to, Builder& builder) {
   return nullptr;
 }
 
-/// A change of sign is exact, so it can be made without the extension.
+/// These give the same without the extension: they are exact, or round a root that has more than twice the digits.
 Value* simplifyFloatTruncation(Value* operand, Type to, Builder& builder) {
-  bool changesSign = operand->is(Op::FAbs) || operand->is(Op::FNeg);
-  const Value* extension = changesSign ? operand->operand(0) : operand;
+  bool isUnaffected = isUnary(operand->op);
+  const Value* extension = isUnaffected ? operand->operand(0) : operand;
   if (!extension->is(Op::FpExt) || extension->operand(0)->type != to) return nullptr;
-  return changesSign ? builder.unary(operand->op, extension->operand(0)) : extension->operand(0);
+  return isUnaffected ? builder.unary(operand->op, extension->operand(0)) : extension->operand(0);
 }
 
 Value* simplifyExtension(const Value* extension, Builder& builder) {

@@ -1,8 +1,9 @@
-# System calls and the switch of stacks, for RISC-V.
+# System calls and the switch of stacks, for RISC-V. --threads brings a second copy, so they are weak.
         .text
 
 # long __sinter_syscall(first, second, third, fourth, fifth, number). A sixth argument is always zero.
-        .globl  __sinter_syscall
+        .weak   __sinter_syscall
+        .hidden __sinter_syscall
         .type   __sinter_syscall, %function
 __sinter_syscall:
         .cfi_startproc
@@ -13,7 +14,8 @@ __sinter_syscall:
         .cfi_endproc
 
 # int __sinter_call_on_stack(function, stackTop)
-        .globl  __sinter_call_on_stack
+        .weak   __sinter_call_on_stack
+        .hidden __sinter_call_on_stack
         .type   __sinter_call_on_stack, %function
 __sinter_call_on_stack:
         .cfi_startproc

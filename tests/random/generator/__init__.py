@@ -5,6 +5,8 @@ divisor is never 0 or -1; a float becomes an integer only through a guard; and o
 expressions, so that the order of evaluation cannot matter. Signed arithmetic wraps freely, as both dialects allow.
 A SysY program from here is also C, which lets gcc give the expected output.
 """
+from .lanes import generate_lanes
 from .program import generate
+from .sharing import generate_nests
 
-__all__ = ["generate"]
+__all__ = ["generate", "generate_lanes", "generate_nests"]
