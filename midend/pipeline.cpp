@@ -23,7 +23,7 @@ constexpr auto acrossFunctions = std::to_array({
 /// Simplifies what inlining has brought together.
 constexpr auto simplifying = std::to_array({
     valueNumber, reassociate, simplify, jumpThread, simplifyCfg, loopForm, simplify, licm, loopPromote,
-    loopForm, callRanges, ranges, deadCode, closedForm, unrollTiny, simplify, simplifyCfg, mergeAddress, valueNumber,
+    loopForm, callRanges, ranges, deadCode, closedForm, unrollTiny, simplify, promote, simplify, simplifyCfg, mergeAddress, valueNumber,
     simplify, deadStore, constantTable, switchTable});
 
 /// Takes branches out of loops.
@@ -38,13 +38,13 @@ constexpr auto reordering = std::to_array({
 /// Vectorises outer loops while their inner ones are still plain, then inner loops once they hold only their work.
 constexpr auto vectorising = std::to_array({
     vectorizeOuter, unrollAndJam, simplify, valueNumber, deadStore, guardLoop, licm, loopPromote, idiom, closedForm,
-    simplifyCfg, valueNumber, partialRedundancy, ifConvert, ranges, vectorize, simplify, vectorizeBlock});
+    simplifyCfg, valueNumber, partialRedundancy, ifConvert, ranges, vectorize, simplify});
 
 /// Fits the code to the machine.
 constexpr auto lowering = std::to_array({
     carryLoad, reassociate, shortRemainder, invariantDivision, inlineRecursion, simplify, loopForm, unroll, simplify,
-    simplifyCfg, mergeLoad, mergeStore, expandDivision, licm, valueNumber, strengthReduce, lowerAddress, loopForm,
-    rotate, loopForm, simplify, licm, valueNumber, ranges, simplify, widenPhi, deadCode, simplifyCfg, globals,
+    promote, simplify, simplifyCfg, valueNumber, deadStore, vectorizeBlock, mergeLoad, mergeStore, expandDivision, licm, valueNumber, strengthReduce, lowerAddress, loopForm,
+    rotate, loopForm, simplify, licm, valueNumber, partialRedundancy, jumpThread, ranges, simplify, widenPhi, deadCode, simplifyCfg, globals,
     legalise});
 
 // clang-format on

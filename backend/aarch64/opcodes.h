@@ -42,6 +42,8 @@ enum : Opcode {
   Umull,
   Smaddl,
   Smsubl,
+  Umaddl,
+  Umsubl,
   Smulh,
   Umulh,
   Sdiv,

@@ -4,6 +4,7 @@
 #include "backend/aarch64/immediates.h"
 #include "backend/aarch64/selector.h"
 #include "backend/aarch64/target.h"
+#include "midend/analysis/known_bits.h"
 
 namespace backend::aarch64 {
 namespace {
@@ -96,6 +97,16 @@ Reg ArmSelector::wordOf(const Value* value) {
   return absorbs(value) ? reg(value->operand(0)) : reg(value);
 }
 
+/// The same without a sign, whether by an extension, a mask or a shift.
+bool ArmSelector::isUnsignedWord(const Value* value) {
+  return value->type == ir::i64 && midend::knownZeros(value) >> 32 == UINT32_MAX;
+}
+
+Reg ArmSelector::unsignedWordOf(const Value* value) {
+  if (isExtendedWord(value, false)) return wordOf(value);
+  return reg(absorbs(value, Op::And) && value->operand(1)->isConstant(UINT32_MAX) ? value->operand(0) : value);
+}
+
 Reg ArmSelector::selectSum(const Value& value) {
   if (!optimise) return {};
   const Value* left = value.operand(0);
@@ -119,6 +130,9 @@ Reg ArmSelector::multiplyAdd(const Value& product, Reg start, bool adds) {
   const Value* b = product.operand(1);
   if (isExtendedWord(a, true) && isExtendedWord(b, true)) {
     return builder.compute(adds ? Smaddl : Smsubl, 8, {wordOf(a), wordOf(b), start});
+  }
+  if (isUnsignedWord(a) && isUnsignedWord(b)) {
+    return builder.compute(adds ? Umaddl : Umsubl, 8, {unsignedWordOf(a), unsignedWordOf(b), start});
   }
   return builder.compute(adds ? Madd : Msub, shapeOf(product.type), {reg(a), reg(b), start});
 }
@@ -212,12 +226,11 @@ Reg ArmSelector::selectProduct(const Value& value) {
   const Value* left = value.operand(0);
   const Value* right = value.operand(1);
   if (right->isConstant() && isCheapFactor(right->bits())) return {};
-  for (bool isSigned : {true, false}) {
-    if (isExtendedWord(left, isSigned) && isExtendedWord(right, isSigned)) {
-      return builder.compute(isSigned ? Smull : Umull, 8, {wordOf(left), wordOf(right)});
-    }
+  if (isExtendedWord(left, true) && isExtendedWord(right, true)) {
+    return builder.compute(Smull, 8, {wordOf(left), wordOf(right)});
   }
-  return {};
+  if (!isUnsignedWord(left) || !isUnsignedWord(right)) return {};
+  return builder.compute(Umull, 8, {unsignedWordOf(left), unsignedWordOf(right)});
 }
 
 /// One instruction multiplies by it.

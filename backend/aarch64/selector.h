@@ -27,6 +27,8 @@ class ArmSelector final : public Selector {
   Reg selectMulHigh(const Value& value, unsigned extraShift);
   bool isExtendedWord(const Value* value, bool isSigned) const;
   Reg wordOf(const Value* value);
+  static bool isUnsignedWord(const Value* value);
+  Reg unsignedWordOf(const Value* value);
   static bool isCheapFactor(int64_t factor);
 
   // select_memory.cpp

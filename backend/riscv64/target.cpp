@@ -55,6 +55,7 @@ RiscvTarget::RiscvTarget() {
   facts.integerRegisters = registers.allocatable.general.size();
   facts.keepsWordsSignExtended = true;
   facts.hasSelect = false;
+  facts.hasIndex = false;
 }
 
 /// Compressed instructions name only the registers from 8 to 15, so those come first.

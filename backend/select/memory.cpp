@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "backend/select/selector.h"
+#include "midend/analysis/dependence.h"
 
 namespace backend {
 namespace {
@@ -56,6 +57,7 @@ bool Selector::isUnchangedLoad(const Value* value, const Value& user) {
 
 void Selector::selectLoad(const Value& load) {
   if (isPair(load.type)) return selectPairLoad(load);
+  if (selected_[load.id].reg) return;
   Address address = addressOf(load.operand(0));
   address.facts.isVolatile = !load.access.isPlain();
   unsigned bytes = load.type.bytes();
@@ -71,6 +73,26 @@ void Selector::selectLoad(const Value& load) {
     selected_[load.id].upper = Upper::Zeros;
   } else {
     bind(load, builder.computeAs(regClass, op::Load, {address}));
+    if (optimise && target.opcodes.has(op::LoadPair)) loadNeighbourToo(load, address);
+  }
+}
+
+/// Brings forward a load of the element beside this one. In two registers at once, they can later become a pair.
+void Selector::loadNeighbourToo(const Value& load, const Address& address) {
+  constexpr unsigned maxDistance = 16;
+  if (!load.access.isPlain() || address.index || address.anchor || isOnlySplat(load)) return;
+  const Value* at = load.next;
+  for (unsigned passed = 0; at != nullptr && passed < maxDistance; ++passed, at = at->next) {
+    if (!at->is(Op::Load) || at->type != load.type || !at->isUsed() || selected_[at->id].reg) continue;
+    int64_t distance = midend::constantDistance(load.operand(0), at->operand(0)).value_or(0);
+    if (std::abs(distance) != load.type.bytes()) continue;
+    Address beside = address.plus(distance);
+    bool isOrdinary = !isOnlySplat(*at) && widestSignExtension(*at, false) <= load.type.bytes();
+    if (isOrdinary && at->access.isPlain() && isUnchangedLoad(&load, *at) &&
+        target.acceptsAddress(op::LoadPair, 2 * load.type.bytes(), distance > 0 ? address : beside)) {
+      bind(*at, builder.computeAs(classOf(load.type), op::Load, {legalised(beside, op::Load, load.type.bytes())}));
+    }
+    return;
   }
 }
 

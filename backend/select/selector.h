@@ -373,6 +373,7 @@ class Selector {
 
   // memory.cpp
   void selectLoad(const Value& load);
+  void loadNeighbourToo(const Value& load, const Address& address);
   void selectSignExtendingLoad(const Value& load, const Address& address, unsigned toBytes);
   void selectPlainStore(const Value& store);
   void selectFill(const Value& fill);

@@ -69,9 +69,12 @@ Reg Selector::selectVectorOperation(const Value& value) {
       Reg vector = reg(value.operand(0));
       return insert(shape, vector, reg(value.operand(1)), value.lane());
     }
-    case Op::Reverse: {
-      auto reversal = Permutation::from(shape.lanes(), [&](unsigned lane) { return shape.lanes() - 1 - lane; });
-      return builder.compute(op::Perm, shape, {reg(value.operand(0)), reversal.immediate()});
+    case Op::Reverse:
+    case Op::Shuffle: {
+      auto order = Permutation::from(shape.lanes(), [&](unsigned lane) {
+        return value.is(Op::Shuffle) ? value.sourceOfLane(lane) : shape.lanes() - 1 - lane;
+      });
+      return builder.compute(op::Perm, shape, {reg(value.operand(0)), order.immediate()});
     }
     case Op::Reduce:
       return reduce(value.reduction, type, builder.compute(op::AnyOrder, shape, {reg(value.operand(0))}));

@@ -21,6 +21,7 @@ void X86Target::select(const ir::Function& source, MachineFunction& function, bo
 Reg X86Selector::selectScalar(const Value& value) {
   switch (value.op) {
     case Op::Add: return selectAdd(value);
+    case Op::Mul: return selectLowProduct(value);
     case Op::And: return selectAnd(value);
     case Op::Or: return selectRotate(value);
     case Op::Shl:
@@ -37,9 +38,24 @@ Reg X86Selector::selectScalar(const Value& value) {
     case Op::FAbs: return selectSignChange(value);
     case Op::UiToFp: return selectUnsignedToFloat(value);
     case Op::FpToUi: return selectFloatToUnsigned(value);
-    case Op::Select: return value.type.isFloat() ? selectFloatChoice(value) : Reg();
+    case Op::Select: return value.type.isFloat() ? selectFloatChoice(value) : selectByTwoTests(value);
     default: return {};
   }
+}
+
+/// `a && b ? x : y` is `a ? (b ? x : y) : y`, which needs neither condition in a register.
+Reg X86Selector::selectByTwoTests(const Value& select) {
+  const Value* both = select.operand(0);
+  bool isPair = (absorbs(both, Op::And) || absorbs(both, Op::Or)) && absorbs(both->operand(0), Op::ICmp) &&
+                absorbs(both->operand(1), Op::ICmp);
+  if (!isPair) return {};
+  Reg ifTrue = reg(select.operand(1));
+  Reg ifFalse = reg(select.operand(2));
+  for (const Value* test : both->operands()) {
+    Reg chosen = selectIf(compareIntegers(comparisonOf(*test)), shapeOf(select.type), ifTrue, ifFalse);
+    (both->is(Op::And) ? ifTrue : ifFalse) = chosen;
+  }
+  return both->is(Op::And) ? ifTrue : ifFalse;
 }
 
 Reg X86Selector::scaledSum(Shape shape, Reg base, Reg index, unsigned scale, int64_t offset) {
@@ -147,25 +163,41 @@ Reg X86Selector::selectDivision(const Value& value) {
     for (Reg half : {rax, rdx}) divide->addFixedDef(half, shape.bytes);
     lastDivision_ = {&value, builder.compute(op::Copy, shape, {rax}), builder.compute(op::Copy, shape, {rdx})};
   }
-  return value.is(Op::SDiv) || value.is(Op::UDiv) ? lastDivision_.quotient : lastDivision_.remainder;
+  return value.is(Op::SDiv) || value.is(Op::UDiv) ? lastDivision_.inRax : lastDivision_.inRdx;
 }
 
 /// `extraShift` is for 32 bits only, where the whole product fits in a register.
 Reg X86Selector::selectMulHigh(const Value& value, unsigned extraShift) {
   bool isSigned = value.is(Op::SMulHigh);
   const Value* right = value.operand(1);
+  if (value.type == ir::i64) return multiplyWide(value).inRdx;
   Reg left = widened(value.operand(0), isSigned);
-  if (value.type == ir::i32) {
-    bool isImmediate = right->isConstant() && (isSigned || right->bits() >= 0);
-    Reg product = isImmediate ? builder.compute(MulImm, 8, {left, right->bits()})
-                              : builder.compute(op::Mul, 8, {left, widened(right, isSigned)});
-    return lowHalf(builder.compute(isSigned ? op::Sar : op::Shr, 8, {product, 32 + extraShift}));
-  }
-  builder.copy(rax, reg(right), 8);
-  Instruction* multiply = builder.emit(isSigned ? MulWideSigned : MulWideUnsigned, 8, {left});
+  bool isImmediate = right->isConstant() && (isSigned || right->bits() >= 0);
+  Reg product = isImmediate ? builder.compute(MulImm, 8, {left, right->bits()})
+                            : builder.compute(op::Mul, 8, {left, widened(right, isSigned)});
+  return lowHalf(builder.compute(isSigned ? op::Sar : op::Shr, 8, {product, 32 + extraShift}));
+}
+
+const X86Selector::BothResults& X86Selector::multiplyWide(const Value& high) {
+  if (lastProduct_.value == &high) return lastProduct_;
+  Reg left = reg(high.operand(0));
+  builder.copy(rax, reg(high.operand(1)), 8);
+  Instruction* multiply = builder.emit(high.is(Op::SMulHigh) ? MulWideSigned : MulWideUnsigned, 8, {left});
   multiply->addFixedUse(rax, 8);
   for (Reg half : {rax, rdx}) multiply->addFixedDef(half, 8);
-  return builder.compute(op::Copy, 8, {rdx});
+  lastProduct_ = {&high, builder.compute(op::Copy, 8, {rax}), builder.compute(op::Copy, 8, {rdx})};
+  return lastProduct_;
+}
+
+/// The lower half of a 128-bit product comes with the upper one, if that is computed just before or after it.
+Reg X86Selector::selectLowProduct(const Value& product) {
+  for (const Value* high : {product.previous, product.next}) {
+    bool isHigh = high != nullptr && (high->is(Op::SMulHigh) || high->is(Op::UMulHigh)) && high->type == ir::i64;
+    if (isHigh && high->operand(0) == product.operand(0) && high->operand(1) == product.operand(1)) {
+      return multiplyWide(*high).inRax;
+    }
+  }
+  return {};
 }
 
 /// x * 15 is (x * 3) * 5, and x * 13 is x + (x * 3) * 4. None if the factor has no such form.

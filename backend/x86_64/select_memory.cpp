@@ -84,7 +84,8 @@ std::optional<Condition> X86Selector::compareNarrowMemory(const Value& compare) 
                     : extension == load || (other->is(extension->op) && other->operand(0)->type == load->type);
     // A 16-bit immediate stalls the decoder.
     if (!fits || (other->isConstant() && narrowed != signExtended(narrowed, 1))) continue;
-    Input right = other->isConstant() ? Input(narrowed) : Input(reg(other));
+    bool isShared = !isExtension(other->op) || extension == load || !absorbs(other);
+    Input right = other->isConstant() ? Input(narrowed) : Input(reg(isShared ? other : other->operand(0)));
     builder.emit(CmpNarrow, shape, {legalised(addressOf(load->operand(0)), CmpNarrow, shape.bytes), right});
     ir::Predicate predicate = side == 0 ? compare.predicate : swapped(compare.predicate);
     return conditionFor(isUnsigned ? asUnsigned(predicate) : predicate);

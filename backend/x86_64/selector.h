@@ -14,16 +14,17 @@ class X86Selector final : public Selector {
       : Selector(source, function, optimise), hasAvx2_(hasAvx2) {}
 
  private:
-  /// One `div` gives both results, so the latest is remembered.
-  struct Division {
+  /// One `div` gives both quotient and remainder, and one `mul` both halves, so the latest of each is remembered.
+  struct BothResults {
     const Value* value = nullptr;
-    Reg quotient;
-    Reg remainder;
+    Reg inRax;
+    Reg inRdx;
   };
 
   // select.cpp
   Reg selectScalar(const Value& value) override;
   Reg multiply(Shape shape, Reg value, int64_t factor) override;
+  Reg selectByTwoTests(const Value& select);
   Reg selectAdd(const Value& add);
   unsigned scaleOf(const Value* term) const;
   /// One `lea` multiplies by it, as x + x * 2, x + x * 4 or x + x * 8.
@@ -34,6 +35,8 @@ class X86Selector final : public Selector {
   Reg selectShift(const Value& shift);
   Reg selectDivision(const Value& value);
   Reg selectMulHigh(const Value& value, unsigned extraShift);
+  Reg selectLowProduct(const Value& product);
+  const BothResults& multiplyWide(const Value& high);
   Reg scaledSum(Shape shape, Reg base, Reg index, unsigned scale, int64_t offset = 0);
 
   // select_memory.cpp
@@ -103,7 +106,8 @@ class X86Selector final : public Selector {
   std::vector<Reg> mixNarrowRecords(Shape shape, std::span<const Reg> fields);
 
   const bool hasAvx2_;
-  Division lastDivision_;
+  BothResults lastDivision_;
+  BothResults lastProduct_;
   std::optional<Address> x87Scratch_;
   std::map<Reg, Address> x87Homes_;  ///< Where the x87 left each of its results.
 };

@@ -173,7 +173,9 @@ void applyFeatureFlag(ParsedOptions& options, std::string_view name) {
 }
 
 void applyMachineFlag(std::string_view name) {
-  if (name.starts_with("tune=") || contains(defaultMachineFlags, name)) return;
+  // Code for the base architecture runs on every processor, unless a feature is taken away.
+  bool namesProcessor = name.starts_with("cpu=") && name.find("+no") == std::string_view::npos;
+  if (namesProcessor || name.starts_with("tune=") || contains(defaultMachineFlags, name)) return;
   throw support::UserError(fmt::format("the option '-m{}' is not supported; see -march", name));
 }
 

@@ -313,7 +313,8 @@ constexpr OptionRow makeRows[] = {
     {"--print-prog-name=NAME", nullptr, [](Parsed& o, Value name) { o.query = "-print-prog-name=" + name; }},
     {"--print-<what>", nullptr, [](Parsed& o, Value what) { o.query = "-print-" + what; }},
     {"-pipe", "No effect", ignore},
-    {"-m<name>", "No effect: -m64, -mtune=NAME and the like", [](Parsed&, Value name) { applyMachineFlag(name); }},
+    {"-m<name>", "No effect: -m64, -mcpu=NAME, -mtune=NAME and the like",
+     [](Parsed&, Value name) { applyMachineFlag(name); }},
 };
 
 constexpr OptionGroup groups[] = {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "midend/analysis/known_bits.h"
+
 namespace midend {
 
 using namespace ir;
@@ -19,6 +21,17 @@ unsigned costOf(const Value* instruction) {
     case Op::Switch: return cost + instruction->caseCount();
     default: return cost;
   }
+}
+
+unsigned costInLanes(const Value* instruction) {
+  constexpr unsigned crossProductCost = 4;
+  unsigned cost = costOf(instruction);
+  if (isDivision(instruction->op)) return 2 * cost;
+  if (!instruction->is(Op::Mul) || instruction->type != i64) return cost;
+  // Lanes multiply 32 bits at a time.
+  for (const Value* factor : instruction->operands())
+    cost += knownZeros(factor) >> 32 == UINT32_MAX ? 0 : crossProductCost;
+  return cost;
 }
 
 unsigned costOf(std::span<Block* const> blocks) {

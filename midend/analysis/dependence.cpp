@@ -145,7 +145,10 @@ bool Dependences::subscriptsDiffer(const Side& a, const Side& b, unsigned positi
   if (intersect(ranges_.at(first, a.access->block), ranges_.at(second, b.access->block)).isEmpty()) return true;
   if (&a.region != &b.region || (a.region.defines(first) && a.region.defines(second))) return false;
   const Block* where = a.region.defines(first) ? a.access->block : b.access->block;
-  return ranges_.proves({Predicate::Ne, first, second}, where);
+  if (ranges_.proves({Predicate::Ne, first, second}, where)) return true;
+  // What the two have in common is part of the one that stays the same.
+  auto [firstRest, secondRest] = withoutCommonTerms(first, second);
+  return firstRest != first && ranges_.proves({Predicate::Ne, firstRest, secondRest}, where);
 }
 
 std::optional<Dependences::Rows> Dependences::asRows(const Side& side, const Linear& subscript) const {

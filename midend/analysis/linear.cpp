@@ -13,12 +13,31 @@ constexpr unsigned maxSteps = 24;
 
 }  // namespace
 
+int64_t constantDivisorOf(const Value* value) {
+  if ((!value->is(Op::SDiv) && !value->is(Op::AShr)) || !value->operand(1)->isConstant()) return 0;
+  int64_t amount = value->operand(1)->bits();
+  if (amount < 0) return 0;
+  if (value->is(Op::SDiv)) return amount;
+  return amount + 1 < value->type.bits() ? int64_t{1} << amount : 0;
+}
+
 std::optional<Scaled> asScaled(const Value* value) {
   if ((!value->is(Op::Mul) && !value->is(Op::Shl)) || !value->operand(1)->isConstant()) return std::nullopt;
   int64_t amount = value->operand(1)->bits();
   if (value->is(Op::Mul)) return Scaled{value->operand(0), amount};
   if (amount < 0 || amount >= value->type.bits()) return std::nullopt;
   return Scaled{value->operand(0), wrapTo(value->type, static_cast<int64_t>(uint64_t{1} << amount))};
+}
+
+std::pair<Value*, Value*> withoutCommonTerms(Value* first, Value* second) {
+  Linear difference = Linear::of(first);
+  bool isPair = first->type == second->type && difference.add(Linear::of(second), -1) && difference.constant() == 0 &&
+                difference.terms().size() == 2;
+  if (!isPair) return {first, second};
+  Linear::Term plus = difference.terms()[0];
+  Linear::Term minus = difference.terms()[1];
+  if (plus.factor != 1) std::swap(plus, minus);
+  return plus.factor == 1 && minus.factor == -1 ? std::pair(plus.value, minus.value) : std::pair(first, second);
 }
 
 Linear::Linear(Type type, int64_t constant) : type_(type), constant_(wrapTo(type, constant)) {}

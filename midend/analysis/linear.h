@@ -52,12 +52,17 @@ class Linear {
   std::array<Term, maxTerms> terms_{};
 };
 
+/// For `x + a` and `x + b`, gives a and b, which are equal just when those are. Otherwise gives the two as they are.
+std::pair<ir::Value*, ir::Value*> withoutCommonTerms(ir::Value* first, ir::Value* second);
+
 /// A value that is `operand * factor`, written as a multiplication or a left shift by a constant.
 struct Scaled {
   ir::Value* operand;
   int64_t factor;
 };
 std::optional<Scaled> asScaled(const ir::Value* value);
+/// The positive constant that a signed division or an arithmetic shift divides by, rounding apart. Otherwise 0.
+int64_t constantDivisorOf(const ir::Value* value);
 
 constexpr int64_t wrappingAdd(int64_t a, int64_t b) {
   return static_cast<int64_t>(static_cast<uint64_t>(a) + static_cast<uint64_t>(b));

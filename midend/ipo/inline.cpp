@@ -18,10 +18,11 @@ using namespace ir;
 
 // Limits on the callee's cost, beyond that of the call itself.
 constexpr unsigned coldLimit = 12;
-constexpr unsigned cycleLimit = 20;  ///< A cycle of calls may be most of a program.
+constexpr unsigned cycleLimit = 28;  ///< A cycle of calls may be most of a program.
 constexpr unsigned plainLimit = 40;
 constexpr unsigned hotLimit = 160;
 constexpr unsigned constantArgumentBonus = 10;
+constexpr unsigned maxRevealedDepth = 3;
 // Limits on what the caller may grow to.
 constexpr unsigned maxCallerCost = 2500;
 constexpr unsigned maxCallerCostForOnlyCall = 12000;
@@ -32,7 +33,18 @@ constexpr int64_t maxRecursiveFrameGrowth = 256;
 struct CallSite {
   Value* call;
   bool isInLoop;
+  unsigned depth = 0;  ///< How many inlined calls it has come in through.
 };
+
+std::vector<const Value*> functionsPassedBy(const Value* call) {
+  std::vector<const Value*> functions;
+  for (unsigned i = 0; i < call->argumentCount(); ++i) {
+    const Value* argument = call->argument(i);
+    const Function* function = argument->is(Op::Symbol) ? asFunction(argument->symbol) : nullptr;
+    if (function && function->hasBody()) functions.push_back(argument);
+  }
+  return functions;
+}
 
 /// Last first, so that splitting a block at each call moves each instruction once.
 std::vector<CallSite> callSitesOf(const Function& caller) {
@@ -140,18 +152,26 @@ class Inliner {
 
   void inlineSmallCallees(Function& caller) {
     bool grew = false;
-    for (const CallSite& site : callSitesOf(caller)) {
+    std::vector<CallSite> sites = callSitesOf(caller);
+    for (size_t next = 0; next < sites.size(); ++next) {
+      CallSite site = sites[next];
       const Function& callee = *site.call->calledFunction();
       if (callee.effects.neverReturns && graph_.isRecursive(callee)) continue;
       const char* reason = obstacle(caller, callee, maxCallerCost);
       bool isChoice = !reason && !callee.isAlwaysInlined;
-      if (isChoice && isOnlyCalledOnce(callee) && summaries_[callee.id].cost > coldLimit) continue;
+      if (isChoice && !caller.isAlwaysInlined && isOnlyCalledOnce(callee) && summaries_[callee.id].cost > coldLimit)
+        continue;
       if (isChoice && summaries_[callee.id].cost > limitAt(site, caller)) reason = "it is too large";
       if (reason) {
         if (context_.remarks) context_.remark(site.call->location, "did not inline '" + callee.name + "': " + reason);
         continue;
       }
-      perform(site.call, "inline.small");
+      std::vector<const Value*> passedFunctions = functionsPassedBy(site.call);
+      for (Value* call : perform(site.call, "inline.small")) {
+        // The callee called its argument, which now has a name.
+        bool isRevealed = std::ranges::count(passedFunctions, call->operand(0)) > 0 && call->calledFunction();
+        if (isRevealed && site.depth < maxRevealedDepth) sites.push_back({call, true, site.depth + 1});
+      }
       grew = true;
     }
     if (grew) caller.normalize();

@@ -127,19 +127,56 @@ bool makeTable(Value* choice) {
   return true;
 }
 
+bool makeBitTest(Value* choice) {
+  Block* taken = choice->successor(1);
+  Block* otherwise = choice->successor(0);
+  auto [low, high] = std::ranges::minmax(std::span(choice->caseValues, choice->caseCount()));
+  int64_t lowest = low >= 0 && high < 64 ? 0 : low;
+  auto bitOf = [&](int64_t value) { return static_cast<uint64_t>(value) - static_cast<uint64_t>(lowest); };
+  if (bitOf(high) >= 64 || taken == otherwise ||
+      std::ranges::count(choice->successors(), taken) != choice->caseCount()) {
+    return false;
+  }
+  uint64_t bits = 0;
+  for (unsigned i = 0; i < choice->caseCount(); ++i) bits |= uint64_t{1} << bitOf(choice->caseValue(i));
+  Block* block = choice->block;
+  Builder builder(choice);
+  Value* index = emitBinaryWith(builder, Op::Sub, choice->operand(0), lowest);
+  Value* isInside =
+      builder.compare(Predicate::ULe, index, builder.constant(index->type, static_cast<int64_t>(bitOf(high))));
+  choice->erase();
+  Block* inside = block->function.createBlock();
+  builder.moveToEnd(block);
+  builder.branch(isInside, inside, otherwise);
+  builder.moveToEnd(inside);
+  Value* shifted =
+      builder.binary(Op::LShr, builder.constant(i64, static_cast<int64_t>(bits)), builder.resize(index, i64, false));
+  builder.branch(builder.compare(Predicate::Ne, builder.binaryWith(Op::And, shifted, 1), builder.constant(i64, 0)),
+                 taken, otherwise);
+  renameIncoming(taken, block, inside);
+  copyIncoming(otherwise, block, inside);
+  return true;
+}
+
 }  // namespace
 
 bool makeSwitchTables(Module& module, Context& context) {
   unsigned made = 0;
+  unsigned bitTests = 0;
   for (const Function* function : module.functions()) {
     for (size_t id = 0, count = function->blocks().size(); id < count; ++id) {
       Value* choice = function->blocks()[id]->terminator();
       bool suits = choice->is(Op::Switch) && choice->caseCount() >= minCases && choice->caseCount() <= maxCases;
-      if (suits && makeTable(choice)) ++made;
+      if (suits && makeTable(choice)) {
+        ++made;
+      } else if (suits && makeBitTest(choice)) {
+        ++bitTests;
+      }
     }
   }
   context.count("switch-table.switch", made);
-  return made > 0;
+  context.count("switch-table.bit-test", bitTests);
+  return made + bitTests > 0;
 }
 
 }  // namespace midend

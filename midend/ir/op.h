@@ -115,6 +115,7 @@ enum class Op : uint8_t {
   Extract,  ///< (vector): its `lane()`.
   Insert,   ///< (vector, scalar): the vector with `lane()` replaced.
   Reverse,  ///< (vector) with its lanes in the opposite order.
+  Shuffle,  ///< (vector) of 32- or 64-bit lanes, of which lane N takes lane `sourceOfLane(N)`.
   Reduce,   ///< (vector): its lanes combined by `reduction`: Add, Mul, And, Or, Xor or a minimum or maximum.
   /// (vector): its lower or upper `half()`, in lanes twice as wide. As by SExt, by FpExt, or from i32 to f64.
   Unpack,

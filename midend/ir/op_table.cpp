@@ -115,6 +115,7 @@ constinit const std::array<OpInfo, opCount> opTable = {{
     {Op::Extract,        "extract",          Other,         Any,     {Vector},                pure,     1},
     {Op::Insert,         "insert",           Other,         Vector,  {Same, Any},             pure,     1},
     {Op::Reverse,        "reverse",          Other,         Vector,  {Same},                  pure,     1},
+    {Op::Shuffle,        "shuffle",          Other,         Vector,  {Same},                  pure,     1},
     {Op::Reduce,         "reduce",           Other,         Integer, {Vector},                pure,     1},
     {Op::Unpack,         "unpack",           Other,         Vector,  {Vector},                pure,     1},
     {Op::UnpackUnsigned, "unpack-unsigned",  Other,         Vector,  {Vector},                pure,     1},

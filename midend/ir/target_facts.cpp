@@ -24,6 +24,7 @@ bool onlyMovesLanes(Op op) {
     case Op::Unpack:
     case Op::UnpackUnsigned:
     case Op::Pack:
+    case Op::Shuffle:
     case Op::AnyLane:
     case Op::Reverse: return true;
     default: return false;

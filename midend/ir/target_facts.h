@@ -14,6 +14,8 @@ struct TargetFacts {
   /// One access can add base + index * scale + offset, for a scale of 1, 2, 4 or 8. If false it can add base + offset,
   /// or base + index * the size of the access.
   bool hasIndexWithOffset = false;
+  /// Without this an access can only add base + offset, for any offset of 12 bits with a sign.
+  bool hasIndex = true;
   /// An access can sign-extend a 32-bit index for free.
   bool hasNarrowIndex = false;
   /// An access can advance its base register for free.

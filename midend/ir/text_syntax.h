@@ -16,8 +16,8 @@ inline Type impliedType(Op op, Type result) {
 
 /// Whether the instruction is written with its immediate, after its operands.
 constexpr bool showsImmediate(Op op) {
-  return op == Op::Result || op == Op::Extract || op == Op::Insert || isUnpacking(op) || op == Op::LoadInterleaved ||
-         op == Op::Prefetch || op == Op::PrefetchForWrite;
+  return op == Op::Result || op == Op::Extract || op == Op::Insert || op == Op::Shuffle || isUnpacking(op) ||
+         op == Op::LoadInterleaved || op == Op::Prefetch || op == Op::PrefetchForWrite;
 }
 
 constexpr std::array<std::string_view, 3> hintNames = {"", "likely", "unlikely"};

@@ -118,6 +118,7 @@ class Value {
   int64_t offset() const { return immediate_; }
   unsigned resultIndex() const { return static_cast<unsigned>(immediate_); }
   unsigned lane() const { return static_cast<unsigned>(immediate_); }
+  unsigned sourceOfLane(unsigned lane) const { return immediate_ >> 4 * lane & 15; }
   unsigned half() const { return static_cast<unsigned>(immediate_); }
   unsigned fieldCount() const { return static_cast<unsigned>(immediate_); }
   unsigned locality() const { return static_cast<unsigned>(immediate_); }

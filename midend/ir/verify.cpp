@@ -131,6 +131,14 @@ bool unpacksTo(Type narrow, Type wide) {
   return kindsSuit && wide.bits() == 2 * narrow.bits() && narrow.lanes == 2 * wide.lanes;
 }
 
+bool shuffleIsSound(const Value& shuffle) {
+  if (shuffle.type.bits() < 32 || shuffle.type.lanes > 8) return false;
+  for (unsigned lane = 0; lane < shuffle.type.lanes; ++lane) {
+    if (shuffle.sourceOfLane(lane) >= shuffle.type.lanes) return false;
+  }
+  return true;
+}
+
 bool switchIsSound(const Value& instruction) {
   Type type = instruction.operand(0)->type;
   std::vector<int64_t> cases;
@@ -180,6 +188,7 @@ bool typesAreSound(const Value& instruction) {
     case Op::Unpack: return unpacksTo(first, type) && instruction.half() < 2;
     case Op::UnpackUnsigned: return unpacksTo(first, type) && type.isInteger() && instruction.half() < 2;
     case Op::Pack: return unpacksTo(type, first) && instruction.operand(1)->type == first;
+    case Op::Shuffle: return shuffleIsSound(instruction);
     case Op::AnyLane: return first.isInteger();
     case Op::Reduce: return type == first.scalar() && isAssociative(instruction.reduction);
     case Op::LoadInterleaved: return instruction.fieldCount() >= 2 && instruction.fieldCount() <= 4;

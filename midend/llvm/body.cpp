@@ -362,6 +362,8 @@ class BodyPrinter {
       case Op::Reduce:
         return intrinsic(fmt::format("vector.reduce.{}.{}", nameOf(instruction.reduction), suffixOf(first->type)), type,
                          {argument(first)});
+      case Op::Shuffle:
+        return shuffle(typed(first) + alone, type.lanes, [&](unsigned lane) { return instruction.sourceOfLane(lane); });
       case Op::Unpack:
       case Op::UnpackUnsigned: return unpack(instruction);
       case Op::Pack: return pack(instruction);

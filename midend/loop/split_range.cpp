@@ -1,6 +1,9 @@
 #include "midend/loop/split_range.h"
 
+#include <cmath>
+
 #include "midend/analysis/cost.h"
+#include "midend/analysis/linear.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/loop/analyses.h"
@@ -15,6 +18,8 @@ using namespace ir;
 constexpr unsigned maxLoopSize = 90;
 constexpr unsigned maxCuts = 3;
 constexpr uint64_t minTrips = 12;
+constexpr unsigned maxGrowthSteps = 8;
+constexpr int64_t minWrappingPoint = 1 << 12;
 
 /// A comparison, and the same turned to have the counter on its left.
 struct CounterTest {
@@ -65,22 +70,20 @@ void cutAtTest(const CountedLoop& counted, const CounterTest& test) {
   test.compare->replaceWith(function.constant(i1, holdsFirst ? 0 : 1));
 }
 
-/// The invariant subscript of a load that differs from a store only in having that in place of the counter.
+/// The invariant `k` of a load that differs from a store only in having that in place of the counter.
 Value* crossedSubscript(const Value* store, const Value* load, const CountedLoop& counted) {
   const Value* written = store->operand(0);
   const Value* read = load->operand(0);
-  if (counted.loop->defines(read) || !haveSameShape(written, accessType(store).bytes(), read, load->type.bytes())) {
+  if (counted.loop->defines(read) || !haveSameShape(written, accessType(store).bytes(), read, load->type.bytes()) ||
+      written->indexCount() == 0) {
     return nullptr;
   }
   unsigned last = written->indexCount() - 1;
-  if (written->indexCount() == 0 || written->index(last) != counted.counter ||
-      read->index(last)->type != counted.counter->type) {
-    return nullptr;
-  }
   for (unsigned i = 0; i < last; ++i) {
     if (written->index(i) != read->index(i)) return nullptr;
   }
-  return read->index(last);
+  auto [moving, fixed] = withoutCommonTerms(written->index(last), read->index(last));
+  return moving == counted.counter && fixed->type == moving->type && !counted.loop->defines(fixed) ? fixed : nullptr;
 }
 
 Value* findCrossing(const CountedLoop& counted, const Dependences& dependences) {
@@ -100,6 +103,42 @@ void isolateIteration(Loop& loop, Value* iteration) {
   Cloner single(loop.header->function);
   cut(*asCounted(loop), iteration, true, single);
   single[loop.header]->terminator()->isShortLoop = true;
+}
+
+/// How many times the counter a value is, and the most that any step on the way to it is.
+struct Growth {
+  double factor;
+  double peak;
+};
+
+std::optional<Growth> growthOf(Value* value, const Value* counter, unsigned depth = 0) {
+  if (value == counter) return Growth{1, 1};
+  std::optional<Scaled> scaled = asScaled(value);
+  int64_t divisor = constantDivisorOf(value);
+  if (depth == maxGrowthSteps || (!scaled && divisor == 0)) return std::nullopt;
+  std::optional<Growth> growth = growthOf(value->operand(0), counter, depth + 1);
+  if (!growth) return std::nullopt;
+  double factor = scaled ? growth->factor * std::abs(static_cast<double>(scaled->factor))
+                         : growth->factor / static_cast<double>(divisor);
+  return Growth{factor, std::max(factor, growth->peak)};
+}
+
+/// The counter below which no product wraps that a division undoes, if the loop may get that far.
+std::optional<int64_t> findWrappingPoint(const CountedLoop& counted, const Ranges& ranges) {
+  double peak = 0;
+  for (const Value* division : counted.body->instructions()) {
+    int64_t divisor = constantDivisorOf(division);
+    std::optional<Scaled> scaled = divisor > 1 ? asScaled(division->operand(0)) : std::nullopt;
+    if (!scaled || scaled->factor % divisor != 0) continue;
+    if (std::optional<Growth> growth = growthOf(division->operand(0), counted.counter)) {
+      peak = std::max(peak, growth->peak);
+    }
+  }
+  if (peak < 2) return std::nullopt;
+  auto point = static_cast<int64_t>(static_cast<double>(fullRange(counted.counter->type).max) / peak);
+  Range range = ranges.at(counted.counter, counted.body);
+  bool isWorthIt = range.min > -point && range.max > point && point >= minWrappingPoint;
+  return isWorthIt ? std::optional(point) : std::nullopt;
 }
 
 bool isCandidate(Loop& loop, const Ranges& ranges) {
@@ -130,7 +169,14 @@ bool splitRanges(Function& function, Context& context) {
       isolateIteration(*loop, crossing);
       context.count("split-range.crossing");
     }
-    changed |= cuts > 0 || crossing;
+    std::optional<int64_t> point =
+        cuts == 0 && !crossing ? findWrappingPoint(*asCounted(*loop), analyses.ranges()) : std::nullopt;
+    if (point) {
+      Cloner cloner(function);
+      cut(*asCounted(*loop), function.constant(asCounted(*loop)->counter->type, *point), false, cloner);
+      context.count("split-range.wrapping");
+    }
+    changed |= cuts > 0 || crossing || point;
   }
   return changed;
 }

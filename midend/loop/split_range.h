@@ -13,7 +13,8 @@ struct Context;
 ///       if (i < k) A; else B;             =>     for (; i < n; ++i) B;
 ///
 /// Also gives a loop of its own to the one iteration in which `a[i] = ...` overwrites an `a[k]` that the loop reads, so
-/// that the others can be vectorised. For small innermost loops that count up by one.
+/// that the others can be vectorised; and to the iterations before `i * 60` wraps, so that `ranges` can cancel
+/// `i * 60 / 60` in them. For small innermost loops that count up by one.
 /// Needs: counted loops, addresses with their shapes, and points-to facts.
 bool splitRanges(ir::Function& function, Context& context);
 

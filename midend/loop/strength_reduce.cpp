@@ -24,6 +24,8 @@ constexpr int64_t maxScale = 8;
 /// How far apart the accesses of a stream may be. Without a scaled index, targets have short offsets too.
 constexpr uint64_t nearOffset = 1000;
 constexpr uint64_t farOffset = 1 << 24;
+/// What fits 12 bits with a sign, and keeps a pointer aligned.
+constexpr int64_t largestSignedOffset = 2032;
 /// Registers left for everything but the streams.
 constexpr unsigned reservedRegisters = 5;
 
@@ -55,7 +57,7 @@ class StrengthReducer {
 
   bool run(SsaRepair& repair) {
     findStreams();
-    if (streams_.empty()) return false;
+    if (streams_.empty() && !canReplaceTest()) return false;
     for (const Stream& stream : streams_) {
       if (int64_t scale = scaleOf(stream)) {
         indexByCounter(stream, scale);
@@ -86,20 +88,34 @@ class StrengthReducer {
     });
   }
 
+  bool canReach(const Stream& stream, int64_t offset) const {
+    const TargetFacts& target = context_.target;
+    if (target.hasIndex) return magnitude(offset) <= (target.hasIndexWithOffset ? farOffset : nearOffset);
+    return std::ranges::all_of(stream.members, [&](const Member& member) {
+      return magnitude(wrappingAdd(offset, -member.offset)) <= 2 * largestSignedOffset;
+    });
+  }
+
   void addToStream(Value* access, bool alwaysRuns) {
     Value* pointer = access->operand(0);
-    uint64_t reach = context_.target.hasIndexWithOffset ? farOffset : nearOffset;
     for (Stream& stream : streams_) {
       std::optional<int64_t> distance = constantDistance(stream.leader, pointer);
-      if (!distance || magnitude(*distance) > reach) continue;
+      if (!distance || !canReach(stream, *distance)) continue;
       stream.members.push_back({access, *distance});
       stream.alwaysRuns |= alwaysRuns;
       return;
     }
     if (streams_.size() + reservedRegisters >= context_.target.integerRegisters) return;
-    if (stripOffsets(pointer).base->is(Op::Phi)) return;
+    if (Value* base = stripOffsets(pointer).base; base->is(Op::Phi)) return alwaysRuns ? notePacer(base) : void();
     std::optional<Linear> step = Evolution(loop_).byteStepOf(pointer);
     if (step && !step->isZero()) streams_.push_back({pointer, *step, alwaysRuns, {{access, 0}}});
+  }
+
+  /// The program's own pointer can end the loop as well as a new one.
+  void notePacer(Value* phi) {
+    std::optional<Induction> induction = counted_ ? asInduction(phi, loop_) : std::nullopt;
+    if (!induction || induction->step.isZero() || induction->step.constant() % counted_->step != 0) return;
+    pacer_ = {phi, induction->start, induction->step.constant() / counted_->step};
   }
 
   /// The constant that a subscript adds to the counter, if it is no more than that.
@@ -158,11 +174,13 @@ class StrengthReducer {
   }
 
   void givePointer(const Stream& stream) {
-    // Offsets from the lowest address are never negative, which suits every target.
-    int64_t lowest = std::ranges::min(stream.members, {}, &Member::offset).offset;
-    Value* start = builder_.offset(emitFirstValue(builder_, stream.leader, loop_), lowest);
+    // Offsets that are not negative suit every target, as far as they reach.
+    auto [lowest, highest] = std::ranges::minmax(stream.members, {}, &Member::offset);
+    int64_t origin = lowest.offset;
+    if (!context_.target.hasIndex) origin = std::max(origin, highest.offset - largestSignedOffset);
+    Value* start = builder_.offset(emitFirstValue(builder_, stream.leader, loop_), origin);
     Value* pointer = addInduction(loop_, start, emitLinear(builder_, stream.step));
-    for (auto [access, offset] : stream.members) redirect(access, Builder(access).offset(pointer, offset - lowest));
+    for (auto [access, offset] : stream.members) redirect(access, Builder(access).offset(pointer, offset - origin));
     if (counted_ && stream.step.isConstant() && stream.step.constant() % counted_->step == 0) {
       pacer_ = {pointer, start, stream.step.constant() / counted_->step};
     }

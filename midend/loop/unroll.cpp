@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "midend/analysis/cost.h"
+#include "midend/analysis/evolution.h"
 #include "midend/context.h"
 #include "midend/loop/analyses.h"
 #include "midend/loop/unrolling.h"
@@ -44,8 +45,16 @@ bool isShortEnough(uint64_t trips, const Body& body) {
   return trips <= 1 || (trips <= maxShortTrips && trips * body.cost <= maxShortSize && !body.hasCall);
 }
 
+/// `strength-reduce` can follow `a[i * n]` one step at a time, but cannot tell that several steps at once do not wrap.
+bool hasVariableStride(const Loop& loop) {
+  return std::ranges::any_of(plainAccessesOf(loop).value_or(std::vector<Value*>()), [&](const Value* access) {
+    std::optional<Linear> step = Evolution(loop).byteStepOf(access->operand(0));
+    return step && !step->isConstant();
+  });
+}
+
 unsigned partialFactor(const CountedLoop& counted, const Body& body, const Ranges& ranges) {
-  if (body.hasCall || body.hasVectors) return 1;
+  if (body.hasCall || body.hasVectors || hasVariableStride(*counted.loop)) return 1;
   for (const Loop* loop = counted.loop; loop; loop = loop->parent) {
     if (isShortLoop(*loop)) return 1;
   }

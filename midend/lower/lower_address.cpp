@@ -81,7 +81,8 @@ class AddressLowering {
   }
 
   Value* emitStep(Builder& builder, Value* base, const Step& step, int64_t offset) const {
-    bool isScale = step.stride > 0 && step.stride <= maxScale && std::has_single_bit(magnitude(step.stride));
+    int64_t largestScale = target_.hasIndex ? maxScale : 1;
+    bool isScale = step.stride > 0 && step.stride <= largestScale && std::has_single_bit(magnitude(step.stride));
     if (isScale && target_.hasNarrowIndex) return builder.address(base, step.index, step.stride, offset);
     // Where a 32-bit index costs an extension, one with zeros is usually free.
     bool prefersSign = target_.hasNarrowIndex || target_.keepsWordsSignExtended;

@@ -57,11 +57,17 @@ Value* subtractOnce(Builder& builder, Value* sum, int64_t modulus) {
   return builder.binary(Op::UMin, sum, builder.binaryWith(Op::Add, sum, -modulus));
 }
 
-void addQuickPath(Value* remainder, Guess guess) {
+void addQuickPath(Value* remainder, Guess guess, const TargetFacts& target) {
   Value* sum = remainder->operand(0);
   int64_t modulus = remainder->operand(1)->bits();
   Builder builder(remainder);
-  if (guess == Guess::CertainlyBelowDouble) return remainder->replaceWith(subtractOnce(builder, sum, modulus));
+  if (guess == Guess::CertainlyBelowDouble) {
+    if (target.hasSelect) return remainder->replaceWith(subtractOnce(builder, sum, modulus));
+    // A branch is needed anyway, so it may as well skip the subtraction.
+    Value* difference = builder.binaryWith(Op::Add, sum, -modulus);
+    remainder->replaceWith(difference);
+    remainder = difference;
+  }
 
   builder.moveToEnd(remainder->block);
   Block* after = splitBlockBefore(remainder->next);
@@ -70,8 +76,8 @@ void addQuickPath(Value* remainder, Guess guess) {
   bool allowsNegative = guess == Guess::AlreadyReduced && remainder->is(Op::SRem);
   Value* tested = allowsNegative ? builder.binaryWith(Op::Add, sum, modulus - 1) : sum;
   int64_t limit = guess == Guess::BelowDouble ? 2 * modulus : wrappingAdd(modulus, allowsNegative ? modulus - 1 : 0);
-  builder.branch(builder.compare(Predicate::ULt, tested, builder.constant(sum->type, limit)), quick, slow,
-                 Hint::Likely);
+  Hint hint = guess == Guess::CertainlyBelowDouble ? Hint::None : Hint::Likely;
+  builder.branch(builder.compare(Predicate::ULt, tested, builder.constant(sum->type, limit)), quick, slow, hint);
   builder.moveToEnd(quick);
   Value* reduced = guess == Guess::BelowDouble ? subtractOnce(builder, sum, modulus) : sum;
   builder.jump(after);
@@ -101,7 +107,7 @@ bool shortenRemainders(Function& function, Context& context) {
     }
   }
   // Last first, so that splitting a block at each moves each instruction once.
-  for (size_t i = plans.size(); i-- > 0;) addQuickPath(plans[i].first, plans[i].second);
+  for (size_t i = plans.size(); i-- > 0;) addQuickPath(plans[i].first, plans[i].second, context.target);
   context.count("short-remainder.remainder", plans.size());
   return !plans.empty();
 }

@@ -51,6 +51,7 @@ class InputFinder {
     if (std::ranges::count(inputs, value) > 0 || std::ranges::count(recomputed, value) > 0) return;
     bool isStep = value->is(Op::Add) && value->operand(1)->isConstant() && depth < maxRecomputedDepth;
     if (!isStep && !value->is(Op::Address)) return inputs.push_back(value);
+    if (isThreadLocal(value->operand(0))) return inputs.push_back(value);
     for (Value* operand : value->operands()) need(operand, depth + 1);
     recomputed.push_back(value);
   }

@@ -39,6 +39,11 @@ struct ParallelPlan {
   bool isPrivate(const ir::Value* object) const { return std::ranges::count(privateObjects, object) > 0; }
 };
 
+/// Whether `value` is the address of a variable that each thread has a copy of.
+inline bool isThreadLocal(const ir::Value* value) {
+  return value->is(ir::Op::Symbol) && value->symbol->isThreadLocal;
+}
+
 /// By function id: whether several threads may be in it at once, so far as its declared effects allow.
 std::vector<bool> findThreadSafeFunctions(const ir::Module& module);
 

@@ -11,7 +11,7 @@ namespace {
 using namespace ir;
 
 Obstacle checkOperand(const Value* operand) {
-  if (operand->is(Op::Symbol) && operand->symbol->isThreadLocal) return "it uses a thread-local variable";
+  if (isThreadLocal(operand)) return "it uses a thread-local variable";
   if (operand->type.isWideFloat()) return "it computes with long double";
   return operand->type.isVector() ? "it works on vectors already" : nullptr;
 }

@@ -62,6 +62,10 @@ bool isShort(const Block* block) {
   return instruction == nullptr;
 }
 
+bool returnsOneValue(const Block* block) {
+  return block->terminator()->is(Op::Return) && block->terminator()->operandCount() == 1;
+}
+
 void hoistBody(const Block* arm, Value* position) {
   for (Value* instruction : LinkedRange(arm->first(), arm->terminator())) instruction->moveBefore(position);
 }
@@ -118,8 +122,7 @@ class IfConverter {
     Value* branch = head->terminator();
     unsigned cost = 1;
     for (const Block* arm : branch->successors()) {
-      const Value* exit = arm->terminator();
-      if (!arm->onlyPredecessor() || !exit->is(Op::Return) || exit->operandCount() != 1) return false;
+      if (!arm->onlyPredecessor() || !returnsOneValue(arm)) return false;
       cost += speculationCost(arm);
     }
     if (cost > budgetFor(branch)) return false;
@@ -184,6 +187,11 @@ class IfConverter {
     // Two branches are as quick as one on a combined test; it pays only if that one can then go too.
     bool leadsToSelect = isArm(other) && speculationCost(other) < maxSpeculatedCost &&
                          (other->successors()[0] == shared || shared->predecessors().size() == 2);
+    leadsToSelect |= shared->predecessors().size() == 2 && shared->terminator()->is(Op::Jump) &&
+                     shared->successors()[0] == other && speculationCost(shared) < maxSpeculatedCost / 2;
+    leadsToSelect |= returnsOneValue(other) && other->onlyPredecessor() && returnsOneValue(shared) &&
+                     shared->predecessors().size() == 2 &&
+                     speculationCost(other) + speculationCost(shared) < maxSpeculatedCost;
     if (!leadsToSelect || !context_.target.hasSelect) return false;
 
     hoistBody(second, branch);

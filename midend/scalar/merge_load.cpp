@@ -54,6 +54,15 @@ Value* asOneLoad(std::span<const ByteOrigin> bytes) {
   return isSwapped ? emitByteSwap(builder, load) : load;
 }
 
+/// For a value that was taken apart and put together again.
+Value* asSameOrder(std::span<const ByteOrigin> bytes, const Value* root) {
+  Value* source = bytes[0].source;
+  for (int64_t i = 0; i < std::ssize(bytes); ++i) {
+    if (bytes[i] != ByteOrigin{source, i}) return nullptr;
+  }
+  return source != root && source->type.bytes() == bytes.size() ? source : nullptr;
+}
+
 Value* asSwap(std::span<const ByteOrigin> bytes, Builder& builder) {
   Value* source = bytes[0].source;
   if (bytes.size() < i32.bytes() || source->type.bytes() != bytes.size()) return nullptr;
@@ -81,6 +90,7 @@ bool merge(Value* root, Context& context) {
   Builder builder(root);
   Value* load = asOneLoad(bytes);
   Value* whole = load ? load : asSwap(bytes, builder);
+  if (!whole) whole = asSameOrder(bytes, root);
   if (!whole) return false;
   root->replaceAllUsesWith(builder.resize(whole, root->type, false));
   eraseIfDead(root);

@@ -5,7 +5,7 @@
 #include "midend/analysis/alias.h"
 #include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
-#include "midend/analysis/memory_walker.h"
+#include "midend/analysis/objects.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
 #include "midend/utils/cfg.h"
@@ -18,16 +18,16 @@ using namespace ir;
 
 constexpr size_t maxPredecessors = 8;
 constexpr unsigned maxJoinInstructions = 32;
-/// Less than the memory walker's limit, so that it has seen every write in these.
 constexpr unsigned maxInstructionsSearched = 48;
 
 class RedundancyRemover {
  public:
   RedundancyRemover(Function& function, Context& context)
-      : context_(context), dominators_(function), alias_(function), memory_(function, dominators_, alias_) {}
+      : context_(context), alias_(function), blockCount_(function.blocks().size()) {}
 
-  bool visitJoin(Block* join) {
+  bool visitJoin(Block* join, bool isHeader) {
     bool changed = false;
+    isInHeader_ = isHeader;
     std::vector<const Value*> writes;
     unsigned visited = 0;
     for (Value* instruction : LinkedRange(join->firstNonPhi())) {
@@ -41,46 +41,70 @@ class RedundancyRemover {
  private:
   bool isCandidate(const Value* instruction, std::span<const Value* const> writesAbove) {
     for (const Value* operand : instruction->operands()) {
+      if (instruction->is(Op::Load)) operand = stripOffsets(instruction->operand(0)).base;
       if (operand->block == instruction->block && !operand->is(Op::Phi)) return false;
     }
     // A comparison or an address is cheaper to redo, as part of its user, than to keep.
     if (isPure(instruction)) {
-      return !isCompare(instruction->op) && !instruction->is(Op::Address) && costOf(instruction) > 1;
+      return !isCompare(instruction->op) && !instruction->is(Op::Address) && costOf(instruction) > 1 && !isInHeader_;
     }
-    return instruction->is(Op::Load) && instruction->access.isPlain() &&
-           std::ranges::none_of(writesAbove,
-                                [&](const Value* write) { return alias_.mayWrite(write, rangeOf(instruction)); });
+    return instruction->is(Op::Load) && instruction->access.isPlain() && !mayChange(writesAbove, rangeOf(instruction));
   }
 
-  static Value* translated(const Value* instruction, unsigned operand, const Block* from) {
-    Value* value = instruction->operand(operand);
-    return value->block == instruction->block ? value->incomingFrom(from) : value;
+  static Value* translated(Value* value, const Block* join, const Block* from) {
+    return value->block == join && value->is(Op::Phi) ? value->incomingFrom(from) : value;
+  }
+
+  /// The place that the load reads when control comes from that block.
+  static BaseAndOffset placeRead(const Value* load, const Block* from) {
+    auto [base, offset] = stripOffsets(load->operand(0));
+    BaseAndOffset place = stripOffsets(translated(base, load->block, from));
+    return {place.base, wrappingAdd(place.offset, offset)};
+  }
+
+  static bool isAt(Value* pointer, BaseAndOffset place) {
+    auto [base, offset] = stripOffsets(pointer);
+    return base == place.base && offset == place.offset;
   }
 
   static bool computesSame(const Value* earlier, const Value* instruction, const Block* from) {
     if (!isSameOperation(earlier, instruction)) return false;
     for (unsigned i = 0; i < instruction->operandCount(); ++i) {
-      if (earlier->operand(i) != translated(instruction, i, from)) return false;
+      if (earlier->operand(i) != translated(instruction->operand(i), instruction->block, from)) return false;
     }
     return true;
   }
 
+  /// What an instruction has read from the place, or written there, as that type; and through which pointer.
+  std::pair<Value*, Value*> contentsSeenBy(Value* instruction, BaseAndOffset place, Type type) const {
+    auto merged = std::ranges::find(mergedLoads_, instruction, &MergedLoad::phi);
+    Value* pointer = isPlainAccess(instruction) ? instruction->operand(0) : nullptr;
+    if (merged != mergedLoads_.end()) pointer = merged->address;
+    if (!pointer || accessType(instruction) != type || !isAt(pointer, place)) return {};
+    return {instruction->is(Op::Store) ? instruction->operand(1) : instruction, pointer};
+  }
+
   /// Looks back from the end of `from`, and on through blocks with one predecessor.
   Value* availableIn(const Block* from, const Value* instruction) {
-    bool isLoad = instruction->is(Op::Load);
-    Value* pointer = isLoad ? translated(instruction, 0, from) : nullptr;
-    MemoryWalker::Change change;
-    if (isLoad) change = memory_.lastChangeIn(from, {pointer, instruction->type.bytes()});
+    std::vector<const Value*> writesPassed;
     unsigned budget = maxInstructionsSearched;
     for (const Block* block = from; block; block = block->onlyPredecessor()) {
       for (Value* earlier = block->last(); earlier; earlier = earlier->previous) {
         if (budget-- == 0) return nullptr;
-        if (computesSame(earlier, instruction, from)) return earlier;
-        if (isLoad && earlier->type == instruction->type && standsForLoad(earlier, pointer)) return earlier;
-        if (earlier == change.write) return MemoryWalker::valueLeftBy(change, pointer, instruction->type);
+        if (!instruction->is(Op::Load)) {
+          if (computesSame(earlier, instruction, from)) return earlier;
+          continue;
+        }
+        auto [contents, pointer] = contentsSeenBy(earlier, placeRead(instruction, from), instruction->type);
+        if (contents) return mayChange(writesPassed, {pointer, instruction->type.bytes()}) ? nullptr : contents;
+        if (writesMemory(earlier)) writesPassed.push_back(earlier);
       }
     }
     return nullptr;
+  }
+
+  bool mayChange(std::span<const Value* const> writes, const MemoryRange& range) {
+    return std::ranges::any_of(writes, [&](const Value* write) { return alias_.mayWrite(write, range); });
   }
 
   bool replaceByPhi(Value* instruction) {
@@ -89,6 +113,10 @@ class RedundancyRemover {
     std::vector<Value*> values;
     for (const Block* from : ways) values.push_back(availableIn(from, instruction));
     if (std::ranges::count(values, nullptr) > 1) return false;
+    // A load at the top of a loop may move to before it, but gains nothing at its bottom.
+    for (size_t i = 0; isInHeader_ && i < ways.size(); ++i) {
+      if (!values[i] && !isEntry(ways[i], join)) return false;
+    }
 
     for (size_t i = 0; i < ways.size(); ++i) {
       if (values[i]) continue;
@@ -97,6 +125,10 @@ class RedundancyRemover {
       cloner.runsBeforeOriginal = true;
       for (Value* phi : join->phis()) cloner.map(phi, phi->incomingFrom(ways[i]));
       Builder builder(ways[i]->terminator());
+      if (instruction->is(Op::Load)) {
+        BaseAndOffset place = placeRead(instruction, ways[i]);
+        cloner.map(instruction->operand(0), place.offset == 0 ? place.base : builder.offset(place.base, place.offset));
+      }
       values[i] = cloner.clone(instruction, builder);
       values[i]->location.point = 0;
     }
@@ -108,12 +140,12 @@ class RedundancyRemover {
     return true;
   }
 
-  bool standsForLoad(const Value* phi, const Value* address) const {
-    auto merged = std::ranges::find(mergedLoads_, phi, &MergedLoad::phi);
-    return merged != mergedLoads_.end() && merged->address == address;
+  /// A block that this pass has made lies on a way in.
+  bool isEntry(const Block* from, const Block* header) const {
+    return from->id < header->id || from->id >= blockCount_;
   }
 
-  void remember(Value* phi, const Value* address) {
+  void remember(Value* phi, Value* address) {
     if (mergedLoads_.size() == maxPredecessors) mergedLoads_.erase(mergedLoads_.begin());
     mergedLoads_.push_back({phi, address});
   }
@@ -121,28 +153,28 @@ class RedundancyRemover {
   /// A phi that has replaced a load, and so serves the next join as that load would have.
   struct MergedLoad {
     const Value* phi;
-    const Value* address;
+    Value* address;
   };
 
   Context& context_;
-  Dominators dominators_;
   AliasAnalysis alias_;
-  MemoryWalker memory_;
+  size_t blockCount_;
+  bool isInHeader_ = false;
   std::vector<MergedLoad> mergedLoads_;  ///< The latest few.
 };
 
 }  // namespace
 
 bool removePartialRedundancy(Function& function, Context& context) {
-  std::vector<Block*> joins;
+  std::vector<std::pair<Block*, bool>> joins;
   for (Block* block : function.blocks()) {
     size_t ways = block->predecessors().size();
-    if (ways > 1 && ways <= maxPredecessors && !isCycleHeader(block)) joins.push_back(block);
+    if (ways > 1 && ways <= maxPredecessors) joins.emplace_back(block, isCycleHeader(block));
   }
   if (joins.empty()) return false;
   RedundancyRemover remover(function, context);
   bool changed = false;
-  for (Block* join : joins) changed |= remover.visitJoin(join);
+  for (auto [join, isHeader] : joins) changed |= remover.visitJoin(join, isHeader);
   return changed;
 }
 

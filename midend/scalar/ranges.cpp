@@ -17,6 +17,16 @@ using namespace ir;
 constexpr int64_t maxNarrowSubscript = (int64_t{1} << 30) - 1;
 constexpr unsigned maxUsersSearched = 16;
 
+bool hasCounter(Value* subscript) {
+  auto isCounter = [](const Linear::Term& term) {
+    const Value* phi = term.value->is(Op::Mul) ? term.value->operand(0) : term.value;
+    auto stepsOn = [&](const Use& use) { return use.value != phi && Linear::of(use.value).factorOf(phi) == 1; };
+    return phi->is(Op::Phi) && phi->operandCount() == 2 && std::ranges::any_of(phi->operandUses(), stepsOn);
+  };
+  Linear sum = Linear::of(subscript);
+  return std::ranges::any_of(sum.terms(), isCounter);
+}
+
 class RangeRewriter {
  public:
   RangeRewriter(const Ranges& ranges, Value* instruction)
@@ -31,6 +41,8 @@ class RangeRewriter {
     Range range = ranges_.at(instruction_, block_);
     if (range.min == range.max) return builder_.constant(instruction_->type, range.min);
     if (isDivision(op)) return rewriteDivision();
+    if (op == Op::AShr && constantDivisorOf(instruction_) > 0)
+      return cancelFactor(constantDivisorOf(instruction_), true);
     if (op == Op::SMin || op == Op::SMax) return rewriteExtreme();
     if (op == Op::Abs && ranges_.isNonNegative(left(), block_)) return left();
     if (op == Op::And && right()->isConstant()) return rewriteMask();
@@ -61,6 +73,15 @@ class RangeRewriter {
     return false;
   }
 
+  /// The quotient or the remainder of a product that does not wrap, by one of its factors.
+  Value* cancelFactor(int64_t divisor, bool isQuotient) {
+    std::optional<Scaled> scaled = asScaled(left());
+    if (!scaled || scaled->factor % divisor != 0) return nullptr;
+    Range factor{scaled->factor, scaled->factor};
+    if (!exactRange(Op::Mul, left()->type, ranges_.at(scaled->operand, block_), factor)) return nullptr;
+    return emitBinaryWith(builder_, Op::Mul, scaled->operand, isQuotient ? scaled->factor / divisor : 0);
+  }
+
   Value* rewriteDivision() {
     bool isQuotient = !isRemainder(instruction_->op);
     bool isSigned = isSignedDivision(instruction_->op);
@@ -68,12 +89,8 @@ class RangeRewriter {
     Range divisor = ranges_.at(right(), block_);
     if (divisor.min < 0 || (!isSigned && dividend.min < 0)) return nullptr;
     if (!isQuotient && isWithin(dividend, {1 - divisor.min, divisor.min - 1})) return left();
-    if (std::optional<Scaled> scaled = asScaled(left()); scaled && right()->isConstant() && divisor.min > 0) {
-      Range factor{scaled->factor, scaled->factor};
-      bool isExact = exactRange(Op::Mul, left()->type, ranges_.at(scaled->operand, block_), factor).has_value();
-      if (isExact && scaled->factor % divisor.min == 0) {
-        return emitBinaryWith(builder_, Op::Mul, scaled->operand, isQuotient ? scaled->factor / divisor.min : 0);
-      }
+    if (Value* exact = right()->isConstant() && divisor.min > 0 ? cancelFactor(divisor.min, isQuotient) : nullptr) {
+      return exact;
     }
     if (isSigned && dividend.min >= 0) return builder_.binary(isQuotient ? Op::UDiv : Op::URem, left(), right());
     if (instruction_->is(Op::SDiv) && right()->isConstant() && std::has_single_bit(magnitude(divisor.min)) &&
@@ -108,10 +125,11 @@ class RangeRewriter {
     return isWithin(ranges_.at(left()->operand(0), block_), kept) ? left()->operand(0) : nullptr;
   }
 
-  /// An unsigned subscript that is known to be small is as good as a signed one.
+  /// An unsigned subscript that is known to be small is as good as a signed one, and lets the loop passes see a counter
+  /// in it. Any other keeps its extension, which is mostly free.
   Value* narrowIndices() {
     auto isNarrow = [&](const Value* index) {
-      return index->is(Op::ZExt) && index->operand(0)->type == i32 &&
+      return index->is(Op::ZExt) && index->operand(0)->type == i32 && hasCounter(index->operand(0)) &&
              isWithin(ranges_.at(index->operand(0), block_), {0, maxNarrowSubscript});
     };
     for (unsigned i = 1; i < instruction_->operandCount(); ++i) {

@@ -49,6 +49,8 @@ struct Plan {
   unsigned parts = 1;
   /// Whether every access walks down, and the lanes simply hold the iterations in the opposite order.
   bool isMirrored = false;
+  /// Whether it does the same to every field of its records, so that they need not be taken apart.
+  bool treatsFieldsAlike = false;
   /// Whether the loop changes nothing, and has more exits than its header's. The vector loop then only skips the
   /// iterations that take none of them.
   bool isSearch = false;

@@ -74,7 +74,7 @@ class FormPlanner {
     LaneForm& form = plan_.forms[value->id];
     if (isResizing(value)) {
       form = {notes.floor, true};
-      return demand(value->operand(0), std::min(notes.demanded, value->operand(0)->type.bits()));
+      return demand(value->operand(0), std::min({notes.demanded, value->type.bits(), value->operand(0)->type.bits()}));
     }
     if (value->type == i1 && !isCompare(value->op)) {
       form = {notes.floor, true};

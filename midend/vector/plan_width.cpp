@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "midend/analysis/cost.h"
-#include "midend/analysis/known_bits.h"
 #include "midend/analysis/purity.h"
 #include "midend/lower/expand_division.h"
 #include "midend/vector/plan.h"
@@ -113,6 +112,37 @@ bool shouldMirror(const Plan& plan) {
          std::ranges::none_of(plan.inductions, needsLanes);
 }
 
+/// Whether `value` is to field `field` of the records what `first` is to their first field.
+bool isTwinForField(const Value* first, const Value* value, size_t field, const Plan& plan, unsigned& budget) {
+  if (!plan.varies(first) || !plan.varies(value)) return first == value;
+  if (budget == 0 || first->is(Op::Phi) || !isSameOperation(first, value)) return false;
+  --budget;
+  if (first->is(Op::Load)) {
+    const std::vector<Value*>& group = plan.patterns.at(first).group;
+    return group.size() > field && group[0] == first && group[field] == value;
+  }
+  return std::ranges::all_of(first->operandUses(), [&](const Use& use) {
+    return isTwinForField(use.value, value->operand(use.index()), field, plan, budget);
+  });
+}
+
+bool treatsFieldsAlike(const Plan& plan, std::span<const Value* const> values) {
+  auto isOfOtherWidth = [&](const Value* value) { return plan.forms[value->id].bits != plan.laneBits; };
+  if (plan.accesses.empty() || !plan.reductions.empty() || !plan.orderedSums.empty() || plan.isSearch ||
+      plan.loop().blocks.size() != 2 || std::ranges::any_of(values, isOfOtherWidth)) {
+    return false;
+  }
+  size_t fields = plan.patterns.at(plan.accesses.back()).group.size();
+  unsigned budget = 200;
+  return fields > 1 && std::ranges::all_of(plan.accesses, [&](const Value* access) {
+           const AccessPattern& pattern = plan.patterns.at(access);
+           if (pattern.group.size() != fields) return pattern.kind == Kind::Uniform;
+           size_t field = std::ranges::find(pattern.group, access) - pattern.group.begin();
+           return access->is(Op::Load) ||
+                  isTwinForField(pattern.group[0]->operand(1), access->operand(1), field, plan, budget);
+         });
+}
+
 bool isConversionSupported(const Value* value, const Plan& plan, const TargetFacts& target) {
   Type from = value->operand(0)->type;
   if (isResizing(value)) return true;
@@ -134,7 +164,7 @@ bool isSupported(const Value* value, const Plan& plan, const TargetFacts& target
   if (isPlainAccess(value)) {
     Kind kind = plan.patterns.at(value).kind;
     if (kind == Kind::Backward) return plan.isMirrored || form.bits >= 32;
-    return kind != Kind::Interleaved ||
+    return kind != Kind::Interleaved || plan.treatsFieldsAlike ||
            target.canSelect(op == Op::Load ? Op::LoadInterleaved : Op::StoreInterleaved, lanes);
   }
   if (value->operand(0)->type == i1) return op == Op::And || op == Op::Or || op == Op::Xor;
@@ -166,17 +196,12 @@ unsigned costOfResizing(const Value* operand, unsigned bits, const Plan& plan) {
   return 2 * (std::max(held, wanted) - std::min(held, wanted));
 }
 
-/// For one register.
-unsigned costInLanes(const Value* value, const Plan& plan) {
+unsigned costOfRegister(const Value* value, const Plan& plan) {
   constexpr unsigned shuffleCost = 2;
-  constexpr unsigned longProductCost = 6;
-  unsigned cost = costOf(value);
-  if (isDivision(value->op)) return 2 * cost;
-  if (value->is(Op::Mul) && plan.forms[value->id].bits == 64) {
-    return knownZeros(value->operand(0)) >> 32 == UINT32_MAX ? cost : longProductCost;
-  }
+  unsigned cost = plan.forms[value->id].bits < value->type.bits() ? costOf(value) : costInLanes(value);
   if (value->is(Op::Store) && plan.isConditional(value->block)) cost += selectCost;
-  if (isPlainAccess(value) && plan.patterns.at(value).kind != Kind::Forward && !plan.isMirrored) cost += shuffleCost;
+  bool needsNoShuffles = plan.isMirrored || plan.treatsFieldsAlike;
+  if (isPlainAccess(value) && plan.patterns.at(value).kind != Kind::Forward && !needsNoShuffles) cost += shuffleCost;
   return cost;
 }
 
@@ -186,7 +211,7 @@ Costs estimate(const Plan& plan, std::span<const Value* const> values) {
     unsigned bits = plan.forms[value->id].bits;
     costs.scalar += plan.isConditional(value->block) ? costOf(value) : 2 * costOf(value);
     if (isResizing(value) && value->operand(0)->type != i1) continue;
-    costs.vector += costInLanes(value, plan) * plan.registersFor(bits);
+    costs.vector += costOfRegister(value, plan) * plan.registersFor(bits);
     if (value->is(Op::Phi) && plan.loop().forest->loopOf(value->block)->header != value->block) {
       costs.vector += selectCost * (value->operandCount() - 1) * plan.registersFor(bits);
       costs.scalar += 2 * selectCost;
@@ -210,6 +235,7 @@ Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target
   planForms(plan, values, analyses.ranges(), target);
   plan.laneBits = narrowestLanes(plan, values);
   plan.isMirrored = shouldMirror(plan);
+  plan.treatsFieldsAlike = treatsFieldsAlike(plan, values);
   uint64_t trips = plan.counted.expectedMaxTrips(analyses.ranges());
   uint64_t fewestLanes = minVectorBytes * 8 / plan.laneBits;
   if (plan.maxIterations < fewestLanes) return "an iteration reads what one just before it wrote";
@@ -234,6 +260,7 @@ Obstacle planWidth(Plan& plan, LoopAnalyses& analyses, const TargetFacts& target
   unsigned widest = plan.laneBits;
   for (const Value* value : values) widest = std::max(widest, plan.forms[value->id].bits);
   unsigned mostParts = plan.orderedSums.empty() && !plan.isSearch ? maxParts / plan.registersFor(widest) : 1;
+  if (plan.treatsFieldsAlike) mostParts /= plan.patterns.at(plan.accesses.back()).group.size();
   uint64_t parts = std::min<uint64_t>({room, budget / std::max(costs.vector, 1U), mostParts});
   plan.parts = std::max(1U, std::bit_floor(static_cast<unsigned>(parts)));
   return nullptr;

@@ -35,6 +35,7 @@ void count(const Plan& plan, Context& context) {
   context.count("vectorize.overlap-check", plan.overlapChecks.size());
   context.count("vectorize.bounds-check", plan.boundsChecks.size());
   if (plan.isSearch) context.count("vectorize.search");
+  if (plan.treatsFieldsAlike) context.count("vectorize.fields-alike");
   if (plan.isMirrored) context.count("vectorize.mirrored");
   auto isWider = [&](LaneForm form) { return form.bits > plan.laneBits; };
   if (std::ranges::any_of(plan.forms, isWider)) context.count("vectorize.mixed-widths");

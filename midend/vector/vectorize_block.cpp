@@ -4,136 +4,170 @@
 #include <array>
 #include <utility>
 
-#include "midend/analysis/alias.h"
-#include "midend/analysis/dependence.h"
+#include "midend/analysis/cost.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
-#include "midend/ir/builder.h"
+#include "midend/loop/analyses.h"
+#include "midend/loop/building.h"
 #include "midend/utils/cfg.h"
+#include "midend/vector/block_tree.h"
 
 namespace midend {
 namespace {
 
 using namespace ir;
 
-/// One value for each lane.
-using Lanes = std::vector<Value*>;
+constexpr unsigned minVectorBytes = 16;
+constexpr unsigned maxWindow = 128;
+constexpr size_t maxPhis = 32;
 
-constexpr unsigned vectorBytes = 16;
-constexpr unsigned maxWindow = 96;
-constexpr unsigned maxDepth = 8;
-
-Lanes operandsOf(const Lanes& lanes, unsigned index) {
-  Lanes operands;
-  for (const Value* value : lanes) operands.push_back(value->operand(index));
-  return operands;
+bool fillsLanes(Type type) {
+  return type == i32 || type == i64 || type == f32 || type == f64;
 }
 
-bool areAllOne(const Lanes& lanes) {
-  return std::ranges::count(lanes, lanes[0]) == std::ssize(lanes);
-}
-
-/// The stores from `first` on that fill one vector from its address up; or none.
-Lanes storesFrom(Value* first) {
+/// The stores from `first` on that fill so many bytes from its address up; or none.
+Lanes storesFrom(Value* first, int64_t bytes) {
   Type type = accessType(first);
-  Lanes stores(vectorBytes / type.bytes());
+  Lanes stores(bytes / type.bytes());
   unsigned searched = 0;
   for (Value* at = first; at && ++searched <= maxWindow; at = at->next) {
     if (!at->is(Op::Store) || !isPlainAccess(at) || accessType(at) != type) continue;
     int64_t offset = constantDistance(first->operand(0), at->operand(0)).value_or(-1);
-    if (offset < 0 || offset >= vectorBytes || offset % type.bytes() != 0) continue;
+    if (offset < 0 || offset >= bytes || offset % type.bytes() != 0) continue;
     if (std::exchange(stores[offset / type.bytes()], at) != nullptr) return {};
     if (std::ranges::count(stores, nullptr) == 0) return stores;
   }
   return {};
 }
 
-class Group {
+unsigned totalCost(const std::unordered_set<const Value*>& instructions) {
+  unsigned cost = 0;
+  for (const Value* instruction : instructions) cost += costOf(instruction);
+  return cost;
+}
+
+class BlockVectoriser {
  public:
-  Group(Lanes stores, const TargetFacts& target)
-      : stores_(std::move(stores)), last_(std::ranges::max(stores_, &Value::comesBefore)), target_(target) {}
+  BlockVectoriser(Function& function, const TargetFacts& target)
+      : target_(target), loops_(function), alias_(function) {}
 
-  bool canBeVectorised(AliasAnalysis& alias) {
-    if (!match(operandsOf(stores_, 1), 0) || loads_.empty()) return false;
-    auto canSink = [&](const Value* access) { return canSinkToLast(access, alias); };
-    return std::ranges::all_of(loads_, canSink) && std::ranges::all_of(stores_, canSink);
-  }
+  const Loops& loops() const { return loops_; }
 
-  void vectorise() {
-    Builder builder(last_);
-    builder.store(stores_[0]->operand(0), build(operandsOf(stores_, 1), builder));
-    for (Value* store : stores_) {
+  /// All the loads, and then the stores, will run where the last store stands.
+  bool tryStores(const Lanes& stores) {
+    Value* last = std::ranges::max(stores, &Value::comesBefore);
+    Lanes values;
+    for (const Value* store : stores) values.push_back(store->operand(1));
+    Lanes noPhis;
+    BlockTree tree(values, last->block, loops_.loopOf(last->block), noPhis, target_);
+    auto canWait = [&](const Value* access) { return canSink(access, last, stores); };
+    // A plain copy gains little, and its load would have to wait if narrow stores have just written there.
+    bool isCopy = tree.loads().size() == stores.size() && tree.vectorCost() == 1;
+    if (tree.loads().empty() || tree.vectorCost() + 1 >= totalCost(tree.freedWithout(stores)) ||
+        (isCopy && stores.size() == 2) || !std::ranges::all_of(tree.loads(), canWait) ||
+        !std::ranges::all_of(stores, canWait)) {
+      return false;
+    }
+    Builder builder(last);
+    builder.store(stores[0]->operand(0), tree.build(builder, nullptr));
+    for (Value* store : stores) {
       std::array operands{store->operand(0), store->operand(1)};
       store->erase();
       std::ranges::for_each(operands, eraseIfDead);
     }
+    return true;
+  }
+
+  /// Tries the header's phis in groups as they come, the largest first. Returns how many groups it made.
+  unsigned tryPhis(Loop& loop) {
+    std::optional<CountedLoop> counted = loop.blocks.size() == 2 ? asPlainCounted(loop) : std::nullopt;
+    if (!counted || !counted->exit->onlyPredecessor() || counted->exit->hasPhis()) return 0;
+    Lanes phis;
+    for (Value* phi : loop.header->phis()) {
+      if (fillsLanes(phi->type) && !asInduction(phi, loop) && phis.size() < maxPhis) phis.push_back(phi);
+    }
+    std::ranges::stable_sort(phis, {}, [](const Value* phi) { return phi->type.element; });
+    unsigned made = 0;
+    for (std::span<Value* const> rest = phis; !rest.empty();) {
+      size_t taken = tryLeadingPhis(rest, *counted);
+      made += taken > 0 ? 1 : 0;
+      rest = rest.subspan(std::max<size_t>(taken, 1));
+    }
+    if (made > 0) hideFromDebugger(loop);
+    return made;
   }
 
  private:
-  Type vectorOf(const Value* scalar) const { return scalar->type.withLanes(stores_.size()); }
+  /// Three values, such as x, y and z, take four lanes.
+  size_t tryLeadingPhis(std::span<Value* const> phis, const CountedLoop& counted) {
+    Type type = phis[0]->type;
+    auto alike = static_cast<size_t>(std::ranges::count(phis, type, &Value::type));
+    for (unsigned bytes = target_.vectorBytes; bytes >= minVectorBytes; bytes /= 2) {
+      size_t lanes = bytes / type.bytes();
+      size_t taken = std::min(alike, lanes);
+      Lanes group(phis.begin(), phis.begin() + static_cast<ptrdiff_t>(taken));
+      group.resize(lanes, group.back());
+      if (2 * taken > lanes && tryPhiGroup(group, counted)) return taken;
+    }
+    return 0;
+  }
 
-  /// Also gathers the loads.
-  bool match(const Lanes& lanes, unsigned depth) {
-    if (areAllOne(lanes)) return true;
-    const Value* first = lanes[0];
-    auto isAlike = [&](const Value* value) {
-      return value->block == last_->block && value->hasOneUse() && isSameOperation(value, first);
-    };
-    if (depth == maxDepth || !std::ranges::all_of(lanes, isAlike)) return false;
-    if (isPlainAccess(first)) {
-      loads_.insert(loads_.end(), lanes.begin(), lanes.end());
-      for (int64_t lane = 1; lane < std::ssize(lanes); ++lane) {
-        if (constantDistance(first->operand(0), lanes[lane]->operand(0)) != lane * first->type.bytes()) return false;
+  bool tryPhiGroup(const Lanes& phis, const CountedLoop& counted) {
+    const Loop& loop = *counted.loop;
+    Lanes starts;
+    Lanes nexts;
+    for (const Value* phi : phis) {
+      starts.push_back(phi->incomingFrom(loop.preheader()));
+      nexts.push_back(phi->incomingFrom(counted.body));
+    }
+    BlockTree tree(nexts, counted.body, &loop, phis, target_);
+    std::unordered_set<const Value*> freed = tree.freedWithout(phis);
+    auto isStillNeeded = [&](const Value* phi) {
+      for (const Use* use : phi->uses()) {
+        if (loop.defines(use->user) && (use->user->is(Op::Phi) || !freed.contains(use->user))) return true;
       }
-      return true;
+      return tree.gathers(phi);
+    };
+    Value* end = counted.body->terminator();
+    auto canWait = [&](const Value* load) { return canSink(load, end, {}); };
+    // Packing and unpacking round the loop must be paid for too.
+    if (tree.multipliesPhis() || 3 * (tree.vectorCost() + 1) > 2 * totalCost(freed) ||
+        std::ranges::any_of(phis, isStillNeeded) || !std::ranges::all_of(tree.loads(), canWait)) {
+      return false;
     }
-    bool hasVectorForm = (isBinary(first->op) || isUnary(first->op)) && infoOf(first->op).result != TypeRule::Word;
-    if (!hasVectorForm || !target_.canSelect(first->op, vectorOf(first))) return false;
-    if (isShift(first->op) && !(areAllOne(operandsOf(lanes, 1)) && first->operand(1)->isConstant())) return false;
-    for (unsigned index = 0; index < first->operandCount(); ++index) {
-      if (!match(operandsOf(lanes, index), depth + 1)) return false;
+    Builder before(loop.preheader()->terminator());
+    Value* vector = Builder(loop.header).phi(phis[0]->type.withLanes(phis.size()));
+    vector->addIncoming(emitGathered(before, starts), loop.preheader());
+    Builder body(end);
+    vector->addIncoming(tree.build(body, vector), counted.body);
+    Builder after(counted.exit->first());
+    for (int64_t lane = 0; lane < std::ssize(phis); ++lane) {
+      if (!phis[lane]->isErased()) phis[lane]->replaceWith(after.make(Op::Extract, phis[lane]->type, {vector}, lane));
     }
+    std::ranges::for_each(nexts, eraseIfDead);
     return true;
   }
 
-  /// All the loads, and then the stores, will run where the last store stands.
-  bool canSinkToLast(const Value* access, AliasAnalysis& alias) const {
+  bool canSink(const Value* access, const Value* last, const Lanes& companions) {
     unsigned passed = 0;
-    for (const Value* other = access; other != last_;) {
+    for (const Value* other = access; other != last;) {
       other = other->next;
       if (isBarrier(other) || ++passed > 2 * maxWindow) return false;
-      if (std::ranges::count(stores_, other) > 0) continue;
-      if (alias.mayWrite(other, rangeOf(access)) || (access->is(Op::Store) && alias.mayRead(other, rangeOf(access)))) {
-        return false;
-      }
+      if (std::ranges::count(companions, other) > 0) continue;
+      MemoryRange range = rangeOf(access);
+      if (alias_.mayWrite(other, range) || (access->is(Op::Store) && alias_.mayRead(other, range))) return false;
     }
     return true;
   }
 
-  Value* build(const Lanes& lanes, Builder& builder) const {
-    Value* first = lanes[0];
-    Type type = vectorOf(first);
-    if (areAllOne(lanes)) {
-      return first->isConstant() ? builder.constant(type, first->bits()) : builder.make(Op::Splat, type, {first});
-    }
-    if (first->is(Op::Load)) return builder.load(type, first->operand(0));
-    Value* left = build(operandsOf(lanes, 0), builder);
-    return isUnary(first->op) ? builder.unary(first->op, left)
-                              : builder.binary(first->op, left, build(operandsOf(lanes, 1), builder));
-  }
-
-  Lanes stores_;
-  Value* last_;
   const TargetFacts& target_;
-  std::vector<const Value*> loads_;
+  Loops loops_;
+  AliasAnalysis alias_;
 };
 
 bool mayStartGroup(const Value* instruction) {
-  if (!instruction->is(Op::Store) || !isPlainAccess(instruction) || !instruction->operand(1)->isInstruction()) {
-    return false;
-  }
-  Type type = accessType(instruction);
-  return type == i32 || type == f32 || type == f64;
+  return instruction->is(Op::Store) && isPlainAccess(instruction) && instruction->operand(1)->isInstruction() &&
+         fillsLanes(accessType(instruction));
 }
 
 }  // namespace
@@ -146,18 +180,20 @@ bool vectorizeBlocks(Function& function, Context& context) {
       if (mayStartGroup(instruction)) firsts.push_back(instruction);
     }
   }
-  AliasAnalysis alias(function);
-  unsigned made = 0;
+  if (firsts.size() < 2 && !hasCycle(function)) return false;
+  BlockVectoriser vectoriser(function, context.target);
+  unsigned ofStores = 0;
   for (Value* first : firsts) {
-    Lanes stores = first->isErased() ? Lanes() : storesFrom(first);
-    if (stores.empty()) continue;
-    Group group(std::move(stores), context.target);
-    if (!group.canBeVectorised(alias)) continue;
-    group.vectorise();
-    ++made;
+    for (unsigned bytes = context.target.vectorBytes; bytes >= minVectorBytes && !first->isErased(); bytes /= 2) {
+      Lanes stores = storesFrom(first, bytes);
+      if (!stores.empty() && vectoriser.tryStores(stores)) ++ofStores;
+    }
   }
-  context.count("vectorize-block.group", made);
-  return made > 0;
+  unsigned ofPhis = 0;
+  for (Loop* loop : vectoriser.loops().innerFirst()) ofPhis += vectoriser.tryPhis(*loop);
+  context.count("vectorize-block.group", ofStores);
+  context.count("vectorize-block.phis", ofPhis);
+  return ofStores + ofPhis > 0;
 }
 
 }  // namespace midend

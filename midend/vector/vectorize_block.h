@@ -12,9 +12,9 @@ struct Context;
 ///     s[0] += p[0] * k; s[1] += p[1] * k;
 ///     s[2] += p[2] * k; s[3] += p[3] * k;     =>     s[0..3] += p[0..3] * splat(k);
 ///
-/// It starts from stores to neighbouring addresses, and follows their values while each step is one operation in all
-/// lanes, down to neighbouring loads or to one value for all. It never gathers single lanes.
-/// Cost: a bounded window after each store.
+/// It starts from stores to neighbouring addresses, or from like values that a loop carries, and follows their operands
+/// (block_tree.h). Loads of neighbouring elements become one; lanes that are not alike are gathered, if that still
+/// pays. Cost: a bounded window after each store.
 /// Needs: `simplify`'s canonical form, and addresses with their shapes.
 bool vectorizeBlocks(ir::Function& function, Context& context);
 

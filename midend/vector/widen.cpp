@@ -262,6 +262,15 @@ void BodyWidener::widenInterleaved(const Value* access) {
     fields.push_back(vectorsOf(member->operand(1)));
   for (unsigned index = 0; index < registersFor(accessType(access).bits()); ++index) {
     std::vector<Value*> operands{addressOf(access, index)};
+    if (plan_.treatsFieldsAlike) {
+      Type type = plan_.vectorOf(accessType(access));
+      for (size_t field = 0; field < group.size(); ++field) {
+        Value* address = builder_.offset(operands[0], static_cast<int64_t>(field * type.bytes()));
+        if (isLoad) vectors_[group[field]].push_back(builder_.load(type, address));
+        if (!isLoad) builder_.store(address, fields[field][index]);
+      }
+      continue;
+    }
     if (isLoad) {
       Value* load = builder_.make(Op::LoadInterleaved, plan_.vectorOf(access->type), {operands[0]}, std::ssize(group));
       for (unsigned field = 0; field < group.size(); ++field) {

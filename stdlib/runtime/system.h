@@ -15,9 +15,9 @@ enum {
   sysSigaction = 13,
   sysSigprocmask = 14,
   sysIoctl = 16,
-  sysGetpid = 39,
-  sysKill = 62,
   sysSigaltstack = 131,
+  sysGetThread = 186,
+  sysSignalThread = 200,
   sysFutex = 202,
   sysGetAffinity = 204,
   sysClockGettime = 228,
@@ -35,9 +35,9 @@ enum {
   sysSigaction = 134,
   sysSigprocmask = 135,
   sysIoctl = 29,
-  sysGetpid = 172,
-  sysKill = 129,
   sysSigaltstack = 132,
+  sysGetThread = 178,
+  sysSignalThread = 130,
   sysFutex = 98,
   sysGetAffinity = 123,
   sysClockGettime = 113,
@@ -66,8 +66,8 @@ static inline void exitWith(int code) {
 
 // If the signal is blocked or ignored, exits with the code that a shell would show for it.
 static inline void dieOfSignal(int signal) {
-  long process = __sinter_syscall(0, 0, 0, 0, 0, sysGetpid);
-  __sinter_syscall(process, signal, 0, 0, 0, sysKill);
+  long thread = __sinter_syscall(0, 0, 0, 0, 0, sysGetThread);
+  __sinter_syscall(thread, signal, 0, 0, 0, sysSignalThread);
   exitWith(128 + signal);
 }
 

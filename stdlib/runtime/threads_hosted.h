@@ -50,6 +50,8 @@ __attribute__((destructor)) static void __sinter_stop_workers(void) {
   wakeSleepers();
   for (int i = 1; i < maxThreads; ++i) {
     struct Worker* worker = &pool.workers[i];
+    // The last thread of a program to end runs its destructors, and that may be a worker.
+    if (worker->state != notStarted && worker->thread == pthread_self()) continue;
     joinThread(worker);
     if (worker->stackBottom == 0) continue;
     __sinter_syscall(worker->stackBottom - bytesBelowStack, bytesBelowStack + (long)stackBytes, 0, 0, 0, sysMunmap);

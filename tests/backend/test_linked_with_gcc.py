@@ -155,7 +155,7 @@ class LinkedWithGcc(ScratchTest):
     def check(self, target: str, source: str, driver: str, is_shared: bool = False) -> None:
         self.write("driver.c", driver)
         self.gcc(target, "-c", "driver.c", f"-DSHARED={int(is_shared)}")
-        variants = [[level, *limit] for level in LEVELS for limit in ([], ["--register-limit=5"])]
+        variants = [[level] for level in LEVELS] + [[level, "--register-limit=5"] for level in LEVELS]
         for flags in variants + [["-O2", "-march=x86-64"]] * (target == "x86_64"):
             with self.subTest(target=target, flags=flags):
                 self.compile(target, flags, source)

@@ -17,7 +17,6 @@ sink_fold_arg:
 	.cfi_def_cfa_offset 32
 	movq	%rdi, %rbx
 	movl	%esi, %ebp
-	.p2align 5
 .L2_sink_fold_arg:
 	leaq	8(%rbx), %rdi
 	call	touch

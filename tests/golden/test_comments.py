@@ -89,6 +89,96 @@ class Comments(ScratchTest):
         for code in self.compiled():
             self.assert_frameless_exit(code)
 
+    def test_byte_copy_pun(self):
+        for code in self.compiled():
+            self.assertEqual(len(code.lines), 2)
+
+    def test_byte_swap(self):
+        for code in self.compiled():
+            self.assert_count(1, "bswap|rev", code.lines)
+            self.assert_none("sh|ls|or", code.lines)
+
+    def test_flags_one_test(self):
+        for code in self.compiled():
+            self.assert_count(1, CONDITIONAL, code.lines)
+
+    def test_float_eq_branch(self):
+        for code in self.compiled():
+            self.assert_count(1, "vucomiss|fcmp", code.lines)
+            self.assert_none("vmovd|fmov", code.lines)
+
+    def test_index_known_positive(self):
+        for code in self.compiled():
+            self.assert_none("movslq|sxtw", code.loop())
+
+    def test_inline_in_cycle(self):
+        for code in self.compiled():
+            self.assert_none(".* slot$", code.lines)
+
+    def test_load_merge(self):
+        for code in self.compiled():
+            self.assert_count(1, r".*[(\[]", code.lines)
+
+    def test_loop_two_bounds(self):
+        for code in self.compiled():
+            self.assert_count(2, CONDITIONAL, code.loop())
+
+    def test_math_inline(self):
+        for code in self.compiled():
+            self.assert_count(1, "vroundsd|frintm", code.lines)
+
+    def test_math_stay_float(self):
+        for code in self.compiled():
+            self.assert_none("vcvt|fcvt", code.lines)
+
+    def test_narrow_cmp_mem(self):
+        x86, arm = self.compiled()
+        self.assert_count(1, r"cmpb .*\(", x86.lines)
+        self.assert_count(3, "ldrb|cmp", arm.lines)
+
+    def test_narrow_phi_ext(self):
+        for code in self.compiled():
+            self.assert_none("movzbl %|uxtb|and ", code.loop())
+
+    def test_narrow_store_mask(self):
+        for code in self.compiled():
+            self.assert_none("movzbl %|uxtb|and", code.lines)
+
+    def test_range_one_branch(self):
+        for code in self.compiled():
+            self.assert_count(1, CONDITIONAL, code.lines)
+
+    def test_reload_after_branch(self):
+        for code in self.compiled():
+            self.assert_count(2, r"movl 12\(%rdi\)|ldr .*\[x0, #12\]|ldp .*\[x0, #8\]", code.lines)
+
+    def test_select_and_chain(self):
+        for code in self.compiled():
+            self.assert_none(CONDITIONAL, code.lines)
+
+    def test_slp_four_lanes(self):
+        for code in self.compiled():
+            self.assert_count(1, "vmul|fmul", code.lines)
+
+    def test_store_merge(self):
+        for code in self.compiled():
+            self.assertEqual(len(code.lines), 2)
+
+    def test_switch_covered(self):
+        for code in self.compiled():
+            self.assert_none(CONDITIONAL, code.lines)
+
+    def assert_vectorised(self):
+        for code in self.compiled():
+            self.assertTrue(matching(r".*(%ymm|\bv\d+\.)", code.lines))
+
+    test_vec_byte_sum = test_vec_byte_widen = test_vec_do_while = assert_vectorised
+    test_vec_pointer_bound = test_vec_record_index = assert_vectorised
+
+    def test_vec_short_trip(self):
+        for code in self.compiled():
+            self.assertLessEqual(len(code.before_first(CONDITIONAL)), 3)
+
     def test_cmp_reuse_add(self):
         for code in self.compiled():
             self.assert_none(f"{COMPARE}|cbn?z", code.lines)

@@ -6,7 +6,7 @@ class MachineFunction;
 struct Context;
 
 /// Marks the topmost block of each innermost loop for alignment, so that the loop spans as few fetch lines as it can.
-/// It skips loops that seldom run, and does nothing for a target where alignment does not pay.
+/// It skips loops that are long, make calls or seldom go round, and targets where alignment does not pay.
 ///
 ///     b1: ...;  br.lt b1, b2     =>     b1: aligned ...;  br.lt b1, b2
 ///

@@ -1,4 +1,6 @@
 // Rules for selects and phis.
+#include <algorithm>
+
 #include "midend/analysis/conditions.h"
 #include "midend/analysis/purity.h"
 #include "midend/ir/evaluate.h"
@@ -106,6 +108,28 @@ Value* simplifyIntegerSelect(const Value* select, Builder& builder) {
   return extreme ? extreme : simplifyCounting(select, builder);
 }
 
+/// A phi in the same block, of which this one only ever holds the low bits.
+Value* findWiderTwin(const Value* phi) {
+  constexpr unsigned maxTried = 8;
+  if (phi->type != i32 ||
+      std::ranges::none_of(phi->operandUses(), [](const Use& use) { return use.value->is(Op::Trunc); })) {
+    return nullptr;
+  }
+  Value* wide = phi->block->first();
+  for (unsigned tried = 0; tried < maxTried && wide->is(Op::Phi); ++tried, wide = wide->next) {
+    auto isLowHalf = [&](const Use& use) {
+      const Value* narrow = use.value;
+      const Value* whole = wide->incomingFrom(use.block());
+      if (narrow->isConstant()) return whole->isConstant() && wrapTo(i32, whole->bits()) == narrow->bits();
+      return (narrow->is(Op::Trunc) && narrow->operand(0) == whole) ||
+             (isExtension(whole->op) && whole->operand(0) == narrow);
+    };
+    if (wide->type == i64 && phi->operandCount() <= maxTried && std::ranges::all_of(phi->operandUses(), isLowHalf))
+      return wide;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Value* simplifySelect(Value* instruction, Builder& builder) {
@@ -125,6 +149,10 @@ Value* simplifySelect(Value* instruction, Builder& builder) {
 }
 
 Value* simplifyPhi(Value* instruction, Builder& builder) {
+  if (Value* wide = findWiderTwin(instruction)) {
+    builder.moveBefore(instruction->block->firstNonPhi());
+    return builder.convert(Op::Trunc, wide, instruction->type);
+  }
   Value* first = nullptr;
   bool allSame = true;
   bool allTwins = true;

@@ -1,4 +1,5 @@
 // Rules for comparisons.
+#include <algorithm>
 #include <bit>
 
 #include "midend/analysis/conditions.h"
@@ -50,6 +51,10 @@ Value* simplifyEqualityWithConstant(const Value* compare, Builder& builder) {
     int64_t mask = (constantOf(left) - 1) | (right == 0 ? 0 : signedMin(left->type));
     return compareWith(builder, predicate, builder.binaryWith(Op::And, left->operand(0), mask), right);
   }
+  if (isWithConstant(left, Op::And) && left->operand(0)->is(Op::ZExt) && left->operand(0)->operand(0)->type == i32) {
+    return compareWith(builder, predicate, builder.binaryWith(Op::And, left->operand(0)->operand(0), constantOf(left)),
+                       right);
+  }
   if (isWithConstant(left, Op::And) && constantOf(left) == right &&
       std::has_single_bit(asUnsigned(left->type, right))) {
     return compareWith(builder, inverted(predicate), left, 0);
@@ -69,6 +74,11 @@ Value* makeStrict(const Value* compare, Builder& builder) {
   }
 }
 
+/// The predicate that gives the same answer for the operands of two such extensions.
+Predicate beforeExtension(const Value* compare, const Value* extension) {
+  return extension->is(Op::ZExt) ? asUnsigned(compare->predicate) : compare->predicate;
+}
+
 Value* simplifyWithConstant(const Value* compare, Builder& builder) {
   Value* left = compare->operand(0);
   Type type = left->type;
@@ -81,16 +91,28 @@ Value* simplifyWithConstant(const Value* compare, Builder& builder) {
   if (isExtension(left->op)) {
     Value* narrow = left->operand(0);
     if (narrow->type == i1) return compareEitherConstant(compare, narrow, left->is(Op::ZExt) ? 1 : -1, 0, builder);
-    bool fits = left->is(Op::SExt) ? wrapTo(narrow->type, right) == right
-                                   : isWithin({right, right}, {0, signedMax(narrow->type)});
-    bool keepsOrder = left->is(Op::SExt) || isEquality(compare->predicate) || isUnsigned(compare->predicate);
-    if (narrow->type == i32 && fits && keepsOrder) return compareWith(builder, compare->predicate, narrow, right);
+    int64_t kept =
+        left->is(Op::SExt) ? wrapTo(narrow->type, right) : static_cast<int64_t>(asUnsigned(narrow->type, right));
+    if (narrow->type == i32 && kept == right)
+      return compareWith(builder, beforeExtension(compare, left), narrow, right);
   }
   Range range =
       isKnownNonNegative(left) ? Range{0, wrapTo(type, static_cast<int64_t>(~knownZeros(left)))} : fullRange(type);
   if (constrain(range, compare->predicate, {right, right}, type).isEmpty()) return truth(builder, false);
   if (constrain(range, inverted(compare->predicate), {right, right}, type).isEmpty()) return truth(builder, true);
   return isEquality(compare->predicate) ? simplifyEqualityWithConstant(compare, builder) : makeStrict(compare, builder);
+}
+
+/// Of a float, such as a sum of squares. It may still be NaN or -0.
+bool isNeverNegative(const Value* value, unsigned depth) {
+  constexpr unsigned maxDepth = 6;
+  if (value->isConstant()) return value->bits() >= 0;
+  if (value->is(Op::FAbs) || value->is(Op::UiToFp) || value->is(Op::Sqrt)) return true;
+  if (value->is(Op::FMul) && value->operand(0) == value->operand(1)) return true;
+  bool keepsSign = value->is(Op::FAdd) || value->is(Op::FMul) || value->is(Op::FpExt) || value->is(Op::FpTrunc);
+  return keepsSign && depth < maxDepth && std::ranges::all_of(value->operandUses(), [&](const Use& use) {
+           return isNeverNegative(use.value, depth + 1);
+         });
 }
 
 Value* simplifyPointerCompare(const Value* compare, Builder& builder) {
@@ -113,12 +135,16 @@ Value* simplifyCompare(Value* instruction, Builder& builder) {
     instruction->predicate = swapped(instruction->predicate);
     return instruction;
   }
-  if (instruction->is(Op::FCmp) || instruction->type.isVector()) return nullptr;
+  if (instruction->type.isVector()) return nullptr;
+  if (instruction->is(Op::FCmp)) {
+    bool asksIfNegative = instruction->predicate == Predicate::Lt && right->isConstant() && right->bits() == 0;
+    return asksIfNegative && isNeverNegative(left, 0) ? truth(builder, false) : nullptr;
+  }
   if (left == right) return truth(builder, evaluateCompare(instruction->predicate, i32, 0, 0));
   if (left->type == ptr) return simplifyPointerCompare(instruction, builder);
   if (right->isConstant()) return simplifyWithConstant(instruction, builder);
-  if (left->is(Op::SExt) && right->is(Op::SExt) && left->operand(0)->type == i32 && right->operand(0)->type == i32) {
-    return builder.compare(instruction->predicate, left->operand(0), right->operand(0));
+  if (isExtension(left->op) && right->is(left->op) && left->operand(0)->type == i32 && right->operand(0)->type == i32) {
+    return builder.compare(beforeExtension(instruction, left), left->operand(0), right->operand(0));
   }
   return nullptr;
 }

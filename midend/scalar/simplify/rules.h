@@ -14,6 +14,7 @@ ir::Value* simplifySelect(ir::Value* instruction, ir::Builder& builder);
 ir::Value* simplifyPhi(ir::Value* instruction, ir::Builder& builder);
 ir::Value* simplifyAddress(ir::Value* instruction, ir::Builder& builder);
 ir::Value* simplifyLoad(ir::Value* instruction, ir::Builder& builder);
+ir::Value* simplifyLibraryCall(ir::Value* instruction, ir::Builder& builder);
 
 /// Joins `a AND b` or `a OR b`, where both are comparisons, into one comparison.
 ir::Value* combineCompares(ir::Value* logic, ir::Builder& builder);

@@ -40,6 +40,7 @@ Value* applyRules(Value* instruction) {
     case Op::Phi: return simplifyPhi(instruction, builder);
     case Op::Address: return simplifyAddress(instruction, builder);
     case Op::Load: return simplifyLoad(instruction, builder);
+    case Op::Call: return simplifyLibraryCall(instruction, builder);
     case Op::Branch: return simplifyBranch(instruction);
     case Op::Splat:
     case Op::Reverse: return simplifyVectorOperation(instruction, builder);

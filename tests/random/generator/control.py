@@ -95,12 +95,14 @@ def statement(p: Program) -> None:
         choices += [(5 * weight, branch), (0.7 * weight, chain), (3 * weight, general_loop), (weight, halving_loop),
                     (weight, loops.vector_loops), (0.7 * weight, loops.arithmetic_series),
                     (0.2 * weight, loops.wrapping_counter), (0.5 * weight, idioms.last_iteration_or_float_sum),
-                    (0.7 * weight, idioms.bit_by_bit), (0.7 * weight, idioms.like_statements)]
+                    (0.7 * weight, idioms.bit_by_bit), (0.7 * weight, idioms.like_statements),
+                    (0.7 * weight, idioms.like_chains)]
         if p.is_c:
             choices += [(weight, tangle), (0.5 * weight, loops.walk_pointer), (0.7 * weight, loops.touch_bytes),
                         (0.3 * weight, loops.narrow_counter), (0.7 * weight, idioms.join_and_split_bytes),
                         (weight, idioms.tests_in_a_row), (0.7 * weight, idioms.table_switch),
-                        (1.5 * weight, idioms.uncounted_loop)]
+                        (1.5 * weight, idioms.uncounted_loop), (0.5 * weight, idioms.one_of_many),
+                        (0.7 * weight, idioms.library_habits)]
     p.weighted(choices)(p)
 
 

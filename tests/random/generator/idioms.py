@@ -55,6 +55,49 @@ def table_switch(p: Program) -> None:
     st.show(p, type_name, result)
 
 
+def one_of_many(p: Program) -> None:
+    first = p.pick((0, 0, -3, 60, 1000))
+    with p.block(f"switch ({ex.value(p, 'int', 1)} % 70 + {first})"):
+        labels = p.random.sample(range(first, first + p.pick((12, 64, 66))), p.between(4, 11))
+        with p.block(" ".join(f"case {label}:" for label in labels)):
+            st.output(p)
+
+
+def library_habits(p: Program) -> None:
+    """Roots and roundings, rotations and masks by a variable, wide products, and short strings."""
+    real = st.declare_scalar(p, p.pick(("float", "double")), f"{ex.scalar(p, False)} % 1000 / 8.0").name
+    function = p.pick(("floor", "ceil", "trunc", "sqrt"))
+    argument = p.pick((f"{real} * {real} + 1", f"__builtin_fabs({real})")) if function == "sqrt" else real
+    st.show(p, "double", f"{p.pick(('', '(float)'))}__builtin_{function}{p.pick(('', 'f'))}({argument})")
+    word, width = p.pick((("unsigned", 32), ("unsigned long", 64)))
+    x = st.declare_scalar(p, word, f"{ex.value(p, word, 1)} * 0x9E3779B97F4A7C15u").name
+    n = st.declare_scalar(p, "unsigned", f"{ex.value(p, 'int', 1)} & {width - 1}").name
+    one, other = p.random.sample(("<<", ">>"), 2)
+    st.show(p, word, p.pick((f"{x} {one} {n} | {x} {other} (-{n} & {width - 1})", f"{x} & ((({word})1 << {n}) - 1)",
+                             f"({word})((unsigned __int128){x} * ~{x} >> 64) ^ {x} * ~{x}")))
+    text = p.fresh("text")
+    p.emit(f'char {text}[20] = "abcdefghijklmnopq"; {text}[{ex.within(p, 0, 19)}] ^= 1;')
+    st.show(p, "int", f'!__builtin_memcmp({text}, "abcdefghijklmnopq", {p.between(1, 17)}) + '
+                      f'2 * (int)__builtin_strlen("abc\\0de" + {p.between(0, 5)})')
+
+
+def like_chains(p: Program) -> None:
+    """Several values that a loop carries in the same way."""
+    arrays = p.visible(lambda v: len(v.shape) == 1 and v.shape[0] >= 24 and not v.is_struct)
+    if not arrays or p.affordable() < 400:
+        return
+    array, count = p.pick(arrays), p.pick((2, 3, 4, 4, 8))
+    names = [st.declare_scalar(p, array.type, str(lane + 1)).name for lane in range(count)]
+    step = "{0} / 3 + {1} / 5 - {0} / 7" if array.is_float else p.pick(("({0} >> 3) + {1} + {2}", "({0} >> 1) - {1}"))
+    with loops.counted(p, loops.choose_range(p, array.shape[0] - 12)) as i:
+        for lane, name in enumerate(names):
+            first, second = (f"{array.name}[{i.name} + {at}]" for at in (lane, lane ^ 1))
+            formula = step if p.is_c or array.is_float else "{1} * 3 - {2} - {0}"
+            p.emit(f"{name} = {formula.format(name, first, second)};")
+    for name in names:
+        st.show(p, array.type, name)
+
+
 def uncounted_loop(p: Program) -> None:
     arrays = p.visible(lambda v: len(v.shape) == 1 and p.may_write(v) and not v.is_struct)
     if not arrays:

@@ -55,7 +55,9 @@ class Kernel:
 
     def condition(self, depth: int) -> str:
         test = f"{self.value(depth)} {self.rng.choice(['<', '<=', '>', '>=', '==', '!='])} {self.value(depth)}"
-        return f"({test}) {self.rng.choice(['&&', '||', '&'])} ({self.condition(0)})" if self.rng.random() < 0.2 else test
+        if self.rng.random() < 0.2:
+            return f"({test}) {self.rng.choice(['&&', '||', '&'])} ({self.condition(0)})"
+        return test
 
     def value(self, depth: int) -> str:
         rng = self.rng
@@ -66,7 +68,8 @@ class Kernel:
         return "(" + rng.choice([
             f"{x} + {y}", f"{x} + {y}", f"{x} - {y}", f"{x} * {y}", f"{x} & {y}", f"{x} | {y}", f"{x} ^ {y}", f"~{x}",
             f"{x} >> {count}", f"{x} >> {count}", f"{x} * (1 << {count})", f"(unsigned){x} >> ({y} & 15)",
-            f"{x} < {y} ? {x} : {y}", f"{x} > {y} ? {x} : {y}", f"(short){x} < 0 ? -(short){x} : (short){x}", f"{x} / {count + 1}",
+            f"{x} < {y} ? {x} : {y}", f"{x} > {y} ? {x} : {y}", f"(short){x} < 0 ? -(short){x} : (short){x}",
+            f"{x} / {count + 1}",
             f"({rng.choice(INTEGERS)}){x}", self.condition(0), f"{self.condition(0)} ? {x} : {y}"]) + ")"
 
     def statements(self) -> str:
@@ -76,8 +79,12 @@ class Kernel:
         if self.fields > 1:
             fields = [f"{self.fields} * i + {field}" for field in range(self.fields)]
             loads = " ".join(f"__auto_type v{n} = a[{field}];" for n, field in enumerate(fields))
-            mixed = " ".join(f"out[{field}] = (int)v{rng.randrange(self.fields)} + {n};" for n, field in enumerate(fields))
-            return rng.choice([stores, f"{loads} {mixed}", f"{loads} {mixed}", f"out[i] = ({every_field}) >> 1;"])
+            mixed = " ".join(f"out[{field}] = (int)v{rng.randrange(self.fields)} + {n};"
+                             for n, field in enumerate(fields))
+            operator = rng.choice(["+", "*", "-"])
+            alike = " ".join(f"out[{field}] {operator}= (int)a[{field}] + k;" for field in fields)
+            return rng.choice([stores, alike, f"{loads} {mixed}", f"{loads} {mixed}",
+                               f"out[i] = ({every_field}) >> 1;"])
         term = self.value(depth)
         return rng.choice([
             stores, stores, stores, f"if ({self.condition(1)}) {{ {stores} }} else out[i] = {self.value(1)};",

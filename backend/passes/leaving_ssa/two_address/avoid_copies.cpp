@@ -43,7 +43,8 @@ class TieOptimiser {
   struct Register {
     const Instruction* definition = nullptr;
     Reg origin;  ///< The phi's register or physical register that it will share with, if the copies go.
-    Instruction* lastReader = nullptr;  ///< Only a guide: moves do not keep it exact for other inputs.
+    Instruction* lastReader = nullptr;       ///< Only a guide: moves do not keep it exact for other inputs.
+    const Instruction* firstCopy = nullptr;  ///< To a register that outlives the block. A loop's own phi comes first.
     unsigned readers = 0;
   };
 
@@ -77,6 +78,11 @@ class TieOptimiser {
     for (const Operand& operand : instruction.operands) {
       if (operand.isVirtual() && !operand.isDef) info(operand.reg).lastReader = &instruction;
     }
+    if (!instruction.is(op::Copy) || !instruction[0].isVirtual() || !instruction[1].isVirtual()) return;
+    const Instruction*& first = info(instruction[1].reg).firstCopy;
+    if ((first == nullptr || first->block() != block_) && virtuals_.isLiveOut(block_, instruction.result())) {
+      first = &instruction;
+    }
   }
 
   /// Null if the register outlives the block.
@@ -98,6 +104,8 @@ class TieOptimiser {
   /// The phi's register or physical register that the value is copied to in the end, or none.
   Reg destinationOf(Reg reg) {
     for (unsigned step = 0; step < maxChain && reg.isVirtual(); ++step) {
+      const Instruction* copy = info(reg).firstCopy;
+      if (copy != nullptr && copy->block() == block_) return copy->result();
       const Instruction* reader = info(reg).lastReader;
       if (reader == nullptr || reader->block() != block_) return Reg();
       if (reader->is(op::Cmp) && reader->previous() != nullptr && reader->previous()->reads(reg)) {

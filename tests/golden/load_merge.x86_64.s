@@ -1,0 +1,14 @@
+
+	.text
+	.p2align 4
+	.globl load_merge
+	.type load_merge, %function
+load_merge:
+	.cfi_startproc
+	movl	(%rdi), %eax
+	bswapl	%eax
+	ret
+	.cfi_endproc
+	.size load_merge, .-load_merge
+
+	.section .note.GNU-stack, "", %progbits
