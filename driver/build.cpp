@@ -100,8 +100,9 @@ class Build {
  private:
   /// Build systems find out which linker is used with `-Wl,--version`.
   int runWithoutFiles() {
-    if (std::ranges::count(asLinkerWords(linkerOptions()), "--version") == 0)
+    if (std::ranges::count(asLinkerWords(linkerOptions()), "--version") == 0) {
       throw UserError("no input file; try --help");
+    }
     printOutput(toolchain_.answer("-Wl,--version"));
     return 0;
   }

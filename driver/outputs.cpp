@@ -49,8 +49,9 @@ std::vector<std::string> outputsOfToolOptions(const std::vector<std::string>& wo
     size_t equals = flag.find('=');
     if (writes(flag) && index + 1 < flags.size()) outputs.push_back(flags[index + 1]);
     bool isListing = flag.starts_with("-a");
-    if (equals != std::string::npos && (isListing || writes(flag.substr(0, equals))))
+    if (equals != std::string::npos && (isListing || writes(flag.substr(0, equals)))) {
       outputs.push_back(flag.substr(equals + 1));
+    }
   }
   return outputs;
 }

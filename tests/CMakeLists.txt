@@ -13,6 +13,7 @@ target_link_libraries(unit_tests PRIVATE sinter_driver doctest::doctest)
 add_test(NAME unit COMMAND unit_tests)
 
 add_subdirectory(fuzz)
+add_subdirectory(proofs)
 
 add_test(NAME examples COMMAND sinter --test ${PROJECT_SOURCE_DIR}/examples)
 foreach(folder ir mir golden programs errors)

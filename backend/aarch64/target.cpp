@@ -100,8 +100,9 @@ void ArmTarget::describeConvention() {
 bool ArmTarget::acceptsShape(Opcode opcode, Shape shape) const {
   auto isAmong = [&](Opcode first, Opcode last) { return opcode >= first && opcode <= last; };
   if (opcode == op::FCmp || opcode == FSelect) return shape.bytes <= 8;
-  if (isAmong(op::FAdd, op::FRoundToZero) || isAmong(FNeg, FAbs))
+  if (isAmong(op::FAdd, op::FRoundToZero) || isAmong(FNeg, FAbs)) {
     return shape.elementBytes() == 4 || shape.elementBytes() == 8;
+  }
   if (opcode < VAdd || isAmong(VAnd, VNot) || isAmong(VBsl, VBit) || opcode == Ext) return true;
 
   // The other vector instructions name their lanes.

@@ -37,11 +37,13 @@ std::string RiscvSelector::spell(const AsmOperand& operand, char modifier) const
   if (modifier == 'i') return isInteger ? "i" : "";
   if (operand.kind == AsmOperand::Kind::Symbol) return operand.symbol;
   if (isInteger && modifier == 'z' && operand.integer == 0) return "zero";
-  if (isInteger)
+  if (isInteger) {
     return std::to_string(modifier == 'n' ? static_cast<int64_t>(-static_cast<uint64_t>(operand.integer))
                                           : operand.integer);
-  if (operand.kind == AsmOperand::Kind::Memory || modifier == 'a')
+  }
+  if (operand.kind == AsmOperand::Kind::Memory || modifier == 'a') {
     return fmt::format("0({})", registerName(operand.reg));
+  }
   return std::string(registerName(operand.reg));
 }
 

@@ -51,8 +51,9 @@ bool isFloat(const Operand& operand) {
 /// The assembler needs a general register to reach a symbol. A load of an integer has its result.
 std::string_view accessTemplate(const Instruction& access) {
   bool isFar = bool(access.anchor());
-  if (access.anchor().kind == Anchor::Kind::GotEntry)
+  if (access.anchor().kind == Anchor::Kind::GotEntry) {
     return "1: auipc {0}, %got_pcrel_hi({1})\nld {0}, %pcrel_lo(1b)({0})";
+  }
   if (access.is(op::Load) && isFloat(access[0])) return isFar ? "fl{s} {0}, {1}, t5" : "fl{s} {0}, {1}";
   if (access.is(op::Load)) return access.info().assembly;
   if (isFloat(access[1])) return isFar ? "fs{s} {1}, {0}, t5" : "fs{s} {1}, {0}";
@@ -89,8 +90,9 @@ void writeNamedField(AssemblyWriter& out, const Instruction& instruction, std::s
 
 std::string_view RiscvTarget::assemblyFor(const Instruction& instruction) const {
   std::string_view usual = instruction.info().assembly;
-  if (isAtomicUpdate(instruction.opcode()) && instruction.shape.bytes < 4)
+  if (isAtomicUpdate(instruction.opcode()) && instruction.shape.bytes < 4) {
     return narrowUpdateTemplate(instruction.opcode());
+  }
   switch (instruction.opcode()) {
     case op::Copy: return isFloat(instruction[0]) ? "fmv.{f} {0}, {1}" : "mv {0}, {1}";
     case op::Bitcast: return isFloat(instruction[0]) ? "fmv.d.x {0}, {1}" : usual;

@@ -48,8 +48,9 @@ Reg RiscvSelector::setIfLess(Condition condition) {
   if (condition == Condition::Gt || condition == Condition::Above) {
     return builder.compute(less, shape, {comparedRight(), compared.left});
   }
-  if (isImmediate && bound != -1 && isShort(bound) && isShort(bound + 1))
+  if (isImmediate && bound != -1 && isShort(bound) && isShort(bound + 1)) {
     return binary(less, shape, compared.left, bound + 1);
+  }
   return opposite(setIfLess(inverted(condition)));
 }
 

@@ -47,8 +47,9 @@ bool givesWord(const Instruction& instruction) {
   if (instruction.is(op::Sar) || instruction.is(op::Shr)) {
     return instruction[2].isImmediate() && instruction[2].value >= (instruction.is(op::Sar) ? 32 : 33);
   }
-  if (opcode == op::Float32ToInt || opcode == op::Float64ToInt || opcode >= Float32ToUnsigned)
+  if (opcode == op::Float32ToInt || opcode == op::Float64ToInt || opcode >= Float32ToUnsigned) {
     return instruction.shape.bytes == 4;
+  }
   bool isNarrow = opcode >= op::LoadU8 && opcode <= op::Sext32 && opcode != op::Zext32;
   return isNarrow || masksUpperHalf(instruction) || (opcode >= Less && opcode <= Positive) ||
          (opcode >= AddWord && opcode <= FloatToWord);
@@ -100,8 +101,9 @@ class WordExtender {
     if (instruction.is(op::Sext32) || instruction.is(op::Widen)) return change(instruction, op::Copy, 8);
     if (instruction.is(op::Zext32)) zeroExtensions_.push_back(&instruction);
     if (instruction.shape.bytes != 4) return;
-    if (instruction.is(op::Bitcast))
+    if (instruction.is(op::Bitcast)) {
       return change(instruction, isGeneral(instruction[0]) ? FloatToWord : WordToFloat, 4);
+    }
     // What has a float or an address first, or has 64-bit operands already, stays as it is.
     if (!isGeneral(instruction[0]) || instruction[0].bytes != 4) return;
     if (instruction.is(op::Load)) return change(instruction, op::LoadS32, 8);

@@ -26,8 +26,9 @@ Selector::ArgumentPlan Selector::planArguments(const ir::Signature& signature) c
   ArgumentPlan plan;
   for (const ir::Parameter& parameter : signature.parameters) {
     Bank bank = classOf(parameter.type).bank;
-    if (convention.floatsOverflowToGeneral && plan.vectorCount == convention.arguments.vector.size())
+    if (convention.floatsOverflowToGeneral && plan.vectorCount == convention.arguments.vector.size()) {
       bank = Bank::General;
+    }
     unsigned& used = bank == Bank::General ? plan.generalCount : plan.vectorCount;
     bool isCopied = parameter.passing == ir::Passing::StackCopy;
     if (parameter.passing == ir::Passing::ResultAddress && convention.resultAddress) {

@@ -246,8 +246,9 @@ class Selector::AsmSelector {
 
   void emit() {
     std::vector<Place*> inputs = placesInRegisters(false);
-    for (Place* input : inputs)
+    for (Place* input : inputs) {
       input->source = selector_.inBank(selector_.reg(input->value), input->operand.reg.bank());
+    }
     std::vector<const Place*> stacked = placesOnX87(false);
     for (size_t depth = stacked.size(); depth-- > 0;) selector_.pushX87(stacked[depth]->value);
     for (const Place* input : inputs) builder_.copy(input->operand.reg, input->source, classOf(input->type).bytes);

@@ -13,8 +13,9 @@ void Selector::addParts(std::vector<Part>& parts, const Value* value) const {
 ir::Signature Selector::inParts(const ir::Signature& signature) const {
   if (!isPair(ir::f128)) return signature;
   ir::Signature split{{}, {}, signature.isVariadic};
-  for (ir::Type type : signature.results)
+  for (ir::Type type : signature.results) {
     split.results.insert(split.results.end(), isPair(type) ? 2 : 1, isPair(type) ? ir::i64 : type);
+  }
   for (const ir::Parameter& parameter : signature.parameters) {
     if (isPair(parameter.type)) split.parameters.push_back({ir::i64, ir::Passing::Value, 0, parameter.type.bytes()});
     split.parameters.push_back(isPair(parameter.type) ? ir::Parameter{ir::i64} : parameter);

@@ -67,8 +67,9 @@ void Selector::emitJumpTable(Reg value, Shape shape, std::span<const Case> cases
         100 - 100 / std::min<size_t>(cases.size() + 1, 100);
     continueIn(inRange);
   }
-  if (shape.bytes == 4)
+  if (shape.bytes == 4) {
     index = builder.compute(target.facts.keepsWordsSignExtended ? op::Sext32 : op::Zext32, 8, {index});
+  }
 
   Instruction* jump = builder.emit(op::JumpTable, 8, {index, cases.front().to});
   for (size_t next = 1; next < cases.size(); ++next) {

@@ -32,8 +32,9 @@ size_t contentLength(const std::string& header) {
 
 std::optional<std::string> Channel::receive() {
   while (buffer_.find(endOfHeader) == std::string::npos) {
-    if (buffer_.size() > maxHeaderBytes)
+    if (buffer_.size() > maxHeaderBytes) {
       throw support::UserError("--lsp is for an editor, and this input has no header");
+    }
     if (!readMore()) return std::nullopt;
   }
   size_t start = buffer_.find(endOfHeader) + endOfHeader.size();

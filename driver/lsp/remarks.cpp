@@ -27,8 +27,9 @@ void RemarkFinder::work(const std::stop_token& stop) {
   std::unique_lock held(mutex_);
   while (changed_.wait(held, stop, [&] { return !jobs_.empty(); }) && !stop.stop_requested()) {
     size_t seen = requests_;
-    if (changed_.wait_for(held, stop, typingPause, [&] { return requests_ != seen; }) || stop.stop_requested())
+    if (changed_.wait_for(held, stop, typingPause, [&] { return requests_ != seen; }) || stop.stop_requested()) {
       continue;
+    }
     Job job = std::move(jobs_.extract(jobs_.begin()).mapped());
     held.unlock();
     try {

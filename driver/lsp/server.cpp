@@ -76,8 +76,9 @@ class Server {
           language == Language::SysY || options_.language == Language::SysY || file.value("languageId", "") == "sysy";
       setText(uri, file.at("text"), isSysY ? Language::SysY : Language::C);
     } else if (method == "textDocument/didChange" && documents_.contains(uri)) {
-      for (const Json& change : params.at("contentChanges"))
+      for (const Json& change : params.at("contentChanges")) {
         setText(uri, change.at("text"), documents_[uri]->language());
+      }
     } else if (method == "textDocument/didClose") {
       documents_.erase(uri);
       stale_.erase(uri);

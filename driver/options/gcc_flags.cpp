@@ -128,8 +128,9 @@ frontend::Visibility visibilityNamed(std::string_view name) {
 
 void addPrefix(frontend::PrefixMap& map, std::string_view pair) {
   size_t equals = pair.rfind('=');
-  if (equals == std::string_view::npos)
+  if (equals == std::string_view::npos) {
     throw support::UserError(fmt::format("the prefix map '{}' needs the form OLD=NEW", pair));
+  }
   map.fromTo.emplace_back(pair.substr(0, equals), pair.substr(equals + 1));
 }
 
@@ -158,8 +159,9 @@ void applyFeatureFlag(ParsedOptions& options, std::string_view name) {
   std::string_view bare = isOn ? name : name.substr(name.find('-') + 1);
   const Switch* known = std::ranges::find(switches, bare, &Switch::name);
   size_t equals = name.find('=');
-  if (equals != std::string_view::npos && applySetting(options, name.substr(0, equals), name.substr(equals + 1)))
+  if (equals != std::string_view::npos && applySetting(options, name.substr(0, equals), name.substr(equals + 1))) {
     return;
+  }
   if (known != std::end(switches)) {
     known->set(options, isOn);
   } else if (name == "syntax-only") {

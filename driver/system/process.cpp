@@ -213,8 +213,9 @@ Outcome runCaptured(Cleanup& cleanup, const Command& command, std::optional<std:
   collect(child, output, errors, timeLimit, outcome);
   if (timeLimit || !outcome.stopped.empty()) child.kill();
   child.finish(outcome);
-  if (timeLimit && outcome.signal == SIGXFSZ)
+  if (timeLimit && outcome.signal == SIGXFSZ) {
     outcome.stopped = fmt::format("wrote more than {} MiB", maxCapturedBytes >> 20);
+  }
   return outcome;
 }
 

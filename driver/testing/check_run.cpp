@@ -162,8 +162,9 @@ class CheckRun {
     }
     Outcome outcome = runLimited(command);
     if (!outcome.succeeded()) fail("the compiler", outcome, Verdict::CompilerTimeOut, Verdict::CompilerCrash);
-    if (!isRegularFile(assembly))
+    if (!isRegularFile(assembly)) {
       throw Failure{Verdict::CompileError, "the compiler wrote no file at {output}\n" + outcome.errors};
+    }
     return assembly;
   }
 

@@ -45,8 +45,9 @@ class Scoreboard {
   void record(const Check& check, const CheckResult& result) {
     std::lock_guard held(mutex_);
     // A recording is no test of its own: the checks that it makes possible are.
-    if (check.kind != Check::Kind::Record || result.verdict != Verdict::Passed)
+    if (check.kind != Check::Kind::Record || result.verdict != Verdict::Passed) {
       results_.push_back({check.source, check.name, result});
+    }
     ++done_;
     std::string text = std::string(eraseProgress()) + describe(check, result);
     if (redraws_ || done_ % checksPerProgressLine == 0) {

@@ -16,12 +16,12 @@ bool isWide(const Type* type) {
 
 bool holds(Operator op, std::partial_ordering order) {
   switch (op) {
-    case Operator::Less: return order < 0;
-    case Operator::LessEqual: return order <= 0;
-    case Operator::Greater: return order > 0;
-    case Operator::GreaterEqual: return order >= 0;
-    case Operator::Equal: return order == 0;
-    default: return order != 0;
+    case Operator::Less: return std::is_lt(order);
+    case Operator::LessEqual: return std::is_lteq(order);
+    case Operator::Greater: return std::is_gt(order);
+    case Operator::GreaterEqual: return std::is_gteq(order);
+    case Operator::Equal: return std::is_eq(order);
+    default: return std::is_neq(order);
   }
 }
 

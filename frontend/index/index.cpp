@@ -194,8 +194,9 @@ std::vector<Description> Index::visibleAt(Cursor cursor) const {
   Position position = tables_->positionOf(cursor);
   std::vector<Description> found;
   for (const auto& [name, bindings] : tables_->entities.names) {
-    if (const Entity* entity = boundAt(tables_->entities.names, name, position))
+    if (const Entity* entity = boundAt(tables_->entities.names, name, position)) {
       found.push_back(tables_->describe(*entity));
+    }
   }
   return found;
 }

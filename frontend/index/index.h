@@ -18,14 +18,14 @@ struct Cursor {
   uint32_t line = 1;
   uint32_t column = 1;
 
-  auto operator<=>(const Cursor&) const = default;
+  auto operator<=>(const Cursor&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct FilePlace {
   std::string file;
   Cursor cursor;
 
-  auto operator<=>(const FilePlace&) const = default;
+  auto operator<=>(const FilePlace&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// What an editor shows of a name.

@@ -46,8 +46,9 @@ ir::Value* inputOperand(FunctionGenerator& generator, const Expr& expr, const ir
     case Kind::Memory: return memoryOperand(generator, expr);
     case Kind::Immediate: break;
   }
-  if (expr.isConstant)
+  if (expr.isConstant) {
     return emit.constant(expr.type->size() > 4 ? ir::i64 : ir::i32, static_cast<int64_t>(integerValue(expr)));
+  }
   return emit.function.addressOf(emit.owner.symbolFor(*constantAddress(expr).value().symbol));
 }
 
@@ -69,8 +70,9 @@ void generateAssembly(FunctionGenerator& generator, const Stmt& stmt) {
     const Place& place = results.emplace_back(generator.place(*output.value));
     if (output.constraint.starts_with('+')) updated.push_back(inRegister(emit, {generator.load(place), place.type}));
   }
-  for (const AssemblyOperand& input : source.inputs)
+  for (const AssemblyOperand& input : source.inputs) {
     operands.push_back(inputOperand(generator, *input.value, record, index++));
+  }
   operands.insert(operands.end(), updated.begin(), updated.end());
 
   generator.locate(stmt.position);

@@ -110,8 +110,9 @@ void AtomicObject::store(ir::Value* value) {
 }
 
 ir::Value* AtomicObject::exchange(ir::Value* value) {
-  if (isLockFree())
+  if (isLockFree()) {
     return fromBits(builder_.atomicRmw(ir::AtomicOperation::Exchange, address_, toBits(value), ordering_));
+  }
   ir::Value* old = emit_.newSlot(type_);
   callLibrary("__atomic_exchange", {inMemory(value), old});
   return emit_.read(old, type_);

@@ -24,8 +24,9 @@ std::vector<Chunk> chunksOf(BitField field) {
   for (unsigned at = 0, size = 0; at < field.storageBytes; at += size) {
     size = std::min(8U, std::bit_floor(field.storageBytes - at));
     int start = field.shift - 8 * static_cast<int>(at);
-    if (start < static_cast<int>(8 * size) && start + field.width > 0)
+    if (start < static_cast<int>(8 * size) && start + field.width > 0) {
       chunks.push_back({at, ir::integerType(8 * size), start});
+    }
   }
   return chunks;
 }

@@ -182,8 +182,9 @@ ir::Value* CallingConvention::loadPiece(Emitter& emit, Operand whole, const ir::
     ir::Value* part = builder.load({access.type}, builder.offset(whole.value, access.offset));
     if (part->type == type) return part;
     part = builder.resize(emit.asInteger(part), ir::integerType(type.bits()), false);
-    if (access.offset != piece.offset)
+    if (access.offset != piece.offset) {
       part = builder.binaryWith(ir::Op::Shl, part, 8L * (access.offset - piece.offset));
+    }
     bits = bits ? builder.binary(ir::Op::Or, bits, part) : part;
   }
   return emit.fromInteger(bits, type);
@@ -195,8 +196,9 @@ void CallingConvention::storePiece(Emitter& emit, Operand whole, const ir::Piece
     ir::Value* part = value;
     if (access.type != value->type.element) {
       part = emit.asInteger(value);
-      if (access.offset != piece.offset)
+      if (access.offset != piece.offset) {
         part = builder.binaryWith(ir::Op::LShr, part, 8L * (access.offset - piece.offset));
+      }
       part = emit.fromInteger(part, {access.type});
     }
     builder.store(builder.offset(whole.value, access.offset), part);

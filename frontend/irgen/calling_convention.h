@@ -46,7 +46,7 @@ class CallingConvention {
     ir::Scalar type = ir::Scalar::Void;  ///< Void for a bit-field.
     bool mayBeMisaligned = false;        ///< As in ir::Piece.
 
-    auto operator<=>(const Scalar&) const = default;
+    auto operator<=>(const Scalar&) const = default;  // NOLINT(modernize-use-nullptr)
   };
   struct Contents {
     std::vector<Scalar> scalars;  ///< In order, each once.

@@ -37,8 +37,9 @@ void FunctionGenerator::receiveParameter(const Symbol& parameter, const ir::Aggr
   bool staysInPlace = passing.kind != Kind::Pieces && isAligned;
   ir::Value* home = locals_[parameter.id] = staysInPlace ? incoming[next++] : emit_.newSlot(type);
   if (passing.kind != Kind::Pieces && !staysInPlace) emit_.write(home, type->unqualified, incoming[next++]);
-  for (const ir::Piece& piece : passing.pieces)
+  for (const ir::Piece& piece : passing.pieces) {
     owner_.convention.storePiece(emit_, {home, type}, piece, incoming[next++]);
+  }
   if (owner_.describer) {
     bool arrivesAsItIs = isSimple(type) && passedType(type) == incoming[next]->type;
     owner_.describer->describeParameter(parameter, home, arrivesAsItIs ? incoming[next] : nullptr);

@@ -117,8 +117,9 @@ void FunctionGenerator::initializeAggregate(ir::Value* address, const Symbol& va
   uint64_t given = 0;
   for (const InitialValue& part : parts) given += part.field.width == 0 ? part.type->size() : 0;
   bool isFilled = copied < size && (given < size || parts.size() > mostStores);
-  if (isFilled)
+  if (isFilled) {
     builder_.fill(emit_.offset(address, copied), constant(ir::i32, 0), emit_.byteCount(size - copied), access);
+  }
 
   for (const InitialValue& part : parts) {
     bool isDone = !part.expr && (part.end() <= copied || (isFilled && part.bits == 0));

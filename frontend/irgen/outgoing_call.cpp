@@ -22,8 +22,9 @@ void OutgoingCall::pass(Operand argument, bool mustCopy, bool isTemporary) {
   }
   values_.insert(values_.end(), passing.integerPadding, emit_.constant(ir::i64, 0));
   values_.insert(values_.end(), passing.floatPadding, emit_.constant(ir::f64, 0));
-  for (const ir::Piece& piece : passing.pieces)
+  for (const ir::Piece& piece : passing.pieces) {
     values_.push_back(emit_.owner.convention.loadPiece(emit_, argument, piece));
+  }
   if (passing.kind == Kind::Pieces) return;
   if (isTemporary || (passing.kind != Kind::Reference && !mustCopy)) return values_.push_back(argument.value);
   values_.push_back(emit_.newTemporary(argument.type));

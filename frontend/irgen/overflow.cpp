@@ -25,8 +25,9 @@ Outcome inOneWord(Emitter& emit, Operator op, const Type* type, ir::Value* a, ir
     return {result, builder.compare(ir::Predicate::Ne, high,
                                     type->isSigned() ? builder.binaryWith(Op::AShr, result, 63) : zero)};
   }
-  if (!type->isSigned())
+  if (!type->isSigned()) {
     return {result, builder.compare(ir::Predicate::ULt, op == Add ? result : a, op == Add ? a : b)};
+  }
   // The result must lie below `a` exactly if `b` should take it there.
   ir::Value* hasFallen = builder.compare(ir::Predicate::Lt, result, a);
   return {result, builder.binary(Op::Xor, hasFallen,

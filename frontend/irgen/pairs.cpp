@@ -68,8 +68,9 @@ ir::Value* applyUnary(Emitter& emit, Operator op, Operand operand) {
     return holdPair(emit, type, {real, applyUnary(emit, Operator::Negate, {parts.second, type->part})});
   }
   if (type->isFloating()) return emit.builder.unary(Op::FNeg, operand.value);
-  if (op == Operator::Complement)
+  if (op == Operator::Complement) {
     return applyBinary(emit, Operator::BitXor, type, operand, {emit.constantOf(type, -1), type});
+  }
   return applyBinary(emit, Operator::Subtract, type, {emit.constantOf(type, 0), type}, operand);
 }
 
@@ -84,8 +85,9 @@ ir::Value* applyBinary(Emitter& emit, Operator op, const Type* type, Operand lef
 ir::Value* compareScalars(Emitter& emit, Operator op, Operand left, Operand right) {
   if (left.type->isInt128()) return compareInt128(emit, op, left, right);
   ir::Predicate predicate = irPredicate(op, left.type);
-  if (!left.type->isComplex() && !right.type->isComplex())
+  if (!left.type->isComplex() && !right.type->isComplex()) {
     return emit.builder.compare(predicate, left.value, right.value);
+  }
   Pair a = partsOf(emit, left);
   Pair b = partsOf(emit, right);
   ir::Value* real = emit.builder.compare(predicate, a.first, b.first);

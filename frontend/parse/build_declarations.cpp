@@ -177,8 +177,9 @@ Declaration* TreeBuilder::typeName(const Grammar::TypeNameContext& context) {
 
 std::span<Mention> TreeBuilder::mentions(const Tokens& names) {
   std::span<Mention> all = arena_.array<Mention>(names.size());
-  for (size_t index = 0; index < names.size(); ++index)
+  for (size_t index = 0; index < names.size(); ++index) {
     all[index] = {ours(names[index]).position, nameOf(names[index])};
+  }
   return all;
 }
 

@@ -288,8 +288,9 @@ Expr* TreeBuilder::string(const Tokens& pieces) {
   for (const antlr4::Token* piece : pieces) {
     std::string_view own = prefixOf(ours(piece).text);
     if (own.empty()) continue;
-    if (!prefix.empty() && own != prefix)
+    if (!prefix.empty() && own != prefix) {
       reporter_.error(ours(piece).position, "strings of two kinds cannot be joined");
+    }
     prefix = own;
   }
   const Type* element = elementTypeOf(prefix, unit_.types);

@@ -187,8 +187,9 @@ TagSpecifier* TreeBuilder::tag(const Grammar::TagSpecifierContext& context, cons
   if (context.start->getType() == Grammar::Enum) result->kind = TagKind::Enum;
   if (context.members) {
     result->members = each(context.members->items, &TreeBuilder::member);
-    for (antlr4::Token* extra : context.members->extras)
+    for (antlr4::Token* extra : context.members->extras) {
       reporter_.pedantic(ours(extra).position, "this ';' ends nothing");
+    }
   }
   if (context.enumerators) {
     result->enumerators = each(context.enumerators->items, &TreeBuilder::enumerator);

@@ -18,8 +18,9 @@ struct OpenBlock {
 size_t indentationOf(std::string_view line) {
   constexpr size_t tabWidth = 8;
   size_t width = 0;
-  for (char blank : line.substr(0, line.find_first_not_of(" \t")))
+  for (char blank : line.substr(0, line.find_first_not_of(" \t"))) {
     width += blank == ' ' ? 1 : tabWidth - width % tabWidth;
+  }
   return width;
 }
 

@@ -49,8 +49,9 @@ void PragmaReader::read(Position position, std::string_view text) {
   if (name == "message") return reporter_.warning(support::Warning::PragmaMessages, position, rest);
   if (name.empty() || std::ranges::count(harmless, name) > 0) return;
   if (const auto* refusal = std::ranges::find(refusals, name, &Refusal::name); refusal != refusals.end()) {
-    if (accept(refusal->argument))
+    if (accept(refusal->argument)) {
       reporter_.error(position, fmt::format("'#pragma {} {}' is not supported", name, rest));
+    }
     return;
   }
   if (readKnown(name)) return;

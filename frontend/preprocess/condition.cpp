@@ -135,8 +135,9 @@ class Evaluator {
   }
 
   void nest() {
-    if (++depth_ > limits::nesting)
+    if (++depth_ > limits::nesting) {
       fail(token_, fmt::format("this condition is nested more than {} deep", limits::nesting));
+    }
   }
 
   /// An operand that `&&`, `||` or `?:` passes over is parsed, but not `isEvaluated`.
@@ -257,8 +258,9 @@ class Evaluator {
     if (text.empty()) fail(token_, "this character constant is empty");
     uint32_t code = 0;
     unsigned count = 0;
-    for (; !text.empty(); ++count)
+    for (; !text.empty(); ++count) {
       code = isWide ? takeCharacter(text, true) : code << 8 | (takeCharacter(text, false) & 0xFF);
+    }
     bool isUnsigned = isWide ? prefix != 'L' || context_.hasUnsignedWchar : count == 1 && context_.hasUnsignedChar;
     if (isUnsigned) return {code, true};
     int64_t value = !isWide && count == 1 ? static_cast<int8_t>(code) : static_cast<int32_t>(code);

@@ -78,8 +78,9 @@ void Preprocessor::onDefine(const Directive& directive) {
   if (!parsed) return;
   const Macro& macro = macros_.define(std::move(*parsed));
   if (settings_.listsMacros) result_.macros.push_back({macro.name.text, macro.definition(), macro.name.origin.spot});
-  if (settings_.definitions == ShownDefinitions::InPlace)
+  if (settings_.definitions == ShownDefinitions::InPlace) {
     writer_.writeDirective(macro.definition(), directive.hash.origin);
+  }
 }
 
 void Preprocessor::onUndef(const Directive& directive) {

@@ -51,8 +51,9 @@ Headers::Headers(const PreprocessorSettings& settings, bool trigraphs, Origins& 
 void Headers::addFolders(const std::vector<std::string>& paths, bool isSystem,
                          std::unordered_set<std::string> excluded) {
   for (const std::string& path : paths) {
-    if (excluded.insert(identityOf(path)).second)
+    if (excluded.insert(identityOf(path)).second) {
       folders_.push_back({path.ends_with('/') ? path : path + '/', isSystem});
+    }
   }
 }
 

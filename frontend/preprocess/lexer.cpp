@@ -72,8 +72,9 @@ Lexeme identifierOrLiteral(std::string_view text, bool isAssembly) {
   char next = byteAt(text, length);
   if (next == '"' || next == '\'') {
     std::string_view prefix = text.substr(0, length);
-    if (prefix == "L" || prefix == "u" || prefix == "U" || (prefix == "u8" && next == '"'))
+    if (prefix == "L" || prefix == "u" || prefix == "U" || (prefix == "u8" && next == '"')) {
       return literal(text, length);
+    }
   }
   return {Kind::Identifier, length};
 }

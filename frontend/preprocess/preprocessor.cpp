@@ -56,8 +56,9 @@ void Preprocessor::readStartingFiles() {
   auto readHeader = [&](const HeaderName& name, bool isOptional) {
     FoundFile found = headers_.find(name, {&commandLine}, false);
     if (found.file == nullptr && isOptional) return;
-    if (found.file == nullptr)
+    if (found.file == nullptr) {
       messages_.fatal(origin, fmt::format("cannot find '{}', which -include names", name.text));
+    }
     include(found, {});
     if (open_.size() > 1) readToEnd();
   };

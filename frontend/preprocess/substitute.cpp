@@ -34,8 +34,9 @@ Tokens Expander::substitute(Call& call, std::span<const Piece> pieces) {
       hasLeftOperand = false;
     } else if (!isEmpty) {
       result[first].followsSpace = owesSpace || (piece.token.followsSpace && !followsPaste);
-      if (followsPaste && hasLeftOperand && paste(result[first - 1], result[first]))
+      if (followsPaste && hasLeftOperand && paste(result[first - 1], result[first])) {
         result.erase(result.begin() + first);
+      }
     }
     hasLeftOperand = !isEmpty || (followsPaste && hasLeftOperand);
     owesSpace = isEmpty && (owesSpace || (piece.token.followsSpace && !followsPaste));

@@ -46,8 +46,9 @@ void Writer::writeDirective(std::string_view text, Origin origin) {
 void Writer::mark(const Label& label, std::string_view flag) {
   endLine();
   label_ = label;
-  if (hasMarkers_)
+  if (hasMarkers_) {
     text_ += fmt::format("# {} {}{}{}\n", label.line, quote(label.file), flag, label.isSystem ? " 3 4" : "");
+  }
 }
 
 void Writer::moveTo(Spot spot) {
@@ -78,8 +79,9 @@ bool Writer::wouldJoin(const Token& token) const {
   bool areNeighbours = previous_.text.data() + previous_.text.size() == token.text.data();
   if (areNeighbours || previous_.kind == Kind::String || previous_.kind == Kind::Character) return false;
   if (previous_.is("/") && (token.text.starts_with('/') || token.text.starts_with('*'))) return true;
-  if ((previous_.is(".") && token.text.starts_with('.')) || (previous_.is("%:") && token.text.starts_with('%')))
+  if ((previous_.is(".") && token.text.starts_with('.')) || (previous_.is("%:") && token.text.starts_with('%'))) {
     return true;
+  }
   std::string joined = std::string(previous_.text).append(token.text.substr(0, 2));
   return firstToken(joined, isAssembly_).length > previous_.text.size();
 }

@@ -80,8 +80,9 @@ void Predeclared::declareBuiltinTypes() {
 
 const LibraryFunction* Predeclared::findAllowed(std::string_view name) const {
   const Options& options = context_.options;
-  if (features_.sysyLibrary || options.noBuiltin || std::ranges::count(options.noBuiltinNames, name) > 0)
+  if (features_.sysyLibrary || options.noBuiltin || std::ranges::count(options.noBuiltinNames, name) > 0) {
     return nullptr;
+  }
   return findLibraryFunction(name);
 }
 

@@ -40,8 +40,9 @@ void SubsetChecker::checkOperator(const Expr& expr) const {
       if (isBitwise(expr.op)) failNotSysY(at, &Features::cOperators, fmt::format("the operator '{}'", spell(expr.op)));
       return;
     case ExprKind::Assign:
-      if (expr.op == Operator::None)
+      if (expr.op == Operator::None) {
         failNotSysY(at, &Features::cOperators, "an assignment inside an expression", "to compare, write '=='");
+      }
       failNotSysY(at, &Features::cOperators, fmt::format("the operator '{}='", spell(expr.op)),
                   isBitwise(expr.op) ? "" : fmt::format("write 'x = x {} y'", spell(expr.op)));
     case ExprKind::Comma: failNotSysY(at, &Features::cOperators, "the comma operator");
@@ -60,8 +61,9 @@ void SubsetChecker::check(const Declaration& declaration, const Declarator& decl
       failNotSysY(at, &Features::cInitializers, "an array without a size");
     }
     if (derivation.kind != TypeKind::Function || features_.prototypes) continue;
-    for (const Mention& name : derivation.oldStyleNames)
+    for (const Mention& name : derivation.oldStyleNames) {
       fail(name.position, "the parameter '{}' needs a type", name.name->text);
+    }
     if (derivation.isVariadic) failNotSysY(at, &Features::prototypes, "a function with '...'");
     if (!declaration.body) {
       failNotSysY(declarator.position, &Features::prototypes, "declaring a function without its body",
@@ -107,11 +109,13 @@ void SubsetChecker::checkBraces(const Initializer& list, const Type* type) const
   if (!type->isArray()) {
     fail(list.position, "braces must fill a whole array or row, but here a single '{}' is due", spell(type));
   }
-  if (list.trailingComma != 0)
+  if (list.trailingComma != 0) {
     reporter_.error(list.trailingComma, notSysY(&Features::cInitializers, "a comma after the last element"));
+  }
   for (const Initializer& item : list.items) {
-    if (!item.designators.empty())
+    if (!item.designators.empty()) {
       failNotSysY(item.designators.front().position, &Features::cInitializers, "a designated initialiser");
+    }
   }
 }
 

@@ -21,8 +21,9 @@ CallGraph::CallGraph(const Module& module) : nodes_(module.functions().size()) {
     node.isOpen = node.isAddressTaken || !function->isPrivate();
     if (isWholeProgram && function->name == "main" && function->hasBody() && !function->isKept &&
         !function->isAliased && !function->constructorPriority && !function->destructorPriority &&
-        !node.isAddressTaken && node.calls.empty())
+        !node.isAddressTaken && node.calls.empty()) {
       main_ = function;
+    }
   }
   findGroups(module);
   findRoots();

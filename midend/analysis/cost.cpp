@@ -29,8 +29,9 @@ unsigned costInLanes(const Value* instruction) {
   if (isDivision(instruction->op)) return 2 * cost;
   if (!instruction->is(Op::Mul) || instruction->type != i64) return cost;
   // Lanes multiply 32 bits at a time.
-  for (const Value* factor : instruction->operands())
+  for (const Value* factor : instruction->operands()) {
     cost += knownZeros(factor) >> 32 == UINT32_MAX ? 0 : crossProductCost;
+  }
   return cost;
 }
 

@@ -105,8 +105,9 @@ bool Loop::hasBarrier() const {
 unsigned Loop::instructionCount() const {
   unsigned count = 0;
   for (const Block* block : blocks) {
-    for (const Value* instruction : block->instructions())
+    for (const Value* instruction : block->instructions()) {
       count += instruction->is(Op::Jump) || isLifetimeMarker(instruction->op) ? 0 : 1;
+    }
   }
   return count;
 }

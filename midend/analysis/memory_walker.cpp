@@ -49,8 +49,9 @@ uint32_t MemoryWalker::addChangesAtJoin(const Block* join, std::span<const std::
       if (block == above || std::exchange(seenFor[block->id], join) == join) continue;
       between.push_back(block);
       writes += writesIn[block->id].size();
-      if (between.size() > maxBlocksBeforeJoin || writes > maxChangesSearched)
+      if (between.size() > maxBlocksBeforeJoin || writes > maxChangesSearched) {
         return addChange(atEnd_[above->id], nullptr, false);
+      }
     }
   }
   uint32_t latest = atEnd_[above->id];

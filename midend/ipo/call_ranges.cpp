@@ -47,8 +47,9 @@ class CallRanges {
     }
     for (const std::vector<Function*>& group : graph_.bottomUp()) {
       if (group.size() == 1 && returnsInteger(*group[0]) && !group[0]->isInterposable() &&
-          !group[0]->effects.returnsTwice && !graph_.callsTo(*group[0]).empty())
+          !group[0]->effects.returnsTwice && !graph_.callsTo(*group[0]).empty()) {
         inferResult(*group[0]);
+      }
     }
   }
 

@@ -159,8 +159,9 @@ class Inliner {
       if (callee.effects.neverReturns && graph_.isRecursive(callee)) continue;
       const char* reason = obstacle(caller, callee, maxCallerCost);
       bool isChoice = !reason && !callee.isAlwaysInlined;
-      if (isChoice && !caller.isAlwaysInlined && isOnlyCalledOnce(callee) && summaries_[callee.id].cost > coldLimit)
+      if (isChoice && !caller.isAlwaysInlined && isOnlyCalledOnce(callee) && summaries_[callee.id].cost > coldLimit) {
         continue;
+      }
       if (isChoice && summaries_[callee.id].cost > limitAt(site, caller)) reason = "it is too large";
       if (reason) {
         if (context_.remarks) context_.remark(site.call->location, "did not inline '" + callee.name + "': " + reason);

@@ -82,8 +82,9 @@ bool specialiseFunctions(Module& module, Context& context) {
   for (const std::vector<Function*>& group : graph.bottomUp()) {
     Function& function = *group[0];
     if (group.size() > 1 || function.signature().isVariadic || !function.hasFinalDefinition() ||
-        !function.section.empty() || graph.callsTo(function).empty())
+        !function.section.empty() || graph.callsTo(function).empty()) {
       continue;
+    }
     unsigned cost = costOf(function);
     if (cost <= maxCost && (cost >= minCost || graph.isRecursive(function))) {
       copies += specialise(function, graph, context);

@@ -231,11 +231,13 @@ class BodyPrinter {
       return how.isAtomic() ? fmt::format(" {}, align {}", order, type.bytes())
                             : fmt::format(", align {}", how.alignment);
     };
-    if (instruction.is(Op::Load))
+    if (instruction.is(Op::Load)) {
       return fmt::format("load {}{}, {}{}", manner, typeName(instruction.type), pointer, ending(instruction.type));
+    }
     const Value* second = instruction.operand(1);
-    if (instruction.is(Op::Store))
+    if (instruction.is(Op::Store)) {
       return fmt::format("store {}{}, {}{}", manner, typed(second), pointer, ending(second->type));
+    }
     if (instruction.is(Op::AtomicRmw)) {
       constexpr std::array<std::string_view, 7> names = {"xchg", "add", "sub", "and", "or", "xor", "nand"};
       return fmt::format("atomicrmw {} {}, {} {}", names[static_cast<size_t>(instruction.atomicOperation())], pointer,
@@ -333,8 +335,9 @@ class BodyPrinter {
 
   static std::string laneList(Type element, unsigned count, const std::function<unsigned(unsigned)>& valueOf) {
     std::string list;
-    for (unsigned lane = 0; lane < count; ++lane)
+    for (unsigned lane = 0; lane < count; ++lane) {
       list += fmt::format("{}{} {}", lane > 0 ? ", " : "", typeName(element), valueOf(lane));
+    }
     return fmt::format("<{} x {}> <{}>", count, typeName(element), list);
   }
 
@@ -434,8 +437,9 @@ class BodyPrinter {
   }
 
   std::string returnValues(const Value& instruction) {
-    if (instruction.operandCount() <= 1)
+    if (instruction.operandCount() <= 1) {
       return instruction.operandCount() == 0 ? "ret void" : "ret " + typed(instruction.operand(0));
+    }
     std::string type = resultsName(function_.signature().results);
     std::string all = "poison";
     for (unsigned index = 0; index < instruction.operandCount(); ++index) {

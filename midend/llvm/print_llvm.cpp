@@ -31,8 +31,9 @@ std::string contentsOf(const Variable& variable) {
   std::vector<std::pair<std::string, std::string>> pieces;
   int64_t done = 0;
   auto skipTo = [&](int64_t offset) {
-    if (offset > done || variable.size == 0)
+    if (offset > done || variable.size == 0) {
       pieces.emplace_back(fmt::format("[{} x i8]", offset - done), "zeroinitializer");
+    }
   };
   for (const DataChunk& chunk : variable.data) {
     skipTo(chunk.offset);

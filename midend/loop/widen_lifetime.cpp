@@ -44,8 +44,9 @@ std::vector<Value*> markersWithin(const Loop& loop, const Value* slot) {
     if (user->is(Op::LifetimeStart) || (user->is(Op::LifetimeEnd) && loop.defines(user))) markers.push_back(user);
   }
   auto isInBody = [&](const Value* marker) { return loop.defines(marker) && marker->block != loop.header; };
-  if (!std::ranges::all_of(markers, isInBody) || std::ranges::count(markers, Op::LifetimeStart, &Value::op) != 1)
+  if (!std::ranges::all_of(markers, isInBody) || std::ranges::count(markers, Op::LifetimeStart, &Value::op) != 1) {
     return {};
+  }
   const Value* start = *std::ranges::find(markers, Op::LifetimeStart, &Value::op);
   auto closesIteration = [&](const Value* marker) {
     return marker != start && loop.alwaysRuns(marker->block) && loop.forest->dominators().dominates(start, marker);

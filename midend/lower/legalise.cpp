@@ -17,8 +17,9 @@ Value* laneOf(Builder& builder, Value* vector, unsigned lane) {
 template <typename MakeLane>
 Value* buildVector(Builder& builder, Type type, MakeLane makeLane) {
   Value* vector = builder.constant(type, 0);
-  for (unsigned lane = 0; lane < type.lanes; ++lane)
+  for (unsigned lane = 0; lane < type.lanes; ++lane) {
     vector = builder.make(Op::Insert, type, {vector, makeLane(lane)}, lane);
+  }
   return vector;
 }
 
@@ -38,8 +39,9 @@ Value* reduceByLanes(Value* reduce) {
   Builder builder(reduce);
   Value* vector = reduce->operand(0);
   Value* total = laneOf(builder, vector, 0);
-  for (unsigned lane = 1; lane < vector->type.lanes; ++lane)
+  for (unsigned lane = 1; lane < vector->type.lanes; ++lane) {
     total = builder.binary(reduce->reduction, total, laneOf(builder, vector, lane));
+  }
   return total;
 }
 
@@ -91,8 +93,9 @@ std::vector<Value*> findIllegal(const Function& function, const TargetFacts& tar
   for (const Block* block : function.blocks()) {
     for (Value* instruction : block->instructions()) {
       if (target.canSelect(*instruction)) continue;
-      if (target.canSelect(Op::Extract, workingType(*instruction)) && target.canSelect(Op::Insert, instruction->type))
+      if (target.canSelect(Op::Extract, workingType(*instruction)) && target.canSelect(Op::Insert, instruction->type)) {
         found.push_back(instruction);
+      }
     }
   }
   return found;

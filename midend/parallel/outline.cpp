@@ -51,7 +51,7 @@ class InputFinder {
     if (std::ranges::count(inputs, value) > 0 || std::ranges::count(recomputed, value) > 0) return;
     bool isStep = value->is(Op::Add) && value->operand(1)->isConstant() && depth < maxRecomputedDepth;
     if (!isStep && !value->is(Op::Address)) return inputs.push_back(value);
-    if (isThreadLocal(value->operand(0))) return inputs.push_back(value);
+    if (isThreadLocal(value->operand(0)) && !plan_.isPrivate(value->operand(0))) return inputs.push_back(value);
     for (Value* operand : value->operands()) need(operand, depth + 1);
     recomputed.push_back(value);
   }
@@ -104,8 +104,9 @@ class Outliner {
     Value* object = analyses_.alias.objectOf(pointer);
     if (!object || object->is(Op::Symbol)) return facts;
     if (object->is(Op::Param)) facts = source_.parameterFacts[object->position()];
-    if (object->is(Op::Slot))
+    if (object->is(Op::Slot)) {
       facts = {.range = {}, .isKnown = true, .variables = {}, .slots = {firstSlotNumber + object->id}};
+    }
     facts.isDistinct = false;
     facts.isRestrict = isOnlyWayInto(object, pointer);
     return facts;

@@ -41,8 +41,9 @@ class RangeRewriter {
     Range range = ranges_.at(instruction_, block_);
     if (range.min == range.max) return builder_.constant(instruction_->type, range.min);
     if (isDivision(op)) return rewriteDivision();
-    if (op == Op::AShr && constantDivisorOf(instruction_) > 0)
+    if (op == Op::AShr && constantDivisorOf(instruction_) > 0) {
       return cancelFactor(constantDivisorOf(instruction_), true);
+    }
     if (op == Op::SMin || op == Op::SMax) return rewriteExtreme();
     if (op == Op::Abs && ranges_.isNonNegative(left(), block_)) return left();
     if (op == Op::And && right()->isConstant()) return rewriteMask();

@@ -56,8 +56,9 @@ class SlotSplitter {
     for (Value* address : addresses_) address->erase();
     for (Value* marker : markers_) {
       // A start tells `promote` where a piece's scope begins. An end would tell it nothing more.
-      for (Value* piece : marker->is(Op::LifetimeStart) ? slots : std::vector<Value*>())
+      for (Value* piece : marker->is(Op::LifetimeStart) ? slots : std::vector<Value*>()) {
         Builder(marker).lifetimeStart(piece);
+      }
       marker->erase();
     }
     return slots;
@@ -119,8 +120,9 @@ class SlotSplitter {
     return std::ranges::all_of(accesses_, [&](const Touch& access) {
       std::span<const Piece> pieces = piecesOf(access);
       const Value* instruction = access.instruction;
-      if (isPlainAccess(instruction) && accessType(instruction).isWideFloat())
+      if (isPlainAccess(instruction) && accessType(instruction).isWideFloat()) {
         return pieces.size() == 1 && pieces[0].type == accessType(instruction);
+      }
       return std::ranges::none_of(pieces, [&](const Piece& piece) {
         return instruction->is(Op::Copy) ? piece.type == f80
                                          : piece.type.isWideFloat() && !instruction->operand(1)->isConstant(0);

@@ -192,8 +192,9 @@ class VectorLoopBuilder {
     }
     for (size_t i = 0; i < accumulators.size(); ++i) {
       Vectors next = body.vectorsOf(plan_.reductions[i].phi->incomingFrom(latch_));
-      for (unsigned part = 0; part < next.size(); ++part)
+      for (unsigned part = 0; part < next.size(); ++part) {
         accumulators[i][part]->addIncoming(next[part], builder_.block());
+      }
     }
     loop.close(builder_);
     resumeAfter(trips, accumulators);

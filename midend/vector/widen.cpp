@@ -79,8 +79,9 @@ void BodyWidener::widenInnerLoop(Loop& loop) {
   std::vector<Carried> carried;
   std::unordered_map<const Value*, Vectors> starts;
   for (const Value* phi : loop.header->phis()) {
-    if (plan_.needsVector[phi->id])
+    if (plan_.needsVector[phi->id]) {
       starts[phi] = vectorsOf(phi->incomingFrom(loop.preheader()), plan_.forms[phi->id].bits);
+    }
   }
   builder_.location = loop.location();
   scalars_.runsBeforeOriginal = true;
@@ -165,8 +166,9 @@ Vectors BodyWidener::maskOfEdge(const Block* from, const Block* to) {
   const Vectors& arriving = masks_.at(from);
   if (!branch->is(Op::Branch) || branch->successor(0) == branch->successor(1)) return arriving;
   Vectors taken = vectorsOf(branch->operand(0));
-  if (branch->successor(0) != to)
+  if (branch->successor(0) != to) {
     taken = combine(Op::Xor, taken, vectorsOf(builder_.constant(i1, 1), taken[0]->type.bits()));
+  }
   return arriving.empty() ? taken : combine(Op::And, arriving, taken);
 }
 
@@ -258,8 +260,9 @@ void BodyWidener::widenInterleaved(const Value* access) {
   auto takesOver = [&](const Value* other) { return isLoad ? other->comesBefore(access) : access->comesBefore(other); };
   if (std::ranges::any_of(group, takesOver)) return;
   std::vector<Vectors> fields;
-  for (const Value* member : isLoad ? std::span<Value* const>() : group)
+  for (const Value* member : isLoad ? std::span<Value* const>() : group) {
     fields.push_back(vectorsOf(member->operand(1)));
+  }
   for (unsigned index = 0; index < registersFor(accessType(access).bits()); ++index) {
     std::vector<Value*> operands{addressOf(access, index)};
     if (plan_.treatsFieldsAlike) {

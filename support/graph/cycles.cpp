@@ -67,8 +67,9 @@ class CycleFinder {
   }
 
   void queueSources(Node node) {
-    for (uint32_t edge = incoming_.pop(node); edge != EdgeLists::none; edge = incoming_.pop(node))
+    for (uint32_t edge = incoming_.pop(node); edge != EdgeLists::none; edge = incoming_.pop(node)) {
       pending_.push_back(edges_[edge].from);
+    }
   }
 
   /// Collects the descendants of `header` that lead back to it, walking edges backwards.

@@ -117,8 +117,9 @@ void EndOfFileChecker::checkDefinition(const Symbol& symbol) {
 void EndOfFileChecker::warnIfUnused(const Symbol& symbol) {
   if (symbol.isUsed || !symbol.isDefined || symbol.isParameter || !symbol.name || symbol.hasInlineHint) return;
   const Attributes& given = symbol.attributes;
-  if (given.has(Trait::Unused) || given.has(Trait::Used) || given.constructorPriority || given.destructorPriority)
+  if (given.has(Trait::Unused) || given.has(Trait::Used) || given.constructorPriority || given.destructorPriority) {
     return;
+  }
   bool othersMayUse = features_.wholeProgram ? symbol.name->text == "main" : symbol.linkage == Linkage::External;
   Warning warning = symbol.body ? Warning::UnusedFunction : Warning::UnusedVariable;
   if (othersMayUse || !reporter_.isEnabled(warning, symbol.position)) return;

@@ -198,8 +198,9 @@ Expr* AtomicChecker::checkTransfer(const Form& form) {
   if (form.kind == Kind::Store) return node(Builtin::AtomicStore, none, arguments, ordering);
 
   Builtin which = form.kind == Kind::Load ? Builtin::AtomicLoad : Builtin::AtomicExchange;
-  if (form.op != Operator::None)
+  if (form.op != Operator::None) {
     which = form.kind == Kind::FetchOld ? Builtin::AtomicFetchOld : Builtin::AtomicFetchNew;
+  }
   Expr* result = node(which, type_, arguments, ordering);
   result->op = form.op;
   if (!destination) return result;

@@ -220,8 +220,9 @@ Expr* BuiltinChecker::firstArgument() {
   Conversions::Shared pointer =
       conversions().share(argument(0, types_.pointerTo(types_.qualified(anything, constQualifier))));
   std::vector<Expr*> steps{pointer.first};
-  for (size_t index = 1; index < call_->arguments.size(); ++index)
+  for (size_t index = 1; index < call_->arguments.size(); ++index) {
     steps.push_back(argument(index, basic(TypeKind::UnsignedLong)));
+  }
   return conversions().after(steps, conversions().convert(pointer.again, types_.pointerTo(anything)));
 }
 

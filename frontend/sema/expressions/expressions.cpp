@@ -266,8 +266,9 @@ Expr* ExpressionChecker::checkAlignOf(Expr* expr) {
     fail(expr->position, "'{}' has no size", spell(type));
   }
   uint32_t alignment = operand && operand->member ? operand->member->alignment : type->alignment();
-  if (operand && operand->kind == ExprKind::Name)
+  if (operand && operand->kind == ExprKind::Name) {
     alignment = std::max(alignment, operand->symbol->attributes.alignment);
+  }
   expr->type = basic(TypeKind::UnsignedLong);
   expr->bits = alignment;
   expr->isConstant = true;

@@ -95,8 +95,9 @@ Expr* BuiltinChecker::compareQuietly() {
   OperatorChecker operators(context_);
   Expr* left = expressions().value(call_->arguments[0]);
   Expr* right = expressions().value(call_->arguments[1]);
-  if (!left->type->isReal() || !right->type->isReal())
+  if (!left->type->isReal() || !right->type->isReal()) {
     fail(call_->position, "'{}' takes two numbers", call_->name->text);
+  }
   if (op_ != None) return operators.combine(op_, left, right);
 
   Conversions::Shared a = conversions().share(left);

@@ -223,8 +223,9 @@ const Type* OperatorChecker::commonPointerType(const Expr& left, const Expr& rig
   const Type* second = right.type->element;
   Qualifiers qualifiers = first->qualifiers | second->qualifiers;
   if (first->isVoid() || second->isVoid()) {
-    if (first->isFunction() || second->isFunction())
+    if (first->isFunction() || second->isFunction()) {
       extension(right.position, "mixing 'void *' with a function pointer");
+    }
     return types_.pointerTo(types_.qualified(basic(TypeKind::Void), qualifiers & ~atomicQualifier));
   }
   const Type* element = types_.composite(first->unqualified, second->unqualified);

@@ -64,8 +64,9 @@ AssemblyChecker::Choices AssemblyChecker::choicesFor(const AssemblyOperand& oper
   const Symbol* variable = value.kind == ExprKind::Name ? value.symbol : nullptr;
   if (variable && variable->isRegister && !variable->assemblerName.empty() && !choices->registers.empty()) {
     choices->registers = context_.abi.asmRegister(variable->assemblerName).value_or("");
-    if (choices->registers.empty())
+    if (choices->registers.empty()) {
       fail(variable->position, "'{}' cannot be used as a register here", variable->assemblerName);
+    }
   }
   if (!choices->registers.empty() &&
       !(fitsOneValue(value.type) && context_.abi.asmRegisterHolds(choices->registers, value.type->size()))) {
@@ -80,8 +81,9 @@ void AssemblyChecker::addOutput(AssemblyOperand& output) {
     fail(output.position, "the constraint of an output starts with '=' or '+'");
   }
   const Expr& target = *(output.value = expressions().check(output.value));
-  if (!target.type->isArray() || !target.isLvalue)
+  if (!target.type->isArray() || !target.isLvalue) {
     OperatorChecker(context_).requireModifiable(target, target.position, "asm");
+  }
   Choices choices = choicesFor(output);
   ir::AssemblyOperand& operand = result_.operands.emplace_back();
   operand.isOutput = true;
@@ -200,8 +202,9 @@ std::string AssemblyChecker::numberedText(Position position) {
     }
     size_t close = rest.find(']');
     std::optional<size_t> number = numberOf(rest.substr(1, close - 1));
-    if (!number || close == std::string_view::npos)
+    if (!number || close == std::string_view::npos) {
       fail(position, "no operand has the name '{}'", rest.substr(1, close - 1));
+    }
     text += std::to_string(*number);
     rest.remove_prefix(close + 1);
   }

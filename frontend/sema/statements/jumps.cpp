@@ -87,8 +87,9 @@ std::span<JumpLabel*> JumpChecker::finish() {
     if (!label->isDefined && isUsed) {
       reporter_.error(label->position, fmt::format("this function has no label '{}'", label->name->text));
     }
-    if (label->isDefined && !isUsed && !label->mayBeUnused)
+    if (label->isDefined && !isUsed && !label->mayBeUnused) {
       warn(Warning::UnusedLabel, label->position, "'{}' is never used", label->name->text);
+    }
     if (label->isAddressTaken && computed_.lastSource != 0) {
       addSource(*label, computed_.firstSource);
       addSource(*label, computed_.lastSource);

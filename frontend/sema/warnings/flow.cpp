@@ -247,8 +247,9 @@ class FlowWalker {
     const Expr* array = expr.left->kind == ExprKind::Decay ? expr.left->left : nullptr;
     walk(array ? array : expr.left, array ? use : Use::Read);
     walk(expr.right);
-    if (!array || array->isTrailing || !array->type->hasConstantLength() || !expr.right->isConstant || !isReachable_)
+    if (!array || array->isTrailing || !array->type->hasConstantLength() || !expr.right->isConstant || !isReachable_) {
       return;
+    }
     Bits index = integerValue(*expr.right);
     uint64_t length = array->type->length;
     if (index >= 0 && index < length + (use == Use::Address)) return;

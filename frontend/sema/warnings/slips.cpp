@@ -24,8 +24,9 @@ void SlipChecker::checkAsWritten(Expr& expr) const {
   }
   if (!features_.increment && isSign(expr.op) && expr.kind != ExprKind::Assign) checkSigns(expr);
   // The least int can only be written as a minus before a literal that wraps.
-  if (expr.op == Operator::Negate && expr.left->kind == ExprKind::Number && expr.left->bits == INT32_MIN)
+  if (expr.op == Operator::Negate && expr.left->kind == ExprKind::Number && expr.left->bits == INT32_MIN) {
     expr.left->text = {};
+  }
   if (isWrappedLiteral(expr) && !expr.text.starts_with('0')) warnOfWrapping(expr);
 }
 

@@ -124,8 +124,9 @@ Value* findWiderTwin(const Value* phi) {
       return (narrow->is(Op::Trunc) && narrow->operand(0) == whole) ||
              (isExtension(whole->op) && whole->operand(0) == narrow);
     };
-    if (wide->type == i64 && phi->operandCount() <= maxTried && std::ranges::all_of(phi->operandUses(), isLowHalf))
+    if (wide->type == i64 && phi->operandCount() <= maxTried && std::ranges::all_of(phi->operandUses(), isLowHalf)) {
       return wide;
+    }
   }
   return nullptr;
 }

@@ -93,8 +93,9 @@ Value* simplifyWithConstant(const Value* compare, Builder& builder) {
     if (narrow->type == i1) return compareEitherConstant(compare, narrow, left->is(Op::ZExt) ? 1 : -1, 0, builder);
     int64_t kept =
         left->is(Op::SExt) ? wrapTo(narrow->type, right) : static_cast<int64_t>(asUnsigned(narrow->type, right));
-    if (narrow->type == i32 && kept == right)
+    if (narrow->type == i32 && kept == right) {
       return compareWith(builder, beforeExtension(compare, left), narrow, right);
+    }
   }
   Range range =
       isKnownNonNegative(left) ? Range{0, wrapTo(type, static_cast<int64_t>(~knownZeros(left)))} : fullRange(type);
