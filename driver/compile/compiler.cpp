@@ -150,7 +150,7 @@ void Compiler::readSource(Unit& unit, Language language) {
 
 void Compiler::beginExplaining(const Unit& unit, Language language, bool optimise) {
   if (language == Language::Ir || language == Language::Mir) return explainer_->beginUnit(unit, optimise, "", "");
-  support::Diagnostics alreadyShown;
+  support::Diagnostics alreadyShown(options_.diagnosticOptions());
   std::string tree = syntaxTree(unit, language, alreadyShown);
   // Positions in C refer to the file before preprocessing. One that came through a pipe cannot be read again.
   std::string source = unit.text;

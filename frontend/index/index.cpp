@@ -146,7 +146,7 @@ Index::Index(const Source& source, const Options& options, const ir::Abi& abi, s
     : tables_(std::make_unique<Tables>(source, options, abi)) {
   Reporter reporter(tables_->map, diagnostics);
   // After a syntax error the checker would complain of whatever the broken declaration has.
-  support::Diagnostics unheard;
+  support::Diagnostics unheard({.warnings = diagnostics.warningSettings()});
   Reporter silent(tables_->map, unheard);
   try {
     parse(tables_->map, options, tables_->unit, reporter);

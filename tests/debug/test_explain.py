@@ -94,6 +94,12 @@ class Explain(ScratchTest):
         ((line, operands),) = seen["changedOperands"]
         self.assertEqual(("call" in line, operands), (True, 1))
 
+    def test_accepts_what_the_warning_flags_allow(self):
+        self.write("p.c", "twice(n) { return n + n; }")
+        for flag in ("-std=gnu89", "-fpermissive"):
+            self.sinter("-S", flag, "--explain=page.html", "p.c")
+            self.assertIn("twice", self.read("page.html"))
+
     def test_shows_no_spill_where_there_is_none(self):
         self.write("p.c", "int use(int);\nint f(int a, int b) { return use(a + b) + use(b) + a; }")
         self.sinter("-O2", "-S", "--explain=page.html", "p.c")

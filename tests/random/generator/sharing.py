@@ -88,7 +88,7 @@ class Nest:
         if name == "scratch" and rng.random() < self.slip:
             fill = rng.choice([f"if (i != k) {fill}", self.loop("j", "2", "m", "scratch[j] = scratch[j] + i;")])
         use = self.loop("j", "1", "m", f"A[i][j] = {name}[j] + {name}[{rng.choice(['j - 1', 'j + 1', 'm'])}];")
-        return f"{declaration} {fill} {use}"
+        return f"{{ {declaration} {fill} {use} }}"
 
     def bands(self) -> str:
         width = self.rng.choice([4, 4, 4, 5])

@@ -10,6 +10,8 @@ def brackets(shape: tuple[int, ...]) -> str:
 
 
 def show(p: Program, type_name: str, text: str) -> None:
+    if p.function and p.function.pure:
+        return  # Its calls may be operands, whose order C leaves open.
     p.emit(f"{'show_real' if type_name in FLOAT_TYPES else 'show'}({text});")
 
 
