@@ -44,7 +44,8 @@ class Lp64d final : public ir::Abi {
   }
 
   AggregatePassing passArgument(const ir::Aggregate& argument, ir::RegistersUsed& used) const override {
-    if (argument.size == 0) return {};
+    // With gcc, a named empty struct takes no room but still aligns the stack.
+    if (argument.size == 0 && argument.isUnnamed) return {};
     AggregatePassing passing{AggregatePassing::Kind::Pieces, flattened(argument, used)};
     if (passing.pieces.empty() && argument.size > maxByValue) {
       ++used.integer;

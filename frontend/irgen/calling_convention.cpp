@@ -39,6 +39,9 @@ const CallingConvention::Contents& CallingConvention::contentsOf(const Type* typ
   auto repeats = std::unique(contents.scalars.begin(), contents.scalars.end());
   contents.isFlat &= repeats == contents.scalars.end() && !(type->isRecord() && type->record->isUnion);
   contents.scalars.erase(repeats, contents.scalars.end());
+  if (type->size() > ir::Aggregate::maxListedSize && contents.scalars.size() > ir::Aggregate::maxSparse) {
+    contents.scalars.resize(ir::Aggregate::maxSparse + 1);  // Enough to show that they are too many.
+  }
   return contents_[type] = std::move(contents);
 }
 
@@ -69,7 +72,10 @@ CallingConvention::Contents CallingConvention::findContents(const Type* type) {
   } else if (type->isArray()) {
     contents.hasEmptyArray = !type->isComplete() || type->length == 0 || contentsOf(type->element).hasEmptyArray;
     contents.hasHollowArray = size == 0;
-    for (uint64_t at = 0; at < size; at += type->element->size()) include(type->element, at, at > 0);
+    uint64_t step = type->size() == 0 ? 0 : type->element->size();
+    uint64_t end =
+        std::min(type->size(), std::max(ir::Aggregate::maxListedSize, (ir::Aggregate::maxSparse + 1) * step));
+    for (uint64_t at = 0; at < end; at += step) include(type->element, at, at > 0);
   } else if (isSimple(type)) {
     contents.scalars.push_back({0, size, irType(type).element});
   } else {
@@ -79,18 +85,33 @@ CallingConvention::Contents CallingConvention::findContents(const Type* type) {
   return contents;
 }
 
+/// Whether one real or complex number fills the type, at its own alignment.
+static bool isJustOneFloat(const Type* type, uint32_t alignment) {
+  uint64_t size = type->size();
+  while (type->isArray() || (type->isRecord() && !type->record->isUnion)) {
+    const Type* inner = type->isArray() ? type->element : nullptr;
+    for (const Member& member : inner ? std::span<const Member>() : type->record->members) {
+      if (!member.isBitField && member.type->isComplete() && member.type->size() == size) inner = member.type;
+    }
+    if (!inner || inner->size() != size) return false;
+    type = inner;
+  }
+  const Type* number = type->isComplex() ? type->part : type;
+  return isSimple(number) && irType(number).isFloat() && alignment >= number->alignment();
+}
+
 ir::Aggregate CallingConvention::describe(const Type* type) {
   ir::Aggregate aggregate;
   aggregate.size = type->size();
   aggregate.alignment = type->unqualified->alignment();
   aggregate.isComplex = type->isComplex();
-  if (aggregate.size > ir::Aggregate::maxListedSize) return aggregate;
   const Contents& contents = contentsOf(type);
+  bool isSparse = contents.scalars.size() <= ir::Aggregate::maxSparse && contents.hasData;
+  if (aggregate.size > ir::Aggregate::maxListedSize && !isSparse) return aggregate;
   aggregate.hasEmptyArray = contents.hasEmptyArray;
   aggregate.isAllPadding = !contents.hasData;
-  // gcc gives up at an array of empty structs, unless the whole is just one scalar.
-  bool isOneScalar = contents.scalars.size() == 1 && contents.scalars[0].size == aggregate.size;
-  aggregate.isFlat = contents.isFlat && (!contents.hasHollowArray || isOneScalar);
+  // gcc gives up at an array of empty structs, unless the whole is just one number.
+  aggregate.isFlat = (contents.isFlat && !contents.hasHollowArray) || isJustOneFloat(type, aggregate.alignment);
   for (const Scalar& scalar : contents.scalars) {
     ir::Type held{scalar.type};
     aggregate.members.push_back(

@@ -30,8 +30,9 @@ struct Piece {
 /// A scalar is an aggregate of one member, `__int128` one of two words that is aligned to 16, and a complex value
 /// one of two members.
 struct Aggregate {
-  /// No convention puts more than this in registers, so a larger aggregate lists no members.
+  /// A larger aggregate lists its members only if it has at most `maxSparse`: no convention puts others in registers.
   static constexpr uint64_t maxListedSize = 64;
+  static constexpr uint64_t maxSparse = 2;
 
   uint64_t size = 0;
   uint32_t alignment = 1;  ///< Without what an attribute on a typedef adds.

@@ -16,7 +16,8 @@ from pathlib import Path
 
 from harness import ALL_TARGETS, LEVELS, SINTER, ScratchTest, runner
 
-RARE_SEEDS = {1370, 1575, 1641, 1975}  # Each has a union of bit-fields at an odd offset.
+# Over-aligned empty structs, one number beside empty unions, two floats far apart, and bit-fields at odd offsets.
+RARE_SEEDS = {31, 603, 207, 800, 867, 1370, 1575, 1641, 1975}
 SEEDS = sorted({*range(int(os.environ.get("ABI_SEEDS", 16))), *RARE_SEEDS})
 RECORDS = 14
 FUNCTIONS = 10
