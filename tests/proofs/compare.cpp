@@ -1,5 +1,6 @@
 #include "tests/proofs/compare.h"
 
+#include <algorithm>
 #include <sstream>
 
 #include "midend/ir/module.h"
@@ -54,7 +55,11 @@ class Comparison {
 
   void declareSymbols(const Module& module) {
     std::vector<Symbol*> symbols(module.variables().begin(), module.variables().end());
-    symbols.insert(symbols.end(), module.functions().begin(), module.functions().end());
+    for (const Function* function : module.functions()) {
+      for (const Value* used : function->usedSymbols()) symbols.push_back(used->symbol);
+    }
+    std::ranges::sort(symbols, {}, &Symbol::name);
+    symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
     for (Symbol* symbol : symbols) {
       if (!symbol->aliasOf && !symbol->mayBeNull()) objects_.addressOf(*symbol);
     }

@@ -194,7 +194,7 @@ class Program:
         if value.element == "int" and value.bound > LARGEST_FLOAT:
             value = self.computed(f"{value.text} % 1009", "int", value.shape, 1009, f"{value.at('i')} % 1009")
         bound = max(value.bound, whole.bound)
-        if self.rng.random() < 0.2:
+        if self.rng.random() < 0.2 and shape:
             name = self.new_name("v")
             target = whole = Value(name, self.new_array(whole.element, math.prod(shape)), whole.element, shape, bound)
             self.sysy.append(f"tensor {target.element} {name}{brackets(shape)} = {value.text};")
