@@ -44,7 +44,12 @@ class Launcher {
     Value* last = builder_.binaryWith(Op::Add, trips, -1);
     Value* isCountable = builder_.compare(Predicate::ULt, last, builder_.constant(i64, maxTrips));
     proceedIf(emitBinary(builder_, Op::And, isCountable, independence.holds), sequential, Hint::Likely);
-    launch(trips, independence.alone);
+    if (plan_.counted.isInclusive()) proceedIf(canPassBound(), sequential, Hint::Likely);
+    for (const ModularSum& sum : plan_.modularSums) {
+      Value* isReduced = builder_.compare(Predicate::ULt, valueOf(sum.phi), builder_.constant(i32, sum.modulus));
+      proceedIf(isReduced, sequential, Hint::Likely);
+    }
+    launch(trips, independence.alone, sequential);
     if (plan_.keepsLastIteration) emitIteration(builder_, plan_.counted, values_);
     skipLoop(repair);
   }
@@ -59,6 +64,14 @@ class Launcher {
     return builder_.compare(Predicate::Ge, builder_.binary(Op::Mul, trips, each), builder_.constant(i64, threshold));
   }
 
+  /// `i <= n` never fails if n is the largest number.
+  Value* canPassBound() {
+    const CountedLoop& counted = plan_.counted;
+    Range range = isUnsigned(counted.predicate) ? Range{0, -1} : fullRange(counted.counter->type);
+    Value* extreme = builder_.constant(counted.counter->type, counted.step > 0 ? range.max : range.min);
+    return builder_.compare(Predicate::Ne, counted.bound, extreme);
+  }
+
   void proceedIf(Value* condition, Block* otherwise, Hint hint) {
     Block* rest = function_.createBlock();
     builder_.branch(condition, rest, otherwise, hint);
@@ -71,9 +84,13 @@ class Launcher {
     return values_[position];
   }
 
-  void launch(Value* trips, Value* alone) {
+  void launch(Value* trips, Value* alone, Block* sequential) {
     std::vector<Value*> fields;
     for (const Reduction& reduction : plan_.reductions) fields.push_back(valueOf(reduction.phi));
+    for (const ModularSum& sum : plan_.modularSums) {
+      fields.push_back(builder_.resize(valueOf(sum.phi), i64, false));
+      fields.push_back(builder_.constant(i32, 0));
+    }
     for (Value* input : task_.inputs) {
       bool isNarrow = input->type.isInteger() && input->type.bits() < 32;
       fields.push_back(isNarrow ? builder_.resize(input, i32, false) : input);
@@ -87,6 +104,13 @@ class Launcher {
 
     for (size_t i = 0; i < plan_.reductions.size(); ++i) {
       valueOf(plan_.reductions[i].phi) = builder_.load(fields[i]->type, field(i));
+    }
+    size_t next = plan_.reductions.size();
+    for (const ModularSum& sum : plan_.modularSums) {
+      Value* total = builder_.load(i64, field(next++));
+      Value* misfits = builder_.load(i32, field(next++));
+      proceedIf(builder_.compare(Predicate::Ge, misfits, builder_.constant(i32, 0)), sequential, Hint::Likely);
+      valueOf(sum.phi) = builder_.resize(builder_.binaryWith(Op::URem, total, sum.modulus), i32, false);
     }
     for (const Induction& induction : plan_.inductions) {
       valueOf(induction.phi) = emitValueAfter(builder_, induction, trips);

@@ -148,6 +148,9 @@ class Outliner {
       Value* total = builder.offset(body.parameters()[0], static_cast<int64_t>(i) * Task::fieldBytes);
       gather(builder, plan_.reductions[i].op, total, cloner[plan_.reductions[i].phi]);
     }
+    for (size_t i = 0; i < plan_.modularSums.size(); ++i) {
+      gatherModularSum(builder, plan_.modularSums[i], static_cast<int64_t>(plan_.reductions.size() + 2 * i), cloner);
+    }
     builder.returnValues({});
     if (body.debug) body.debug->hide(body.blocks());
   }
@@ -181,6 +184,21 @@ class Outliner {
     }
     cloner[counted.test]->setOperand(counted.test->operand(0) == counted.counter ? 1 : 0, bound);
     return exit;
+  }
+
+  void gatherModularSum(Builder& builder, const ModularSum& sum, int64_t field, Cloner& cloner) const {
+    Builder latch(cloner[loop_.latch()]->terminator());
+    Value* addend = cloner[sum.addend];
+    Value* room = latch.binary(Op::Sub, latch.constant(i32, sum.largestAddend()), addend);
+    std::pair<Op, Value*> parts[] = {{Op::Add, latch.resize(addend, i64, false)},
+                                     {Op::Or, latch.binary(Op::Or, addend, room)}};
+    for (auto [op, term] : parts) {
+      Value* part = Builder(cloner[loop_.header]).phi(term->type);
+      for (Block* from : cloner[loop_.header]->predecessors()) {
+        part->addIncoming(from == latch.block() ? latch.binary(op, part, term) : latch.constant(term->type, 0), from);
+      }
+      gather(builder, op, builder.offset(builder.function().parameters()[0], field++ * Task::fieldBytes), part);
+    }
   }
 
   static Induction translated(const Induction& induction, Cloner& cloner) {
@@ -223,7 +241,7 @@ class Outliner {
   void buildUnpacking(Function& task, Function& body) const {
     Builder builder(task.createBlock(), loop_.location());
     std::vector<Value*> arguments = task.parameters();
-    int64_t field = std::ssize(plan_.reductions);
+    int64_t field = std::ssize(plan_.reductions) + 2 * std::ssize(plan_.modularSums);
     for (const Value* input : found_.inputs) {
       Value* address = builder.offset(task.parameters()[0], field++ * Task::fieldBytes);
       arguments.push_back(builder.load(passedAs(input->type), address));

@@ -6,8 +6,9 @@ namespace midend {
 
 /// A loop as a function `void (ptr record, i64 first, i64 end)`, which runs the iterations with those numbers.
 ///
-/// The record has a field for the total of each reduction, to which the function adds its part, and then one for
-/// each of the inputs.
+/// The record has a field for the total of each reduction, to which the function adds its part; then two for each
+/// modular sum, its total of 64 bits and a word that turns negative if an addend does not suit; then one for each
+/// input.
 struct Task {
   static constexpr int64_t fieldBytes = 8;
 

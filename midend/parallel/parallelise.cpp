@@ -51,20 +51,30 @@ class Paralleliser {
   Obstacle makePlan(Loop& loop, ParallelPlan& plan) {
     if (Obstacle obstacle = whyNotPlainCounted(loop)) return obstacle;
     plan.counted = *asCounted(loop);
-    if (!hasExactTrips(plan.counted, &analyses_.ranges())) return "its counter may wrap round";
+    bool stopsAtBound = plan.counted.isInclusive() && magnitude(plan.counted.step) == 1;
+    if (!stopsAtBound && !hasExactTrips(plan.counted, &analyses_.ranges())) return "its counter may wrap round";
     if (loop.instructionCount() > maxLoopSize) return "it is too large";
     if (Obstacle obstacle = planOperations(plan, isThreadSafe_)) return obstacle;
     planPrivateObjects(plan, analyses_);
     if (Obstacle obstacle = planSharedMemory(plan, analyses_)) return obstacle;
+    if (!canRecoverFromSums(plan)) return "it stores, and its sum of remainders might overflow or turn negative";
     if (expectedMaxWork(loop, analyses_.ranges()) < function_.module.options.threadThreshold) {
       return "it has too little work";
     }
     return isWantedForReordering(loop, analyses_) ? "it gains more from being joined with the loop around it" : nullptr;
   }
 
+  /// If an addend turns out not to suit, the loop is run again in order. It must have left no trace by then.
+  bool canRecoverFromSums(const ParallelPlan& plan) {
+    auto isSure = [&](const ModularSum& sum) {
+      return isWithin(analyses_.ranges().at(sum.addend, plan.loop().latch()), {0, sum.largestAddend()});
+    };
+    return std::ranges::none_of(plan.shared, &MemoryAccess::isWrite) || std::ranges::all_of(plan.modularSums, isSure);
+  }
+
   void report(const ParallelPlan& plan) {
     context_.count("parallelise.loop");
-    context_.count("parallelise.reduction", plan.reductions.size());
+    context_.count("parallelise.reduction", plan.reductions.size() + plan.modularSums.size());
     context_.count("parallelise.private", plan.privateObjects.size());
     if (plan.keepsLastIteration) context_.count("parallelise.last-iteration");
     if (!plan.conflicts.empty()) context_.count("parallelise.checked");

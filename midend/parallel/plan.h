@@ -22,11 +22,22 @@ struct Conflict {
   MemoryAccess other;
 };
 
+/// `phi = (phi + addend) % modulus` on i32. While nothing is negative and no sum wraps, one remainder at the end gives
+/// the same.
+struct ModularSum {
+  ir::Value* phi;
+  ir::Value* addend;
+  int64_t modulus;
+
+  int64_t largestAddend() const { return INT32_MAX - modulus; }
+};
+
 /// All that is decided about one loop before any code is built.
 struct ParallelPlan {
   CountedLoop counted;
   std::vector<Induction> inductions;
   std::vector<Reduction> reductions;
+  std::vector<ModularSum> modularSums;
   /// Slots and variables of which each thread gets its own, since no iteration reads what another left there.
   std::vector<ir::Value*> privateObjects;
   /// Whether something private is wanted after the loop. The last iteration then runs alone, on the real thing.

@@ -48,12 +48,30 @@ bool isUsedInside(const Value* phi, const Loop& loop) {
   return false;
 }
 
+std::optional<ModularSum> asModularSum(Value* phi, const CountedLoop& counted) {
+  const Value* remainder = phi->incomingFrom(counted.loop->latch());
+  // So many addends cannot overflow a sum of 64 bits.
+  if (phi->type != i32 || counted.counter->type != i32 || !isRemainder(remainder->op)) return std::nullopt;
+  const Value* sum = remainder->operand(0);
+  const Value* modulus = remainder->operand(1);
+  if (!sum->is(Op::Add) || !sum->hasOneUse() || !remainder->hasOneUse()) return std::nullopt;
+  if (!modulus->isConstant() || modulus->bits() <= 0) return std::nullopt;
+  unsigned usesInside = 0;
+  for (const Use* use : phi->uses()) {
+    if (counted.loop->defines(use->user) && (use->user != sum || ++usesInside > 1)) return std::nullopt;
+  }
+  if (usesInside == 0) return std::nullopt;
+  return ModularSum{phi, sum->operand(sum->operand(0) == phi ? 1 : 0), modulus->bits()};
+}
+
 Obstacle classifyHeaderPhis(ParallelPlan& plan) {
   for (Value* phi : plan.loop().header->phis()) {
     if (std::optional<Induction> induction = asInduction(phi, plan.loop())) {
       plan.inductions.push_back(*induction);
     } else if (std::optional<Op> op = reductionOf(phi, plan.loop())) {
       plan.reductions.push_back({phi, *op});
+    } else if (std::optional<ModularSum> sum = asModularSum(phi, plan.counted)) {
+      plan.modularSums.push_back(*sum);
     } else if (!isUsedInside(phi, plan.loop())) {
       plan.keepsLastIteration = true;
     } else {

@@ -18,7 +18,7 @@ MISTAKES = [
     ("reassociate", "scalar/reassociate.cpp", "if (isNegated) scale = wrappingNegate(scale);", ""),
     ("if-convert", "scalar/if_convert.cpp", "!isSafeToSpeculate(instruction) ||", ""),
     ("expand-division", "lower/expand_division.cpp", "if (!mayBeNegative_) return dividend_;", "return dividend_;"),
-    ("short-remainder", "lower/short_remainder.cpp", "? 2 * modulus :", "? 2 * modulus + 1 :"),
+    ("short-remainder", "lower/short_remainder.cpp", "Op::UMin, sum,", "Op::SMin, sum,"),
     ("invariant-division", "lower/invariant_division.cpp", "safe), sign);", "safe), builder.constant(i64, 0));"),
 ]
 BATCH = 10

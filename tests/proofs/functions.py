@@ -31,7 +31,10 @@ SHAPES = [
     "i8 trunc:i32 or shl x 8|k y", "i32 trunc:i64 add|sub|xor|smin zext:i32|sext:i32 x sext:i32 y",
     "T sdiv|srem|ashr mul and x 7|c 4|12|c 2|4", "T and add and x 7 1 15|c", "T and smax x 0|c -127|-2147483645|c",
     "T sub|add sub y x sub|add y c", "T srem srem x y y|x", "T lshr or and x 3 y 1|2|k", "T select icmp:T x y 0|1 0|1",
-    "i1 icmp:T and x 4|c 4|c", "i8 trunc:i32 and x 255|511|c", "T srem|urem smin smax x 0|-3 3 4|c"]
+    "i1 icmp:T and x 4|c 4|c", "i8 trunc:i32 and x 255|511|c", "T sdiv sdiv x 2|3|c 3|5|c",
+    "T and|ashr lshr x k -1|127|1", "T xor xor x y x|y",
+    "T shl|ashr|udiv 0 x", "T select icmp:T x y x|y x|y", "i1 select icmp:T x y icmp:T x c 0|-1",
+    "T select xor:i1 icmp:T x y -1 x y", "i1 and icmp:T x 3 icmp:T x 9", "T srem|urem smin smax x 0|-3 3 4|c"]
 
 
 class Writer:
@@ -192,10 +195,9 @@ class Writer:
 
 def expression(w: Writer) -> None:
     kind = w.rng.random()
-    if kind < 0.08:
-        result = w.emit("i1", f"fcmp eq i1 {w.real(w.rng.randrange(2))}, {w.real(0)}")
-        return w.result("i1", result)
-    type = "i1" if kind < 0.4 else w.type
+    if kind < 0.15:
+        return w.result("i32", w.emit("i32", f"bitcast i32 {w.real(w.rng.choice([0, 0, 1]))}"))
+    type = "i1" if kind < 0.45 else w.type
     w.result(type, w.value(type, w.rng.choice([1, 2, 2, 3, 3])))
 
 

@@ -158,6 +158,19 @@ class Runtime(ScratchTest):
             }""")
         self.command("./p")
 
+    def test_sums_of_remainders_agree_when_terms_are_negative_or_wrap(self):
+        source = self.write("m.sy", """int main() {
+              int sum = getint(), scale = getint(), n = getint(), i = 1;
+              while (i <= n) { sum = (sum + i % 1000 * scale) % 1000000007; i = i + 1; }
+              putint(sum);
+              return 0;
+            }""")
+        self.assertIn("runs in parallel", self.sinter(*FLAGS, "--remarks", source, "-o", "shared").stderr)
+        self.sinter(source, "-o", "alone")
+        for given in ("5 999 90000", "-5 0 90000", "5 -999 90000", "5 2000000 90000", "2000000000 999999 90000",
+                      "5 1 0"):
+            self.assertEqual(self.command("./shared", stdin=given).stdout, self.command("./alone", stdin=given).stdout)
+
     def test_a_stopped_compilation_keeps_its_threads(self):
         source = self.write("p.sy", SYSY)
         whole = self.sinter(*FLAGS, "-S", source, "-o", "-").stdout

@@ -98,7 +98,9 @@ class Nest:
 
     def single(self) -> str:
         call = self.rng.choice(["gcd(i * 6, n + 9)", "ways(i % 9)", "peek(i)", "q[i]", "q[i * 2]", "p[k]", "p[i + w]"])
+        scale, modulus = self.rng.choice([1, 1, 9999991]), self.rng.choice([7, 1000000007])
         return self.rng.choice([f"p[{self.near('i')}] = {call} + i;", f"B[i][i] = {call};", f"s = s + {call};",
+                                f"s = (s + {call} * {scale}) % {modulus};",
                                 f"p[t] = {call}; t = t + 2;", "F[k][i] = F[k][i] / 2 + F[i][k] / 4;"])
 
     def text(self, name: str) -> str:
