@@ -99,7 +99,7 @@ support::Place Origins::place(Spot spot) const {
   auto [first, end] = rowAround(spot);
   std::string_view line = reading.source->text.substr(first - reading.start, end - first);
   Label label = labelAt(spot);
-  return {label.file, label.line, spot - first + 1, line.substr(0, line.find_first_of("\r\n"))};
+  return {label.file, label.line, spot - first + 1, line.substr(0, line.find_last_not_of("\r\n") + 1)};
 }
 
 bool Origins::isInSystemHeader(Origin origin) const {
