@@ -145,11 +145,11 @@ class Outliner {
     }
     builder.moveToEnd(exit);
     for (size_t i = 0; i < plan_.reductions.size(); ++i) {
-      Value* total = builder.offset(body.parameters()[0], static_cast<int64_t>(i) * Task::fieldBytes);
+      Value* total = fieldOf(builder, i);
       gather(builder, plan_.reductions[i].op, total, cloner[plan_.reductions[i].phi]);
     }
     for (size_t i = 0; i < plan_.modularSums.size(); ++i) {
-      gatherModularSum(builder, plan_.modularSums[i], static_cast<int64_t>(plan_.reductions.size() + 2 * i), cloner);
+      gatherModularSum(builder, plan_.modularSums[i], plan_.reductions.size() + 2 * i, cloner);
     }
     builder.returnValues({});
     if (body.debug) body.debug->hide(body.blocks());
@@ -164,6 +164,12 @@ class Outliner {
       starts[induction.phi] = emitValueAfter(builder, translated(induction, cloner), body.parameters()[1]);
     }
     for (auto [phi, op] : plan_.reductions) starts[phi] = body.constant(phi->type, identityOf(op, phi->type));
+    // Once a sum has failed, the rest of the work would be wasted.
+    for (size_t i = 0; i < plan_.modularSums.size(); ++i) {
+      Value* field = fieldOf(builder, plan_.reductions.size() + 2 * i + 1);
+      Value* misfits = builder.load(i32, field, {.ordering = Ordering::Relaxed, .alignment = 4});
+      returnUnless(builder, builder.compare(Predicate::Ge, misfits, builder.constant(i32, 0)));
+    }
     Value* bound = emitBound(builder, cloner[counted.start]);
     // These always hold. They tell the analysis of ranges that this is a part of the original loop.
     if (counted.predicate != Predicate::Ne) {
@@ -186,7 +192,11 @@ class Outliner {
     return exit;
   }
 
-  void gatherModularSum(Builder& builder, const ModularSum& sum, int64_t field, Cloner& cloner) const {
+  static Value* fieldOf(Builder& builder, size_t field) {
+    return builder.offset(builder.function().parameters()[0], static_cast<int64_t>(field) * Task::fieldBytes);
+  }
+
+  void gatherModularSum(Builder& builder, const ModularSum& sum, size_t field, Cloner& cloner) const {
     Builder latch(cloner[loop_.latch()]->terminator());
     Value* addend = cloner[sum.addend];
     Value* room = latch.binary(Op::Sub, latch.constant(i32, sum.largestAddend()), addend);
@@ -197,7 +207,7 @@ class Outliner {
       for (Block* from : cloner[loop_.header]->predecessors()) {
         part->addIncoming(from == latch.block() ? latch.binary(op, part, term) : latch.constant(term->type, 0), from);
       }
-      gather(builder, op, builder.offset(builder.function().parameters()[0], field++ * Task::fieldBytes), part);
+      gather(builder, op, fieldOf(builder, field++), part);
     }
   }
 

@@ -57,19 +57,21 @@ class Paralleliser {
     if (Obstacle obstacle = planOperations(plan, isThreadSafe_)) return obstacle;
     planPrivateObjects(plan, analyses_);
     if (Obstacle obstacle = planSharedMemory(plan, analyses_)) return obstacle;
-    if (!canRecoverFromSums(plan)) return "it stores, and its sum of remainders might overflow or turn negative";
+    if (!canTrustSums(plan)) return "its sum of remainders might overflow or turn negative";
     if (expectedMaxWork(loop, analyses_.ranges()) < function_.module.options.threadThreshold) {
       return "it has too little work";
     }
     return isWantedForReordering(loop, analyses_) ? "it gains more from being joined with the loop around it" : nullptr;
   }
 
-  /// If an addend turns out not to suit, the loop is run again in order. It must have left no trace by then.
-  bool canRecoverFromSums(const ParallelPlan& plan) {
-    auto isSure = [&](const ModularSum& sum) {
-      return isWithin(analyses_.ranges().at(sum.addend, plan.loop().latch()), {0, sum.largestAddend()});
-    };
-    return std::ranges::none_of(plan.shared, &MemoryAccess::isWrite) || std::ranges::all_of(plan.modularSums, isSure);
+  /// If an addend turns out not to suit, the loop is run again in order, so it must have left no trace by then. That
+  /// would happen too often where an addend below the modulus may not suit.
+  bool canTrustSums(const ParallelPlan& plan) {
+    bool leavesNoTrace = std::ranges::none_of(plan.shared, &MemoryAccess::isWrite);
+    return std::ranges::all_of(plan.modularSums, [&](const ModularSum& sum) {
+      return (leavesNoTrace && sum.largestAddend() >= sum.modulus) ||
+             isWithin(analyses_.ranges().at(sum.addend, plan.loop().latch()), {0, sum.largestAddend()});
+    });
   }
 
   void report(const ParallelPlan& plan) {

@@ -36,6 +36,7 @@ LOOPS = [
     ("sum = (sum + gcd(i, w)) % 1009;", PARALLEL),
     ("sum = (sum + (flat[i] = gcd(i, w) & 255)) % 1009;", PARALLEL),
     ("sum = (sum + (flat[i] = gcd(i, w))) % 1009;", "might overflow or turn negative"),
+    ("sum = (sum + gcd(i, w)) % 2000000011;", "might overflow or turn negative"),
     ("sum = (sum * 3 + gcd(i, w)) % 1009;", "needs a value from the one before"),
     ("flat[i] = ways(i);", "remembers its results"),
     ("FOR(j, 0) a[i][j] = peek(j);", "may read what it writes"),
