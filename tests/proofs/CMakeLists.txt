@@ -7,7 +7,6 @@ endif()
 add_executable(prove compare.cpp machine.cpp main.cpp memory.cpp operations.cpp paths.cpp)
 target_compile_options(prove PRIVATE -Wall -Wextra -Werror)
 target_link_libraries(prove PRIVATE sinter_ir ${Z3_LIBRARY})
-set_target_properties(prove PROPERTIES UNITY_BUILD ON)
 
 add_test(NAME proofs COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/quick.py)
 set_tests_properties(proofs PROPERTIES ENVIRONMENT

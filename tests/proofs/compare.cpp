@@ -85,12 +85,14 @@ class Comparison {
     if (!argument.origin || facts.isRestrict) return;
     const expr& object = argument.origin->object;
     expr isKnown = facts.slots.empty() ? context_.bool_val(!facts.isKnown) : objects_.isUnnamed(object);
-    for (Variable* variable : facts.variables)
+    for (Variable* variable : facts.variables) {
       isKnown = isKnown || object == objects_.addressOf(*variable).origin->object;
+    }
     isAllowed_ = isAllowed_ && objects_.isShared(object) && isKnown;
     for (const Term& other : arguments_) {
-      if (facts.isDistinct && other.origin && &other != &argument)
+      if (facts.isDistinct && other.origin && &other != &argument) {
         isAllowed_ = isAllowed_ && object != other.origin->object;
+      }
     }
   }
 
@@ -123,8 +125,9 @@ class Comparison {
   z3::solver solverFor(const expr& claim) {
     // Floats and unknown functions become plain bits, for which the solver is quickest.
     z3::tactic steps(context_, "simplify");
-    for (const char* name : {"fpa2bv", "simplify", "ackermannize_bv", "qfbv"})
+    for (const char* name : {"fpa2bv", "simplify", "ackermannize_bv", "qfbv"}) {
       steps = steps & z3::tactic(context_, name);
+    }
     z3::solver solver = steps.mk_solver();
     solver.set("rlimit", effort_.steps);
     solver.set("timeout", (effort_.steps / 1'000'000 + 1) * maxMillisecondsForMillionSteps);

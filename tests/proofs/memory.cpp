@@ -117,8 +117,9 @@ Memory::Cells Memory::read(const Term& pointer) const {
   return [this, pointer, count = layers_.size()](const expr& offset) {
     expr address = (pointer.scalar() + offset).simplify();
     const expr& object = pointer.origin->object;
-    if (const ir::Variable* table = objects_.constantNumbered(object))
+    if (const ir::Variable* table = objects_.constantNumbered(object)) {
       return cellOfTable(*table, address.extract(31, 0));
+    }
     expr cell = firstCell(address, object);
     for (size_t i = 0; i < count; ++i) cell = layers_[i](address, object, cell);
     return cell;

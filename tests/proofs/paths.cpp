@@ -1,5 +1,7 @@
 #include "tests/proofs/paths.h"
 
+#include <utility>
+
 namespace proofs {
 namespace {
 
@@ -46,8 +48,9 @@ class Activation {
       }
       first.terms.emplace(parameter, arguments[parameter->position()]);
     }
-    for (const Value* slot : function_.slots())
+    for (const Value* slot : function_.slots()) {
       first.terms.emplace(slot, machine_.objects.createSlot(slot->slotBytes()));
+    }
     waiting_.emplace(0, std::move(first));
     // Blocks are in reverse postorder, so the first that waits has all its paths.
     while (!waiting_.empty()) {
@@ -102,8 +105,9 @@ class Activation {
 
   void leave(const Value& terminator, const std::vector<Term>& operands, const State& state) {
     if (terminator.is(Op::Return)) return noteReturn(operands, state.progress);
-    if (terminator.is(Op::Unreachable))
+    if (terminator.is(Op::Unreachable)) {
       return Machine::require(machine_.isDefined, state.progress, context_.bool_val(false));
+    }
     expr isFirst = context_.bool_val(true);
     for (unsigned i = 1; i < terminator.successors().size(); ++i) {
       const expr& tested = operands[0].scalar();

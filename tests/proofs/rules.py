@@ -70,7 +70,7 @@ def has_fired(place: tuple[int, int], regions: list[Region]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=100, help="functions for each kind that a pass's generator has")
+    parser.add_argument("--count", type=int, default=250, help="functions for each kind that a pass's generator has")
     options = parser.parse_args()
     verdicts: Verdicts = {}
     with tempfile.TemporaryDirectory() as scratch:
