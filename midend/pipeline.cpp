@@ -22,9 +22,9 @@ constexpr auto acrossFunctions = std::to_array({
 
 /// Simplifies what inlining has brought together.
 constexpr auto simplifying = std::to_array({
-    valueNumber, reassociate, simplify, jumpThread, simplifyCfg, loopForm, simplify, licm, loopPromote,
-    loopForm, callRanges, ranges, deadCode, closedForm, unrollTiny, simplify, promote, simplify, simplifyCfg, mergeAddress, valueNumber,
-    simplify, deadStore, constantTable, switchTable});
+    valueNumber, reassociate, simplify, jumpThread, simplifyCfg, loopForm, simplify, licm, loopPromote, loopForm,
+    callRanges, ranges, deadCode, closedForm, unrollTiny, simplify, promote, simplify, simplifyCfg, mergeAddress,
+    valueNumber, simplify, deadStore, constantTable, switchTable});
 
 /// Takes branches out of loops.
 constexpr auto straightening = std::to_array({
@@ -43,9 +43,9 @@ constexpr auto vectorising = std::to_array({
 /// Fits the code to the machine.
 constexpr auto lowering = std::to_array({
     carryLoad, reassociate, shortRemainder, invariantDivision, inlineRecursion, simplify, loopForm, unroll, simplify,
-    promote, simplify, simplifyCfg, valueNumber, deadStore, vectorizeBlock, mergeLoad, mergeStore, expandDivision, licm, valueNumber, strengthReduce, lowerAddress, loopForm,
-    rotate, loopForm, simplify, licm, valueNumber, partialRedundancy, jumpThread, ranges, simplify, widenPhi, deadCode, simplifyCfg, globals,
-    legalise});
+    promote, simplify, simplifyCfg, valueNumber, deadStore, vectorizeBlock, mergeLoad, mergeStore, expandDivision, licm,
+    valueNumber, strengthReduce, lowerAddress, loopForm, rotate, loopForm, simplify, licm, valueNumber,
+    partialRedundancy, jumpThread, ranges, simplify, widenPhi, deadCode, simplifyCfg, globals, legalise});
 
 // clang-format on
 
