@@ -14,6 +14,7 @@
 #include "backend/passes/framed/relax_branches.h"
 #include "backend/passes/framed/schedule.h"
 #include "backend/passes/framed/tail_dup.h"
+#include "backend/passes/framed/tail_merge.h"
 #include "backend/passes/leaving_ssa/coalesce.h"
 #include "backend/passes/leaving_ssa/phi_elimination/phi_elimination.h"
 #include "backend/passes/leaving_ssa/returns_twice.h"
@@ -91,6 +92,8 @@ constexpr Pass passes[] = {
      "places the slots and adds the prologue and the epilogues"},
     {"branch-fold",     runBranchFold,            Optional,    Framed,   Framed,
      "skips empty blocks and joins straight-line ones"},
+    {"tail-merge",      runTailMerge,             Optional,    Framed,   Framed,
+     "gives rare blocks that end alike one copy of that end"},
     {"tail-dup",        runTailDup,               Optional,    Framed,   Framed,
      "replaces jumps to short blocks by copies of them"},
     {"copy-prop",       runCopyProp,              Optional,    Framed,   Framed,

@@ -28,11 +28,13 @@
 #include "midend/loop/unroll.h"
 #include "midend/loop/unroll_tiny.h"
 #include "midend/loop/unswitch.h"
+#include "midend/loop/version_loop.h"
 #include "midend/loop/widen_lifetime.h"
 #include "midend/lower/expand_division.h"
 #include "midend/lower/invariant_division.h"
 #include "midend/lower/legalise.h"
 #include "midend/lower/lower_address.h"
+#include "midend/lower/reuse_step.h"
 #include "midend/lower/short_remainder.h"
 #include "midend/lower/widen_phi.h"
 #include "midend/nest/distribute.h"
@@ -45,6 +47,7 @@
 #include "midend/scalar/constant_prop.h"
 #include "midend/scalar/dead_code.h"
 #include "midend/scalar/dead_store.h"
+#include "midend/scalar/demanded_bits.h"
 #include "midend/scalar/if_convert.h"
 #include "midend/scalar/join_tests.h"
 #include "midend/scalar/jump_thread.h"
@@ -163,6 +166,9 @@ constexpr Pass unrollTiny{
 constexpr Pass unswitch{
     .name = "unswitch", .purpose = "move invariant branches out of loops",
     .onFunction = unswitchLoops, .needs = Preheaders | Hoisted};
+constexpr Pass versionLoop{
+    .name = "version-loop", .purpose = "hoist loads after checking that a loop's stores miss them",
+    .onFunction = versionLoops, .needs = Preheaders | Hoisted};
 constexpr Pass splitRange{
     .name = "split-range", .purpose = "cut loops where a test of the counter changes",
     .onFunction = splitRanges, .needs = Arrays};
@@ -253,6 +259,12 @@ constexpr Pass bitwiseLoop{
 constexpr Pass vectorizeBlock{
     .name = "vectorize-block", .purpose = "run like statements on neighbouring elements in vector lanes",
     .onFunction = vectorizeBlocks, .needs = Canonical | Shapes};
+constexpr Pass demandedBits{
+    .name = "demanded-bits", .purpose = "drop masks and extensions whose bits nothing looks at",
+    .onFunction = dropUndemandedBits, .needs = Canonical};
+constexpr Pass reuseStep{
+    .name = "reuse-step", .purpose = "use a loop variable's new value once it has stepped",
+    .onFunction = reuseSteps, .needs = Canonical, .spoils = Canonical};
 // clang-format on
 
 }  // namespace midend::passes

@@ -28,8 +28,8 @@ constexpr auto simplifying = std::to_array({
 
 /// Takes branches out of loops.
 constexpr auto straightening = std::to_array({
-    loopForm, countLoop, licm, unswitch, splitRange, simplify, simplifyCfg, joinTests, mergeArms, ifConvert,
-    reassociate, simplify, closedForm});
+    loopForm, versionLoop, countLoop, licm, unswitch, splitRange, simplify, simplifyCfg, joinTests, mergeArms,
+    ifConvert, reassociate, simplify, closedForm});
 
 /// Reorders nests.
 constexpr auto reordering = std::to_array({
@@ -45,7 +45,8 @@ constexpr auto lowering = std::to_array({
     carryLoad, reassociate, shortRemainder, invariantDivision, inlineRecursion, simplify, loopForm, unroll, simplify,
     promote, simplify, simplifyCfg, valueNumber, deadStore, vectorizeBlock, mergeLoad, mergeStore, expandDivision, licm,
     valueNumber, strengthReduce, lowerAddress, loopForm, rotate, loopForm, simplify, licm, valueNumber,
-    partialRedundancy, jumpThread, ranges, simplify, widenPhi, deadCode, simplifyCfg, globals, legalise});
+    partialRedundancy, jumpThread, ranges, demandedBits, simplify, widenPhi, deadCode, reuseStep, simplifyCfg, globals,
+    legalise});
 
 // clang-format on
 

@@ -120,6 +120,7 @@ constexpr OpcodeRow scalarRows[] = {
     {op::Or,   "or",       "=g g gi",    "orr {0}, {1}, {2}",           Commutes},
     {op::Xor,  "xor",      "=g g gi",    "eor {0}, {1}, {2}",           Commutes},
     {Bic,      "bic",      "=g g g",     "bic {0}, {1}, {2}"},
+    {BicAsr,   "bic-asr",  "=g g g i",   "bic {0}, {1}, {2}, asr {3}",  0, 2},
     {Orn,      "orn",      "=g g g",     "orn {0}, {1}, {2}"},
     {op::Neg,  "neg",      "=g g",       "neg {0}, {1}"},
     {op::Not,  "not",      "=g g",       "mvn {0}, {1}"},

@@ -32,6 +32,7 @@ enum : Opcode {
   SubSxtw,
   SubUxtw,
   Bic,
+  BicAsr,
   Orn,
   Rotate,
   Ubfx,

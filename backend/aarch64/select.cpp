@@ -61,6 +61,9 @@ Reg ArmSelector::selectScalar(const Value& value) {
     case Op::SMulHigh:
     case Op::UMulHigh: return selectMulHigh(value, 0);
     case Op::UMin: return selectWrappedMinimum(value, AddS, Condition::AboveEq);
+    case Op::SMax:
+      if (!value.operand(1)->isConstant(0) || value.type.bits() < 32) return {};
+      return builder.compute(BicAsr, shape, {reg(first), reg(first), value.type.bits() - 1});
     case Op::Select: return selectChoice(value);
     case Op::Abs: {
       Reg operand = extended(first, true);
@@ -204,6 +207,10 @@ Reg ArmSelector::selectLogic(const Value& value) {
   const Value* left = value.operand(0);
   const Value* right = value.operand(1);
   if (right->isConstant()) return value.is(Op::And) ? selectBitField(value) : Reg();
+  if (std::optional<LowBits> low = value.is(Op::And) ? lowBitsOf(value) : std::nullopt) {
+    Reg highBits = builder.compute(op::Shl, shape, {constant(shape, -1), reg(low->count)});
+    return builder.compute(Bic, shape, {reg(low->value), highBits});
+  }
   if (std::optional<VariableRotation> variable = variableRotationOf(value)) {
     Reg rotated = reg(variable->value);
     Reg count = shape.bytes == 8 ? widened(variable->count, false) : reg(variable->count);

@@ -27,6 +27,10 @@ void ArmSelector::addProduct(Address& address, Subscript subscript, int64_t stri
     address.base = multiplyAdd(*index, address.base, true);
     return;
   }
+  if (index->type == ir::i64 && absorbs(index, Op::Sub) && index->operand(0)->isConstant(0) && isPowerOfTwo(stride)) {
+    address.base = builder.compute(SubLsl, 8, {address.base, reg(index->operand(1)), log2(stride)});
+    return;
+  }
   if (isPowerOfTwo(stride) && log2(stride) <= maxExtendShift) {
     setIndex(address, subscript, stride);
     return;

@@ -1,6 +1,8 @@
 #include "backend/analysis/pressure.h"
 
 #include <algorithm>
+#include <climits>
+#include <set>
 
 #include "backend/analysis/virtual_liveness.h"
 #include "backend/mir/target.h"
@@ -46,8 +48,8 @@ class LiveCounter {
 
 }  // namespace
 
-RegisterPressure::RegisterPressure(const MachineFunction& function, const VirtualLiveness& liveness)
-    : peaks_(function.blocks.size()), hasCall_(function.blocks.size()) {
+RegisterPressure::RegisterPressure(const MachineFunction& function)
+    : function_(function), liveness_(function), peaks_(function.blocks.size()), hasCall_(function.blocks.size()) {
   for (Bank bank : {Bank::General, Bank::Vector}) {
     for (Reg reg : function.target.registers.allocatable[bank]) {
       ++limits_[static_cast<unsigned>(bank)].anywhere;
@@ -55,7 +57,7 @@ RegisterPressure::RegisterPressure(const MachineFunction& function, const Virtua
     }
   }
 
-  LiveCounter counter(function, liveness);
+  LiveCounter counter(function, liveness_);
   for (const Block* block : function.blocks) {
     auto record = [&](int Peak::*field) {
       for (unsigned bank = 0; bank < bankCount; ++bank) {
@@ -86,6 +88,30 @@ int RegisterPressure::room(const Block* block, Bank bank) const {
   const Peak& limit = limits_[static_cast<unsigned>(bank)];
   int room = limit.anywhere - peak.anywhere;
   return hasCall_[block->index] ? std::min(room, limit.acrossCalls - peak.acrossCalls) : room;
+}
+
+int RegisterPressure::room(const support::Cycle& loop, Bank bank) const {
+  int least = INT_MAX;
+  bool mayBorrow = loop.children.empty();
+  for (support::Node node : loop.nodes) {
+    least = std::min(least, room(function_.blocks[node], bank));
+    mayBorrow = mayBorrow && !hasCall_[node];
+  }
+  return mayBorrow ? least + passingThrough(loop, bank) : least;
+}
+
+int RegisterPressure::passingThrough(const support::Cycle& loop, Bank bank) const {
+  const Block* header = function_.blocks[loop.header];
+  std::set<Reg> used;
+  for (support::Node node : loop.nodes) {
+    for (const Instruction& instruction : *function_.blocks[node]) {
+      for (const Operand& operand : instruction.operands) {
+        bool comesIn = operand.isVirtual() && liveness_.isLiveIn(header, operand.reg);
+        if (comesIn && function_.bankOf(operand.reg) == bank) used.insert(operand.reg);
+      }
+    }
+  }
+  return static_cast<int>(liveness_.countIn(liveness_.liveIn(header), bank) - used.size());
 }
 
 void RegisterPressure::add(const Block* block, Bank bank, int change) {

@@ -14,25 +14,29 @@ class UnwindWriter {
  public:
   UnwindWriter(const MachineFunction& function, AssemblyWriter& out);
 
-  void enterBlock(const Block* block) { changeTo(entryStates_[block->index]); }
-  void afterInstruction(const Instruction& instruction) {
-    if (instruction.unwind) changeTo(after(current_, instruction));
-  }
+  void enterBlock(const Block* block);
+  void afterInstruction(const Instruction& instruction);
 
  private:
   struct State {
     int64_t depth = 0;  ///< From the stack pointer up to its value before the call.
     UnitSet saved;
     bool isLinked = false;  ///< The frame is found from the frame pointer, wherever the stack pointer is.
+
+    bool operator==(const State&) const = default;
   };
 
   State after(State state, const Instruction& instruction) const;
-  void changeTo(const State& state);
+  bool isResumedAfter(const Block* block) const;
+  UnitSet intactCopies() const;
+  void describe(const State& state);
 
   const MachineFunction& function_;
   AssemblyWriter& out_;
   std::vector<State> entryStates_;
-  State current_;
+  State actual_;
+  State described_;  ///< Within an epilogue, it may go on naming a slot that a register has been restored from.
+  bool isRemembered_ = false;
 };
 
 }  // namespace backend

@@ -60,6 +60,7 @@ struct CallingConvention {
   Reg linkRegister;         ///< If set, a call leaves the return address here, and otherwise pushes it.
   Reg tailCallScratch;      ///< Holds no argument and survives the epilogue, so it can hold the callee.
 
+  int redZoneBytes = 0;                  ///< How much below the stack pointer a signal handler leaves alone.
   bool floatsOverflowToGeneral = false;  ///< A float that finds no register of its own bank takes a general one.
   bool extendsWordsOnStack = false;      ///< An i32 among the stack arguments is sign-extended to 64 bits.
   /// A variadic function saves its general argument registers just below its stack arguments, and no others.

@@ -90,6 +90,18 @@ const ir::Value* Selector::shiftCount(const Value& shift) const {
   return isMasked ? count->operand(0) : count;
 }
 
+std::optional<Selector::LowBits> Selector::lowBitsOf(const Value& masking) const {
+  for (unsigned index : {1, 0}) {
+    const Value* mask = masking.operand(index);
+    bool isAdded = absorbs(mask, Op::Add) && mask->operand(1)->isConstant(-1);
+    const Value* shift = isAdded || (absorbs(mask) && isComplement(mask)) ? mask->operand(0) : nullptr;
+    if (shift != nullptr && absorbs(shift, Op::Shl) && shift->operand(0)->isConstant(isAdded ? 1 : -1)) {
+      return LowBits{masking.operand(1 - index), shift->operand(1)};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Selector::Rotation> Selector::rotationOf(const Value& value) const {
   const Value* left = value.operand(0);
   const Value* right = value.operand(1);

@@ -19,6 +19,18 @@
 
 namespace backend {
 
+namespace {
+
+/// `asm("" : "+r"(x))` has done its work once the mid-end has not seen through it, and needs no register of its own.
+bool onlyHidesValue(const ir::Value& statement) {
+  const ir::InlineAssembly& record = *statement.assembly;
+  return record.text.empty() && !record.isVolatile && !record.clobbersMemory && record.clobbers.empty() &&
+         record.operands.size() == 2 && record.operands[0].name == ir::AsmChoices::anyGeneral &&
+         record.operands[1].kind == ir::AssemblyOperand::Kind::Tied && statement.type == statement.operand(0)->type;
+}
+
+}  // namespace
+
 class Selector::AsmSelector {
  public:
   AsmSelector(Selector& selector, const Value& statement)
@@ -288,7 +300,11 @@ class Selector::AsmSelector {
 };
 
 void Selector::selectAssembly(const Value& value) {
-  AsmSelector(*this, value).run();
+  if (optimise && onlyHidesValue(value)) {
+    bind(value, builder.compute(op::Copy, classOf(value.type).bytes, {reg(value.operand(0))}));
+  } else {
+    AsmSelector(*this, value).run();
+  }
 }
 
 }  // namespace backend

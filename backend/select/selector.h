@@ -173,6 +173,13 @@ class Selector {
   /// The unsigned minimum of x and x + K, as modular reduction uses it: the sum if the addition carries, else x.
   /// `add` sets the flags, and `carried` is its condition for a carry. None if the value has another shape.
   Reg selectWrappedMinimum(const Value& minimum, Opcode add, Condition carried);
+  struct LowBits {
+    const Value* value;
+    const Value* count;
+  };
+  /// Recognises `x & (1 << n) - 1`, and `x & ~(-1 << n)`.
+  std::optional<LowBits> lowBitsOf(const Value& masking) const;
+
   struct Rotation {
     const Value* value;
     unsigned rightBy;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/select/selector.h"
+#include "midend/analysis/known_bits.h"
 
 namespace backend {
 namespace {
@@ -59,7 +60,9 @@ void Selector::emitJumpTable(Reg value, Shape shape, std::span<const Case> cases
   int64_t first = cases.front().value;
   Reg index = first == 0 ? value : binary(op::Sub, shape, value, first);
   bool hasDefault = !optimise || !block_->successors()[0]->first()->is(ir::Op::Unreachable);
-  if (hasDefault) {
+  uint64_t largest = zeroExtended(static_cast<int64_t>(~midend::knownZeros(current().operand(0))), shape.bytes);
+  bool isInRange = optimise && first == 0 && largest <= static_cast<uint64_t>(cases.back().value);
+  if (hasDefault && !isInRange) {
     // After the subtraction, one unsigned comparison tests both ends of the range.
     compare(shape, index, immediateOrReg(op::Cmp, shape, cases.back().value - first));
     Block* inRange = function.newBlock();

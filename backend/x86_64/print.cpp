@@ -71,6 +71,11 @@ std::string_view moveTemplate(const Instruction& move) {
   return move.shape.bytes <= 8 ? "{v}mov{f} {1}, {0}" : "{v}movups {1}, {0}";
 }
 
+/// With a mask this small, a test of one byte sets the same flags, and is shorter.
+bool testsLowByte(const Instruction& test) {
+  return test[1].isImmediate() && test[1].value >= 0 && test[1].value <= INT8_MAX;
+}
+
 std::string_view constantTemplate(const Instruction& imm) {
   int64_t value = imm[1].value;
   if (imm.shape.bytes == 8 && value >= 0 && value <= UINT32_MAX) return "movl {1}, {0:4}";
@@ -103,6 +108,7 @@ std::string_view X86Target::assemblyFor(const Instruction& instruction) const {
     case op::Prefetch: return prefetches[instruction[1].value % prefetches.size()];
     case BranchFloatEqual: return instruction.condition == Condition::Eq ? "jp 1f\nje {0}\n1:" : "jne {0}\njp {0}";
     case SpreadSign: return instruction.shape.bytes == 8 ? "cqto" : "cltd";
+    case op::Test: return testsLowByte(instruction) ? "testb {1}, {0:1}" : instruction.info().assembly;
     case op::Cmp:
       if (instruction[0].isReg() && instruction[1].isImmediate() && instruction[1].value == 0) {
         return "test{s} {0}, {0}";

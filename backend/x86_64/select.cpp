@@ -100,13 +100,8 @@ Reg X86Selector::selectAnd(const Value& value) {
   if (value.type == ir::i32 && right->isConstant(UINT8_MAX)) return builder.compute(op::Zext8, 4, {reg(left)});
   if (value.type == ir::i32 && right->isConstant(UINT16_MAX)) return builder.compute(op::Zext16, 4, {reg(left)});
   if (value.type == ir::i64 && right->isConstant(UINT32_MAX)) return builder.compute(op::Zext32, 8, {reg(left)});
-  for (auto [bits, mask] : {std::pair(left, right), std::pair(right, left)}) {
-    // (1 << n) - 1, which may have become ~(-1 << n).
-    bool isAdded = absorbs(mask, Op::Add) && mask->operand(1)->isConstant(-1);
-    const Value* shift = isAdded || (absorbs(mask) && isComplement(mask)) ? mask->operand(0) : nullptr;
-    if (hasAvx2_ && shift != nullptr && absorbs(shift, Op::Shl) && shift->operand(0)->isConstant(isAdded ? 1 : -1)) {
-      return builder.compute(KeepLowBits, shapeOf(value.type), {reg(bits), reg(shift->operand(1))});
-    }
+  if (std::optional<LowBits> low = hasAvx2_ ? lowBitsOf(value) : std::nullopt) {
+    return builder.compute(KeepLowBits, shapeOf(value.type), {reg(low->value), reg(low->count)});
   }
   auto isNot = [&](const Value* term) { return isComplement(term) && absorbs(term); };
   if (isNot(right)) std::swap(left, right);
@@ -226,6 +221,10 @@ Reg X86Selector::multiply(Shape shape, Reg value, int64_t factor) {
       return shift == 0 ? product : builder.compute(op::Shl, shape, {product, shift});
     }
     if (Reg product = multiplyByTwoLeas(shape, value, factor)) return product;
+    for (auto [power, opcode] : {std::pair(odd - 1, op::Add), std::pair(odd + 1, op::Sub)}) {
+      if (shift != 0 || !std::has_single_bit(power)) continue;
+      return builder.compute(opcode, shape, {builder.compute(op::Shl, shape, {value, std::countr_zero(power)}), value});
+    }
   }
   if (fitsInt32(factor)) return builder.compute(MulImm, shape, {value, factor});
   return builder.compute(op::Mul, shape, {value, constant(shape, factor)});

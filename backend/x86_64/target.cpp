@@ -89,6 +89,7 @@ void X86Target::describeConvention() {
   convention.clobbered = all - convention.preserved - registers.reserved;
   convention.vectorArgumentCount = rax;
   convention.tailCallScratch = r11;
+  convention.redZoneBytes = 128;
 }
 
 bool X86Target::acceptsShape(Opcode opcode, Shape shape) const {

@@ -79,4 +79,14 @@ void CallGraph::findRoots() {
   }
 }
 
+std::vector<Value*> callsIn(std::span<Block* const> blocks) {
+  std::vector<Value*> calls;
+  for (const Block* block : blocks) {
+    for (Value* instruction : block->instructions()) {
+      if (instruction->is(Op::Call)) calls.push_back(instruction);
+    }
+  }
+  return calls;
+}
+
 }  // namespace midend

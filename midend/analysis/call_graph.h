@@ -41,6 +41,9 @@ class CallGraph {
   ir::Function* main_ = nullptr;
 };
 
+/// The calls in the blocks, in order.
+std::vector<ir::Value*> callsIn(std::span<ir::Block* const> blocks);
+
 inline ir::Function& callerOf(const ir::Value* call) {
   return call->block->function;
 }

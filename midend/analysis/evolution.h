@@ -16,9 +16,9 @@ class Evolution {
   /// For a pointer: in bytes, as i64, where a narrower value in the sum stands for its sign extension.
   /// Holds between iterations that both access memory through the pointer.
   std::optional<Linear> byteStepOf(ir::Value* pointer) const { return byteStepOf(pointer, 0); }
+  bool isUnchanging(const ir::Value* value) const;
 
  private:
-  bool isUnchanging(const ir::Value* value) const;
   std::optional<Linear> stepOf(ir::Value* value, unsigned depth) const;
   std::optional<Linear> stepOfProduct(ir::Value* product, unsigned depth) const;
   std::optional<Linear> stepOfExtension(ir::Value* extension) const;

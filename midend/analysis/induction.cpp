@@ -135,7 +135,7 @@ std::optional<uint64_t> CountedLoop::constantTrips() const {
 uint64_t CountedLoop::expectedMaxTrips(const Ranges& ranges) const {
   if (std::optional<uint64_t> trips = constantTrips()) return *trips;
   uint64_t span = UINT32_MAX;
-  if (!isUnsigned(predicate)) {
+  if (!isUnsigned(predicate) || ranges.isNonNegative(step > 0 ? bound : start, loop->header)) {
     int64_t gap =
         step > 0 ? ranges.maxDifference(bound, start, loop->header) : ranges.maxDifference(start, bound, loop->header);
     span = std::clamp<int64_t>(gap, 0, UINT32_MAX) + (isInclusive() ? 1 : 0);

@@ -18,10 +18,12 @@ using namespace ir;
 
 // Limits on the callee's cost, beyond that of the call itself.
 constexpr unsigned coldLimit = 12;
-constexpr unsigned cycleLimit = 28;  ///< A cycle of calls may be most of a program.
 constexpr unsigned plainLimit = 40;
-constexpr unsigned hotLimit = 160;
+constexpr unsigned hotLimit = 128;
 constexpr unsigned constantArgumentBonus = 10;
+/// A call that seldom runs has the cold limit. If it would be hot, it also gets its share of this among all the calls.
+constexpr unsigned seldomHotBudget = 400;
+constexpr double seldomChance = 0.125;
 constexpr unsigned maxRevealedDepth = 3;
 // Limits on what the caller may grow to.
 constexpr unsigned maxCallerCost = 2500;
@@ -33,6 +35,7 @@ constexpr int64_t maxRecursiveFrameGrowth = 256;
 struct CallSite {
   Value* call;
   bool isInLoop;
+  bool isSeldom = false;
   unsigned depth = 0;  ///< How many inlined calls it has come in through.
 };
 
@@ -46,15 +49,33 @@ std::vector<const Value*> functionsPassedBy(const Value* call) {
   return functions;
 }
 
+/// By block id: the chance that a block runs, if each branch is a toss-up and no loop goes round again.
+std::vector<double> chancesOfRunning(const Function& function) {
+  std::vector<double> chances(function.blocks().size());
+  chances[0] = 1;
+  for (const Block* block : function.blocks()) {
+    const Value* terminator = block->terminator();
+    std::vector<const Block*> ways;
+    for (unsigned i = 0; i < block->successors().size(); ++i) {
+      const Block* next = block->successors()[i];
+      bool isUnlikely = terminator->is(Op::Branch) && terminator->hint == (i == 0 ? Hint::Unlikely : Hint::Likely);
+      if (!isUnlikely && !next->terminator()->is(Op::Unreachable)) ways.push_back(next);
+    }
+    for (const Block* next : ways) chances[next->id] += chances[block->id] / static_cast<double>(ways.size());
+  }
+  return chances;
+}
+
 /// Last first, so that splitting a block at each call moves each instruction once.
 std::vector<CallSite> callSitesOf(const Function& caller) {
   std::vector<CallSite> sites;
   std::optional<Loops> loops;
+  std::vector<double> chances = chancesOfRunning(caller);
   for (size_t id = caller.blocks().size(); id-- > 0;) {
     for (Value* call = caller.blocks()[id]->last(); call; call = call->previous) {
       if (!call->is(Op::Call) || !call->calledFunction() || !call->calledFunction()->hasBody()) continue;
       if (!loops) loops.emplace(caller);
-      sites.push_back({call, loops->depth(call->block) > 0});
+      sites.push_back({call, loops->depth(call->block) > 0, chances[id] < seldomChance});
     }
   }
   return sites;
@@ -140,14 +161,21 @@ class Inliner {
 
   unsigned limitAt(const CallSite& site, const Function& caller) const {
     const Function& callee = *site.call->calledFunction();
-    bool isHot = site.isInLoop || (graph_.isRecursive(caller) && !graph_.isRecursive(callee)) || callee.hasInlineHint ||
-                 caller.isHot;
-    bool isCold = callee.effects.neverReturns || callee.isCold || caller.isCold || (!isHot && caller.name == "main");
-    if (isCold) return coldLimit;
-    if (graph_.isRecursive(callee) && !isHot) return cycleLimit + costOf(site.call);
-    unsigned limit = (isHot ? hotLimit : plainLimit) + costOf(site.call);
-    for (const Value* operand : site.call->operands()) limit += operand->isConstant() ? constantArgumentBonus : 0;
-    return limit;
+    bool isHot = site.isInLoop || (graph_.isRecursive(caller) && !graph_.isRecursive(callee)) || caller.isHot;
+    bool isPlain = !isHot && !callee.hasInlineHint;
+    if (callee.effects.neverReturns || callee.isCold || caller.isCold || (isPlain && caller.name == "main")) {
+      return coldLimit;
+    }
+    unsigned limit = isPlain ? plainLimit : hotLimit;
+    // A cycle of calls may be most of a program, so constants earn nothing there.
+    if (!isPlain || !graph_.isRecursive(callee)) {
+      for (const Value* operand : site.call->operands()) limit += operand->isConstant() ? constantArgumentBonus : 0;
+    }
+    if (site.isSeldom) {
+      size_t calls = std::max<size_t>(graph_.callsTo(callee).size(), 1);
+      limit = std::min<size_t>(limit, coldLimit + (isPlain ? 0 : seldomHotBudget / calls));
+    }
+    return costOf(site.call) + limit;
   }
 
   void inlineSmallCallees(Function& caller) {
@@ -171,7 +199,7 @@ class Inliner {
       for (Value* call : perform(site.call, "inline.small")) {
         // The callee called its argument, which now has a name.
         bool isRevealed = std::ranges::count(passedFunctions, call->operand(0)) > 0 && call->calledFunction();
-        if (isRevealed && site.depth < maxRevealedDepth) sites.push_back({call, true, site.depth + 1});
+        if (isRevealed && site.depth < maxRevealedDepth) sites.push_back({call, true, false, site.depth + 1});
       }
       grew = true;
     }

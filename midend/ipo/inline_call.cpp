@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/call_graph.h"
 #include "midend/analysis/objects.h"
 #include "midend/utils/cfg.h"
 #include "midend/utils/clone.h"
@@ -82,16 +83,6 @@ std::vector<Value*> spliceBlocks(Value* call, const Function& body, Cloner& clon
 
 bool needsOwnFrame(const Function& function) {
   return function.callsReturnsTwice() || contains(function, {Op::StackAllocate, Op::FrameAddress, Op::ReturnAddress});
-}
-
-std::vector<Value*> callsIn(std::span<Block* const> blocks) {
-  std::vector<Value*> calls;
-  for (const Block* block : blocks) {
-    for (Value* instruction : block->instructions()) {
-      if (instruction->is(Op::Call)) calls.push_back(instruction);
-    }
-  }
-  return calls;
 }
 
 std::vector<Value*> inlineCall(Value* call, const Function& body) {

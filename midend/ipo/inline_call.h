@@ -12,9 +12,6 @@ std::vector<ir::Value*> inlineCall(ir::Value* call, const ir::Function& body);
 /// Whether the function calls setjmp, allocates on the stack, or asks for its frame or return address.
 bool needsOwnFrame(const ir::Function& function);
 
-/// The calls in the blocks, in order.
-std::vector<ir::Value*> callsIn(std::span<ir::Block* const> blocks);
-
 /// The bytes of stack that a function's slots take.
 int64_t frameBytes(const ir::Function& function);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/call_graph.h"
 #include "midend/analysis/cost.h"
 #include "midend/analysis/loops.h"
 #include "midend/analysis/purity.h"

@@ -117,6 +117,17 @@ void hideFromDebugger(const Loop& loop) {
   if (DebugValues* debug = loop.header->function.debug.get()) debug->hide(loop.blocks);
 }
 
+void cloneLoop(const Loop& loop, Cloner& cloner, SsaRepair& repair) {
+  std::vector<Value*> results;
+  for (const Block* block : loop.blocks) {
+    for (Value* instruction : block->instructions()) {
+      if (loop.isUsedOutside(instruction)) results.push_back(instruction);
+    }
+  }
+  cloner.cloneBlocks(loop.blocks);
+  for (Value* result : results) repair.addCopy(result, cloner[result], cloner[result]->block);
+}
+
 void removeIterations(const CountedLoop& counted) {
   replaceWithJump(counted.loop->header, counted.exit);
 }

@@ -68,6 +68,9 @@ void emitIteration(ir::Builder& builder, const CountedLoop& counted, std::vector
 /// Puts a copy of a loop that exits only from its header before it. The original starts with the copy's last values.
 void copyLoopBefore(const CountedLoop& counted, Cloner& cloner);
 
+/// Makes a copy that may run instead of the loop. The caller makes the edge into it.
+void cloneLoop(const Loop& loop, Cloner& cloner, SsaRepair& repair);
+
 /// Makes the header leave at once. The body becomes unreachable.
 void removeIterations(const CountedLoop& counted);
 

@@ -17,6 +17,8 @@ namespace {
 
 using namespace ir;
 
+constexpr uint64_t minTripsIfKept = 16;
+
 enum class Recurrence : uint8_t { Unknown, Counter, Flag, SumOfCounters, RepeatedShift };
 
 /// The bits that `next` shifts the phi by, if it is a shift or a division by a power of two; else 0.
@@ -174,7 +176,9 @@ bool computeClosedForms(Function& function, Context& context) {
     bool isIdle = onlyComputes(*loop) && innerLoopsEnd(*loop, ranges);
     bool isRemovable =
         isIdle && std::ranges::none_of(results, [&](Value* phi) { return forms.classify(phi) == Recurrence::Unknown; });
-    // The costlier forms pay only if the loop goes.
+    // The costlier forms pay only if the loop goes, and no form does if a short loop stays.
+    if (!isRemovable && counted->expectedMaxTrips(ranges) < minTripsIfKept && !counted->constantTrips())
+      results.clear();
     std::erase_if(results, [&](Value* phi) {
       return !isRemovable && forms.classify(phi) != Recurrence::Counter && forms.classify(phi) != Recurrence::Flag;
     });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "midend/analysis/call_graph.h"
 #include "midend/analysis/cost.h"
 #include "midend/analysis/purity.h"
 #include "midend/context.h"
@@ -16,6 +17,12 @@ using namespace ir;
 
 constexpr unsigned maxHeaderCost = 20;
 
+/// Beside a call, the saving is not worth a copy of the test.
+bool alwaysCalls(const Loop& loop) {
+  auto calls = [&](const Value* call) { return loop.alwaysRuns(call->block); };
+  return std::ranges::any_of(callsIn(loop.blocks), calls);
+}
+
 bool shouldRotate(const Loop& loop) {
   if (!isPrepared(loop) || !loop.header->terminator()->is(Op::Branch)) return false;
   if (!loop.exitsFrom(loop.header) || loop.exitsFrom(loop.latch())) return false;
@@ -24,7 +31,7 @@ bool shouldRotate(const Loop& loop) {
   if (loop.latch()->first()->is(Op::Jump) && beforeLatch && loop.exitsFrom(beforeLatch)) return false;
   unsigned cost = 0;
   for (const Value* instruction : loop.header->instructions()) cost += costOf(instruction);
-  return cost <= maxHeaderCost;
+  return cost <= maxHeaderCost && !(loop.isInnermost() && alwaysCalls(loop));
 }
 
 }  // namespace

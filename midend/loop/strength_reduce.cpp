@@ -82,6 +82,7 @@ class StrengthReducer {
         if (isAccess(access) && loop_.defines(access->operand(0))) addToStream(access, alwaysRuns);
       }
     }
+    isCounterShared_ = counted_ && (streams_.size() > 1 || loop_.isUsedOutside(counted_->counter));
     // An address that is skipped in some iterations may wrap round in those, unless it is just the counter.
     std::erase_if(streams_, [&](const Stream& stream) {
       return !stream.alwaysRuns && !(counterIsExact_ && isIndexedByCounterAlone(stream.leader) && scaleOf(stream) != 0);
@@ -136,12 +137,23 @@ class StrengthReducer {
 
   /// What the counter must be multiplied by to serve as the stream's index, or 0 if it should not.
   int64_t scaleOf(const Stream& stream) const {
-    if (!context_.target.hasIndexWithOffset || !counted_ || !stream.step.isConstant() ||
+    if (!context_.target.hasIndex || !counted_ || !stream.step.isConstant() ||
         stream.step.constant() % counted_->step != 0) {
       return 0;
     }
     int64_t scale = stream.step.constant() / counted_->step;
+    if (!context_.target.hasIndexWithOffset && !prefersPlainIndex(stream, scale)) return 0;
     return scale > 0 && scale <= maxScale && std::has_single_bit(magnitude(scale)) ? scale : 0;
+  }
+
+  /// A pointer's step is free only beside an access in the latch. Elsewhere an index that is stepped anyway is cheaper.
+  bool prefersPlainIndex(const Stream& stream, int64_t scale) const {
+    auto suits = [&](const Member& member) {
+      const Value* access = member.access;
+      return member.offset == 0 && access->block != loop_.latch() && isPlainAccess(access) &&
+             accessType(access).bytes() == scale;
+    };
+    return isCounterShared_ && std::ranges::all_of(stream.members, suits);
   }
 
   /// The address that the stream would have if the counter were 0.
@@ -245,6 +257,7 @@ class StrengthReducer {
   Context& context_;
   std::optional<CountedLoop> counted_;
   bool counterIsExact_;
+  bool isCounterShared_ = false;
   Builder builder_;
   std::vector<Stream> streams_;
   std::vector<Value*> replaced_;

@@ -40,18 +40,11 @@ void assume(Value* condition, bool outcome, const Loop& loop) {
 void unswitch(const Loop& loop, Value* condition, SsaRepair& repair) {
   Function& function = loop.header->function;
   if (loop.defines(condition)) condition->moveBefore(loop.preheader()->terminator());
-  std::vector<Value*> results;
-  for (const Block* block : loop.blocks) {
-    for (Value* instruction : block->instructions()) {
-      if (loop.isUsedOutside(instruction)) results.push_back(instruction);
-    }
-  }
   Block* preheader = loop.preheader();
   Cloner cloner(function);
   cloner.map(condition, function.constant(i1, 0));
-  cloner.cloneBlocks(loop.blocks);
+  cloneLoop(loop, cloner, repair);
   assume(condition, true, loop);
-  for (Value* result : results) repair.addCopy(result, cloner[result], cloner[result]->block);
 
   preheader->terminator()->erase();
   Builder(preheader, loop.location()).branch(condition, loop.header, cloner[loop.header]);

@@ -105,6 +105,46 @@ class DivisionExpander {
   unsigned bits_;  ///< The dividend lies in [-2^bits, 2^bits).
 };
 
+/// Whether the division is a remainder that is only compared with 0, and not by a power of two.
+bool isDivisibilityTest(const Value* division) {
+  if (!isRemainder(division->op) || !division->hasOneUse() || division->type.isVector()) return false;
+  const Value* test = division->firstUser();
+  return test->is(Op::ICmp) && isEquality(test->predicate) && test->operand(1)->isConstant(0) &&
+         !std::has_single_bit(divisorOf(division));
+}
+
+/// The number that gives 1 when it is multiplied by an odd one, modulo 2^64. Each round doubles the correct bits.
+uint64_t inverseOf(uint64_t odd) {
+  uint64_t inverse = odd;
+  while (odd * inverse != 1) inverse *= 2 - odd * inverse;
+  return inverse;
+}
+
+/// Multiplying by the inverse of the divisor's odd part, and rotating its even part away, turns each multiple into its
+/// quotient, and any other number into something larger. A signed quotient is first moved up to start from 0.
+void expandDivisibilityTest(Value* remainder, Range dividendRange) {
+  Value* test = remainder->firstUser();
+  Builder builder(test);
+  Type type = remainder->type;
+  uint64_t divisor = divisorOf(remainder);
+  int zeros = std::countr_zero(divisor);
+  Value* value =
+      emitBinaryWith(builder, Op::Mul, remainder->operand(0), static_cast<int64_t>(inverseOf(divisor >> zeros)));
+  uint64_t largest = asUnsigned(type, -1) / divisor;
+  if (remainder->is(Op::SRem) && dividendRange.min < 0) {
+    uint64_t quotients = signedMax(type) / divisor;
+    value = builder.binaryWith(Op::Add, value, static_cast<int64_t>(quotients << zeros));
+    largest = 2 * quotients;
+  }
+  if (zeros > 0) {
+    Value* raised = builder.binaryWith(Op::Shl, value, type.bits() - zeros);
+    value = builder.binary(Op::Or, raised, builder.binaryWith(Op::LShr, value, zeros));
+  }
+  Predicate predicate = test->predicate == Predicate::Eq ? Predicate::ULe : Predicate::UGt;
+  test->replaceWith(builder.compare(predicate, value, builder.constant(type, static_cast<int64_t>(largest))));
+  remainder->erase();
+}
+
 Value* expand(Value* division, Range dividendRange) {
   DivisionExpander expander(division, dividendRange);
   if (isRemainder(division->op)) return expander.remainder();
@@ -139,8 +179,15 @@ bool expandDivisions(Function& function, Context& context) {
           division, division->type.isVector() ? fullRange(division->type) : ranges->at(division->operand(0), block));
     }
   }
-  for (auto [division, range] : divisions) division->replaceWith(expand(division, range));
-  context.count("expand-division.constant", divisions.size());
+  for (auto [division, range] : divisions) {
+    if (isDivisibilityTest(division)) {
+      expandDivisibilityTest(division, range);
+      context.count("expand-division.divisible");
+    } else {
+      division->replaceWith(expand(division, range));
+      context.count("expand-division.constant");
+    }
+  }
   return !divisions.empty();
 }
 

@@ -10,8 +10,8 @@ struct Context;
 ///
 ///     %1 = udiv i32 %0, 10                =>     %1 = trunc ((zext %0) * 3435973837 >> 35)
 ///
-/// A dividend with a known small range gets a shorter sequence. Runs late, since other passes understand a division
-/// better than its expansion.
+/// A dividend with a known small range gets a shorter sequence, and `n % C == 0` needs just one product. Runs late,
+/// since other passes understand a division better than its expansion.
 /// Needs: `simplify`'s canonical form.
 bool expandDivisions(ir::Function& function, Context& context);
 

@@ -49,13 +49,20 @@ class AddressLowering {
     Builder builder(address);
     Value* pointer = address->operand(0);
     for (const Step& step : steps) {
-      bool takesOffset = &step == &steps.back() && target_.hasIndexWithOffset;
+      bool takesOffset = &step == &steps.back() && keepsOffset(address, step);
       pointer = emitStep(builder, pointer, step, takesOffset ? std::exchange(offset, 0) : 0);
     }
     return offset == 0 ? pointer : builder.offset(pointer, offset);
   }
 
  private:
+  /// Where an access cannot add both an index and an offset, neighbouring elements share the sum of base and index.
+  /// A lone one keeps its offset, which the back end can then add to the base before the loop.
+  bool keepsOffset(const Value* address, const Step& last) const {
+    if (target_.hasIndexWithOffset) return true;
+    return target_.hasIndex && last.index->hasOneUse() && last.index->firstUser() == address && isOnlyAccessed(address);
+  }
+
   /// Moves the subscript's constant part to `offset`. Gives nothing if that was all of it.
   std::optional<Step> makeStep(const Value* address, unsigned position, int64_t& offset) const {
     Value* index = address->index(position);

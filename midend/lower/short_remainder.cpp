@@ -88,6 +88,40 @@ void addQuickPath(Value* remainder, Guess guess, const TargetFacts& target) {
   result->addIncoming(remainder, slow);
 }
 
+/// The only use of a signed remainder r, if it is `r < 0 ? r + M : r` or `(r + M) % M`; else null.
+Value* nonNegativeFormOf(const Value* remainder) {
+  const Value* modulus = remainder->operand(1);
+  for (const Use* use : remainder->uses()) {
+    const Value* raised = use->user;
+    if (!raised->is(Op::Add) || raised->operand(1) != modulus || !raised->hasOneUse()) continue;
+    Value* result = raised->firstUser();
+    if (isRemainder(result->op) && result->operand(1) == modulus && remainder->hasOneUse()) return result;
+    if (!result->is(Op::Select) || result->operand(1) != raised || result->operand(2) != remainder) continue;
+    const Value* test = result->operand(0);
+    bool asksIfNegative = test->is(Op::ICmp) && test->predicate == Predicate::Lt && test->operand(0) == remainder &&
+                          test->operand(1)->isConstant(0);
+    if (asksIfNegative) return result;
+  }
+  return nullptr;
+}
+
+/// If three times the modulus is past every i32 but still an unsigned one, two subtractions reduce any number.
+bool reduceBySubtracting(const Value* remainder) {
+  int64_t modulus = remainder->operand(1)->bits();
+  if (!remainder->is(Op::SRem) || remainder->type != i32 || 3 * modulus <= INT32_MAX || 2 * modulus > INT32_MAX) {
+    return false;
+  }
+  Value* result = nonNegativeFormOf(remainder);
+  if (!result) return false;
+  Builder builder(result);
+  Value* dividend = remainder->operand(0);
+  Value* isNegative = builder.compare(Predicate::Lt, dividend, builder.constant(i32, 0));
+  Value* lifted = builder.select(isNegative, builder.binaryWith(Op::Add, dividend, 3 * modulus), dividend);
+  result->replaceAllUsesWith(subtractOnce(builder, subtractOnce(builder, lifted, modulus), modulus));
+  eraseIfDead(result);
+  return true;
+}
+
 bool isCandidate(const Value* instruction) {
   if (!isRemainder(instruction->op) || instruction->type.isVector()) return false;
   const Value* modulus = instruction->operand(1);
@@ -97,19 +131,29 @@ bool isCandidate(const Value* instruction) {
 }  // namespace
 
 bool shortenRemainders(Function& function, Context& context) {
-  std::optional<LoopAnalyses> analyses;
-  std::vector<std::pair<Value*, Guess>> plans;
+  std::vector<Value*> remainders;
   for (const Block* block : function.blocks()) {
-    for (Value* remainder : block->instructions()) {
-      if (!isCandidate(remainder)) continue;
-      if (!analyses) analyses.emplace(function);
-      if (Guess guess = guessFor(remainder, *analyses); guess != Guess::None) plans.emplace_back(remainder, guess);
+    for (Value* instruction : block->instructions()) {
+      if (isCandidate(instruction)) remainders.push_back(instruction);
     }
+  }
+  unsigned subtracted = 0;
+  for (const Value* remainder : remainders) {
+    if (context.target.hasSelect && !remainder->isErased() && reduceBySubtracting(remainder)) ++subtracted;
+  }
+  context.count("short-remainder.non-negative", subtracted);
+  std::erase_if(remainders, [](const Value* remainder) { return remainder->isErased(); });
+  if (remainders.empty()) return subtracted > 0;
+
+  LoopAnalyses analyses(function);
+  std::vector<std::pair<Value*, Guess>> plans;
+  for (Value* remainder : remainders) {
+    if (Guess guess = guessFor(remainder, analyses); guess != Guess::None) plans.emplace_back(remainder, guess);
   }
   // Last first, so that splitting a block at each moves each instruction once.
   for (size_t i = plans.size(); i-- > 0;) addQuickPath(plans[i].first, plans[i].second, context.target);
   context.count("short-remainder.remainder", plans.size());
-  return !plans.empty();
+  return subtracted > 0 || !plans.empty();
 }
 
 }  // namespace midend

@@ -67,8 +67,7 @@ bool widenPhis(Function& function, Context& context) {
   bool widensWords = !context.target.hasNarrowIndex && !context.target.keepsWordsSignExtended;
   std::vector<const Value*> extensions;
   for (const Block* block : function.blocks()) {
-    const Loop* loop = loops.loopOf(block);
-    if (!loop || !loop->isInnermost()) continue;
+    if (!loops.loopOf(block)) continue;
     for (const Value* instruction : block->instructions()) {
       Type from = isExtension(instruction->op) ? instruction->operand(0)->type : voidType;
       if (from == i8 || from == i16 || (from == i32 && widensWords)) extensions.push_back(instruction);

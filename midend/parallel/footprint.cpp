@@ -61,12 +61,15 @@ bool canBound(const Value* value, const Block* where, const ParallelPlan& plan, 
   return std::ranges::all_of(value->operandUses(), recurse, &Use::value);
 }
 
-bool moves(const Value* value, const Block* where, const ParallelPlan& plan) {
+enum class Ends : uint8_t { Both, Either };
+
+bool moves(const Value* value, const Block* where, const ParallelPlan& plan, Ends ends) {
   if (!plan.loop().defines(value)) return false;
   if (inductionOf(value, plan)) return true;
-  auto recurse = [&](const Value* part) { return moves(part, where, plan); };
+  auto recurse = [&](const Value* part) { return moves(part, where, plan, ends); };
   if (!value->is(Op::Phi)) return std::ranges::any_of(value->operandUses(), recurse, &Use::value);
   CountedLoop inner = *loopCountedBy(value, where, plan);
+  if (ends == Ends::Either) return recurse(inner.start) || recurse(inner.bound);
   return recurse(inner.start) && recurse(inner.bound);
 }
 
@@ -78,7 +81,11 @@ bool hasFootprint(const MemoryAccess& access, const ParallelPlan& plan) {
 }
 
 bool footprintMoves(const MemoryAccess& access, const ParallelPlan& plan) {
-  return moves(access.pointer, access.instruction->block, plan);
+  return moves(access.pointer, access.instruction->block, plan, Ends::Both);
+}
+
+bool footprintStretches(const MemoryAccess& access, const ParallelPlan& plan) {
+  return !footprintMoves(access, plan) && moves(access.pointer, access.instruction->block, plan, Ends::Either);
 }
 
 Bounds FootprintEmitter::footprintOf(const MemoryAccess& access) {

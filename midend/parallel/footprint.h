@@ -23,6 +23,8 @@ struct Bounds {
 bool hasFootprint(const MemoryAccess& access, const ParallelPlan& plan);
 /// Whether both ends of the footprint depend on the iteration.
 bool footprintMoves(const MemoryAccess& access, const ParallelPlan& plan);
+/// Whether just one end does, so that each iteration touches what all the earlier ones did, or all the later ones will.
+bool footprintStretches(const MemoryAccess& access, const ParallelPlan& plan);
 
 /// Computes footprints before the loop.
 class FootprintEmitter {

@@ -90,7 +90,8 @@ class SharedMemoryPlanner {
       if (!hasFootprint(*access, plan_) || (access->isWrite && !footprintMoves(*access, plan_))) return false;
     }
     Value* object = analyses_.alias.objectOf(write.pointer);
-    if (object != analyses_.alias.objectOf(other.pointer) || !footprintMoves(other, plan_)) return true;
+    if (object != analyses_.alias.objectOf(other.pointer)) return true;
+    if (!footprintMoves(other, plan_)) return !footprintStretches(other, plan_);
     if (!isPlainAccess(write.instruction) || !isPlainAccess(other.instruction)) return true;
     Distance distance =
         analyses_.dependences().distance(write.instruction, other.instruction, plan_.counted, plan_.loop());

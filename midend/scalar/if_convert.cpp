@@ -56,6 +56,26 @@ bool looksLikeCoinToss(const Value* condition) {
   return isParity && !(tested->is(Op::Phi) && std::ranges::any_of(tested->operandUses(), countsOn));
 }
 
+/// Whether the value is computed from one of the block's phis, in this iteration or the one before.
+bool comesFromPhiOf(const Block* join, const Value* value, unsigned depth) {
+  constexpr unsigned maxDepth = 5;
+  if (value->is(Op::Phi) && value->block == join) return true;
+  if (depth == maxDepth || !(isPure(value) || value->is(Op::Phi)) || value->operandCount() > 2) return false;
+  return std::ranges::any_of(value->operandUses(),
+                             [&](const Use& use) { return comesFromPhiOf(join, use.value, depth + 1); });
+}
+
+/// `if (*p == C) p++` in a scanning loop. A select would make each load wait for the one before, and the branch is easy
+/// to predict.
+bool steersOwnLoad(const Value* condition, const Block* join) {
+  if (!condition->is(Op::ICmp) || !isEquality(condition->predicate) || !condition->operand(1)->isConstant()) {
+    return false;
+  }
+  const Value* tested = condition->operand(0);
+  if (isExtension(tested->op)) tested = tested->operand(0);
+  return tested->is(Op::Load) && comesFromPhiOf(join, tested->operand(0), 0);
+}
+
 bool isShort(const Block* block) {
   const Value* instruction = block->first();
   for (unsigned i = 0; instruction && i < 2 * maxSpeculatedCost; ++i) instruction = instruction->next;
@@ -153,6 +173,7 @@ class IfConverter {
     }
     Block* join = joins[0];
     if (join != joins[1] || cost + selectCost(join, arms[0], arms[1]) > budgetFor(branch)) return false;
+    if (steersOwnLoad(branch->operand(0), join)) return false;
 
     for (const Block* arm : arms) {
       if (arm != head) hoistBody(arm, branch);

@@ -53,6 +53,10 @@ bool areTwoBounds(Condition first, Condition second, const Loop* loop) {
          !loop->defines(second.right);
 }
 
+bool isLoaded(const Value* value) {
+  return (isExtension(value->op) ? value->operand(0) : value)->is(Op::Load);
+}
+
 bool joinWithNext(Block* head, unsigned side, const Loops& loops) {
   Value* branch = head->terminator();
   Block* second = branch->successor(side);
@@ -70,7 +74,8 @@ bool joinWithNext(Block* head, unsigned side, const Loops& loops) {
   Condition b = conditionToAvoid(second, shared);
   bool isBounds = areTwoBounds(a, b, loop) && loop->preheader();
   // Any other change to a loop's own test would hide its counter.
-  if (!isBounds && (!canJoin(a, b) || (loop && loop->header == head))) return false;
+  bool testsCounter = loop && loop->header == head && !isLoaded(a.left);
+  if (!isBounds && (!canJoin(a, b) || testsCounter)) return false;
   if (!phisAgree(shared, head, second)) return false;
 
   for (Value* instruction : LinkedRange(second->first(), secondBranch)) instruction->moveBefore(branch);

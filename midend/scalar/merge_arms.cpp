@@ -26,12 +26,14 @@ std::vector<Value*> movableStart(const Block* arm) {
   return movable;
 }
 
-unsigned hoistCommonStart(const Block* head) {
-  Value* branch = head->terminator();
-  if (!branch->is(Op::Branch) || branch->successor(0) == branch->successor(1)) return 0;
-  if (!branch->successor(0)->onlyPredecessor() || !branch->successor(1)->onlyPredecessor()) return 0;
-  // A loop's header keeps only its test.
-  if (isCycleHeader(head)) return 0;
+/// A loop's header does not count, since it keeps only its test.
+bool hasTwoOwnArms(const Block* head) {
+  const Value* branch = head->terminator();
+  return branch->is(Op::Branch) && branch->successor(0) != branch->successor(1) &&
+         branch->successor(0)->onlyPredecessor() && branch->successor(1)->onlyPredecessor() && !isCycleHeader(head);
+}
+
+unsigned hoistCommonStart(Value* branch) {
   std::vector<Value*> others = movableStart(branch->successor(1));
   unsigned hoisted = 0;
   for (Value* instruction : movableStart(branch->successor(0))) {
@@ -44,6 +46,44 @@ unsigned hoistCommonStart(const Block* head) {
     ++hoisted;
   }
   return hoisted;
+}
+
+struct Member {
+  Value* load;
+  Value* base;
+  int64_t offset;
+};
+
+/// The arm's load, if it does nothing else, and `if-convert` could not run it regardless.
+std::optional<Member> onlyLoad(const Block* arm) {
+  Value* load = arm->terminator()->previous;
+  if (!arm->terminator()->is(Op::Jump) || !load || !load->is(Op::Load) || !load->access.isPlain() ||
+      isSafeToSpeculate(load)) {
+    return std::nullopt;
+  }
+  Value* address = load->operand(0);
+  if (load->previous && (load->previous != address || address->previous)) return std::nullopt;
+  bool isOffset = address->is(Op::Address) && address->indexCount() == 0;
+  return isOffset ? Member{load, address->operand(0), address->offset()} : Member{load, address, 0};
+}
+
+/// `c ? node->left : node->right` chooses the offset instead, and loads once.
+bool chooseMember(Value* branch) {
+  std::optional<Member> first = onlyLoad(branch->successor(0));
+  std::optional<Member> second = onlyLoad(branch->successor(1));
+  if (!first || !second || first->base != second->base || first->load->type != second->load->type ||
+      branch->hint != Hint::None || branch->successor(0)->successors()[0] != branch->successor(1)->successors()[0]) {
+    return false;
+  }
+  Builder builder(branch);
+  Value* offset =
+      builder.select(branch->operand(0), builder.constant(i64, first->offset), builder.constant(i64, second->offset));
+  Value* chosen = builder.load(first->load->type, builder.address(first->base, offset, 1));
+  for (Value* load : {first->load, second->load}) {
+    load->replaceAllUsesWith(chosen);
+    eraseIfDead(load);
+  }
+  return true;
 }
 
 /// The store that is the last thing the arm does to memory before it jumps on.
@@ -97,8 +137,12 @@ bool sinkCommonStore(Block* join) {
 bool mergeArms(Function& function, Context& context) {
   std::vector<Block*> joins;
   unsigned hoisted = 0;
+  unsigned chosen = 0;
   for (size_t id = function.blocks().size(); id-- > 0;) {
-    hoisted += hoistCommonStart(function.blocks()[id]);
+    const Block* head = function.blocks()[id];
+    if (!hasTwoOwnArms(head)) continue;
+    hoisted += hoistCommonStart(head->terminator());
+    if (context.target.hasSelect && chooseMember(head->terminator())) ++chosen;
   }
   for (Block* block : function.blocks()) {
     if (!isCycleHeader(block)) joins.push_back(block);
@@ -108,8 +152,9 @@ bool mergeArms(Function& function, Context& context) {
     while (sinkCommonStore(join)) ++sunk;
   }
   context.count("merge-arms.hoist", hoisted);
+  context.count("merge-arms.member", chosen);
   context.count("merge-arms.store", sunk);
-  return hoisted + sunk > 0;
+  return hoisted + chosen + sunk > 0;
 }
 
 }  // namespace midend

@@ -57,7 +57,20 @@ class RangeRewriter {
 
   Value* rewriteCompare() {
     std::optional<bool> outcome = ranges_.decide(conditionOf(instruction_), block_);
-    return outcome ? builder_.constant(i1, *outcome ? 1 : 0) : nullptr;
+    if (outcome) return builder_.constant(i1, *outcome ? 1 : 0);
+    Value* simpler = withoutOffByOne(conditionOf(instruction_));
+    return simpler ? simpler : withoutOffByOne(conditionOf(instruction_).mirrored());
+  }
+
+  /// `a > b - 1` is `a >= b` where the difference does not wrap. One that was computed further up is free.
+  Value* withoutOffByOne(Condition condition) {
+    auto [predicate, other, sum] = condition;
+    bool isOneLess = sum->is(Op::Add) && sum->operand(1)->isConstant(-1) && sum->hasOneUse() && sum->block == block_;
+    if (!isOneLess || (predicate != Predicate::Gt && predicate != Predicate::Le) ||
+        !ranges_.cannotOverflow(sum, block_)) {
+      return nullptr;
+    }
+    return builder_.compare(predicate == Predicate::Gt ? Predicate::Ge : Predicate::Lt, other, sum->operand(0));
   }
 
   /// Whether a branch above has found `left & mask` to be zero.
@@ -119,7 +132,17 @@ class RangeRewriter {
     return isSignAndLowBits ? builder_.binaryWith(Op::And, left(), withoutSign) : nullptr;
   }
 
+  /// `x != 0` as a number is x, if that is 0 or 1 already.
+  Value* rewriteTruth() {
+    const Value* test = left();
+    if (!isEquality(test->predicate) || !test->operand(1)->isConstant(0)) return nullptr;
+    Value* flag = test->operand(0);
+    if (flag->type != instruction_->type || !isWithin(ranges_.at(flag, block_), {0, 1})) return nullptr;
+    return test->predicate == Predicate::Ne ? flag : builder_.binaryWith(Op::Xor, flag, 1);
+  }
+
   Value* rewriteExtension() {
+    if (instruction_->is(Op::ZExt) && left()->is(Op::ICmp)) return rewriteTruth();
     if (!left()->is(Op::Trunc) || left()->operand(0)->type != instruction_->type) return nullptr;
     Range kept = fullRange(left()->type);
     if (instruction_->is(Op::ZExt)) kept = {0, kept.max * 2 + 1};

@@ -25,6 +25,10 @@ int64_t lengthOf(const Value* access, unsigned position) {
                        : address->dimension(position).extent;
 }
 
+bool touchSameBytes(const Value* a, const Value* b) {
+  return a->operand(0) == b->operand(0) && accessType(a).bytes() == accessType(b).bytes();
+}
+
 class MemoryPlanner {
  public:
   MemoryPlanner(Plan& plan, LoopAnalyses& analyses) : plan_(plan), analyses_(analyses), loop_(plan.loop()) {}
@@ -89,8 +93,8 @@ class MemoryPlanner {
     if (!plan_.isConditional(access->block)) return nullptr;
     const Loop* around = analyses_.loops.loopOf(access->block);
     auto isCertainTwin = [&](const Value* other) {
-      return other->operand(0) == access->operand(0) && accessType(other) == accessType(access) &&
-             analyses_.loops.loopOf(other->block) == around && !plan_.isConditional(other->block);
+      return touchSameBytes(other, access) && analyses_.loops.loopOf(other->block) == around &&
+             !plan_.isConditional(other->block);
     };
     auto isCertainStore = [&](const Value* other) { return other->is(Op::Store) && isCertainTwin(other); };
     bool hasCertainTwin = std::ranges::any_of(plan_.accesses, isCertainTwin);
@@ -186,8 +190,7 @@ class MemoryPlanner {
   Obstacle checkPair(Value* first, Value* second) {
     if (first->is(Op::Load) && second->is(Op::Load)) return nullptr;
     Distance distance = analyses_.dependences().distance(first, second, plan_.counted, loop_);
-    bool isOneWalk = first->operand(0) == second->operand(0) && accessType(first) == accessType(second) &&
-                     plan_.varies(first->operand(0));
+    bool isOneWalk = touchSameBytes(first, second) && plan_.varies(first->operand(0));
     if (distance.isUnknown() && isOneWalk && loop_.isInnermost()) distance = {Distance::Kind::Exact, 0};
     if (first->op != second->op && !distance.isNever()) plan_.mayRepeatIterations = false;
     if (!distance.isNever() && areExchanged(first, second)) distance = {};
@@ -207,7 +210,7 @@ class MemoryPlanner {
       return "iterations may depend on each other through memory";
     }
     auto isSameCheck = [&](const OverlapCheck& check) {
-      return check.first->operand(0) == first->operand(0) && check.second->operand(0) == second->operand(0);
+      return touchSameBytes(check.first, first) && touchSameBytes(check.second, second);
     };
     if (std::ranges::none_of(plan_.overlapChecks, isSameCheck)) plan_.overlapChecks.push_back({first, second});
     return nullptr;

@@ -15,7 +15,6 @@ copy_back_again:
 	movq	%rbx, %rax
 	popq	%rbx
 	.cfi_def_cfa_offset 8
-	.cfi_restore 3
 	ret
 	.cfi_endproc
 	.size copy_back_again, .-copy_back_again

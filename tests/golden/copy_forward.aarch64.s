@@ -19,11 +19,11 @@ copy_forward:
 	str	x0, [x19, #8]
 	add	x0, x0, x20
 	ldr	x20, [sp, #16]
-	.cfi_restore 20
 	ldp	x30, x19, [sp], #32
 	.cfi_def_cfa_offset 0
 	.cfi_restore 30
 	.cfi_restore 19
+	.cfi_restore 20
 	ret
 	.cfi_endproc
 	.size copy_forward, .-copy_forward

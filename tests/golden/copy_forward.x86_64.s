@@ -24,10 +24,8 @@ copy_forward:
 	.cfi_def_cfa_offset 24
 	popq	%rbp
 	.cfi_def_cfa_offset 16
-	.cfi_restore 6
 	popq	%rbx
 	.cfi_def_cfa_offset 8
-	.cfi_restore 3
 	ret
 	.cfi_endproc
 	.size copy_forward, .-copy_forward

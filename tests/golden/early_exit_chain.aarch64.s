@@ -24,12 +24,12 @@ early_exit_chain:
 	bl	work
 	str	x0, [x19]
 	ldp	x20, x21, [sp, #16]
-	.cfi_restore 20
-	.cfi_restore 21
 	ldp	x30, x19, [sp], #32
 	.cfi_def_cfa_offset 0
 	.cfi_restore 30
 	.cfi_restore 19
+	.cfi_restore 20
+	.cfi_restore 21
 	ret
 .L2_early_exit_chain:
 	ret

@@ -27,15 +27,15 @@ early_exit_chain:
 	movq	%rax, (%rbx)
 	popq	%r12
 	.cfi_def_cfa_offset 24
-	.cfi_restore 12
 	popq	%rbp
 	.cfi_def_cfa_offset 16
-	.cfi_restore 6
 	popq	%rbx
 	.cfi_def_cfa_offset 8
-	.cfi_restore 3
 	ret
 .L2_early_exit_chain:
+	.cfi_restore 3
+	.cfi_restore 6
+	.cfi_restore 12
 	ret
 	.cfi_endproc
 	.size early_exit_chain, .-early_exit_chain

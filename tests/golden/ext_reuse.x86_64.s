@@ -17,7 +17,6 @@ ext_reuse:
 	movl	%ebx, %eax
 	popq	%rbx
 	.cfi_def_cfa_offset 8
-	.cfi_restore 3
 	ret
 	.cfi_endproc
 	.size ext_reuse, .-ext_reuse

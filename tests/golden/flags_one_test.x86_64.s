@@ -5,7 +5,7 @@
 	.type flags_one_test, %function
 flags_one_test:
 	.cfi_startproc
-	testl	$112, (%rdi)
+	testb	$112, (%rdi)
 	je	.L2_flags_one_test
 	ret
 .L2_flags_one_test:

@@ -43,12 +43,12 @@ inline_in_cycle:
 	ldr	x8, [x8, #16]
 	add	x0, x10, x8
 	ldr	x30, [sp], #16
+	.cfi_remember_state
 	.cfi_def_cfa_offset 0
 	.cfi_restore 30
 	ret
 .L3_inline_in_cycle:
-	.cfi_def_cfa_offset 16
-	.cfi_offset 30, -16
+	.cfi_restore_state
 	bl	fail
 	brk	#1
 .L4_inline_in_cycle:

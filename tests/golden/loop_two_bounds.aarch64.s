@@ -10,12 +10,11 @@ loop_two_bounds:
 	csel	w9, w1, w8, lt
 	cmp	w9, #0
 	b.le	.L5_loop_two_bounds
-	mov	w8, #0
+	mov	x8, #0
 .L2_loop_two_bounds:
-	ldr	w10, [x0]
+	ldr	w10, [x0, x8, lsl #2]
 	cbz	w10, .L4_loop_two_bounds
-	add	w8, w8, #1
-	add	x0, x0, #4
+	add	x8, x8, #1
 	cmp	w8, w9
 	b.lt	.L2_loop_two_bounds
 .L4_loop_two_bounds:

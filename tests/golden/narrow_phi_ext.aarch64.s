@@ -6,8 +6,7 @@
 narrow_phi_ext:
 	.cfi_startproc
 	ldrb	w11, [x1]
-	cmp	x2, #0
-	csel	x9, x2, xzr, ge
+	bic	x9, x2, x2, asr #63
 	and	x10, x9, #-4
 	add	x9, x0, x10
 	cbz	x10, .L17_narrow_phi_ext
@@ -17,34 +16,30 @@ narrow_phi_ext:
 	ldrb	w12, [x8]
 	cmp	w12, w11
 	b.ne	.L4_narrow_phi_ext
-	add	x14, x1, w0, sxtw #0
-	add	w13, w0, #1
-	mov	w0, w13
-	ldrb	w11, [x14, #1]
+	add	x13, x1, w0, sxtw #0
+	add	w0, w0, #1
+	ldrb	w11, [x13, #1]
 .L4_narrow_phi_ext:
-	ldrb	w15, [x8, #1]
-	cmp	w15, w11
+	ldrb	w14, [x8, #1]
+	cmp	w14, w11
 	b.ne	.L6_narrow_phi_ext
-	add	x18, x1, w0, sxtw #0
-	add	w17, w0, #1
-	mov	w0, w17
-	ldrb	w11, [x18, #1]
+	add	x15, x1, w0, sxtw #0
+	add	w0, w0, #1
+	ldrb	w11, [x15, #1]
 .L6_narrow_phi_ext:
-	ldrb	w3, [x8, #2]
-	cmp	w3, w11
+	ldrb	w17, [x8, #2]
+	cmp	w17, w11
 	b.ne	.L8_narrow_phi_ext
-	add	x5, x1, w0, sxtw #0
-	add	w4, w0, #1
-	mov	w0, w4
-	ldrb	w11, [x5, #1]
+	add	x18, x1, w0, sxtw #0
+	add	w0, w0, #1
+	ldrb	w11, [x18, #1]
 .L8_narrow_phi_ext:
-	ldrb	w6, [x8, #3]
-	cmp	w6, w11
+	ldrb	w3, [x8, #3]
+	cmp	w3, w11
 	b.ne	.L10_narrow_phi_ext
-	add	x11, x1, w0, sxtw #0
-	add	w7, w0, #1
-	mov	w0, w7
-	ldrb	w11, [x11, #1]
+	add	x4, x1, w0, sxtw #0
+	add	w0, w0, #1
+	ldrb	w11, [x4, #1]
 .L10_narrow_phi_ext:
 	add	x8, x8, #4
 	cmp	x8, x9
@@ -56,13 +51,12 @@ narrow_phi_ext:
 	add	x8, x9, x8
 	uxtb	w10, w11
 .L13_narrow_phi_ext:
-	ldrb	w12, [x9]
-	cmp	w12, w10
+	ldrb	w5, [x9]
+	cmp	w5, w10
 	b.ne	.L15_narrow_phi_ext
-	add	x14, x1, w0, sxtw #0
-	add	w13, w0, #1
-	mov	w0, w13
-	ldrb	w10, [x14, #1]
+	add	x6, x1, w0, sxtw #0
+	add	w0, w0, #1
+	ldrb	w10, [x6, #1]
 .L15_narrow_phi_ext:
 	add	x9, x9, #1
 	cmp	x9, x8

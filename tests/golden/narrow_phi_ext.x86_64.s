@@ -18,34 +18,30 @@ narrow_phi_ext:
 	movzbl	(%rdi,%r9), %r10d
 	cmpl	%r8d, %r10d
 	jne	.L4_narrow_phi_ext
-	leal	1(%rax), %r10d
-	movslq	%eax, %rax
-	movzbl	1(%rsi,%rax), %r8d
-	movl	%r10d, %eax
+	movslq	%eax, %r8
+	addl	$1, %eax
+	movzbl	1(%rsi,%r8), %r8d
 .L4_narrow_phi_ext:
 	movzbl	1(%rdi,%r9), %r10d
 	cmpl	%r8d, %r10d
 	jne	.L6_narrow_phi_ext
-	leal	1(%rax), %r10d
-	movslq	%eax, %rax
-	movzbl	1(%rsi,%rax), %r8d
-	movl	%r10d, %eax
+	movslq	%eax, %r8
+	addl	$1, %eax
+	movzbl	1(%rsi,%r8), %r8d
 .L6_narrow_phi_ext:
 	movzbl	2(%rdi,%r9), %r10d
 	cmpl	%r8d, %r10d
 	jne	.L8_narrow_phi_ext
-	leal	1(%rax), %r10d
-	movslq	%eax, %rax
-	movzbl	1(%rsi,%rax), %r8d
-	movl	%r10d, %eax
+	movslq	%eax, %r8
+	addl	$1, %eax
+	movzbl	1(%rsi,%r8), %r8d
 .L8_narrow_phi_ext:
 	movzbl	3(%rdi,%r9), %r10d
 	cmpl	%r8d, %r10d
 	jne	.L10_narrow_phi_ext
-	leal	1(%rax), %r10d
-	movslq	%eax, %rax
-	movzbl	1(%rsi,%rax), %r8d
-	movl	%r10d, %eax
+	movslq	%eax, %r8
+	addl	$1, %eax
+	movzbl	1(%rsi,%r8), %r8d
 .L10_narrow_phi_ext:
 	addq	$4, %r9
 	cmpq	%rcx, %r9
@@ -59,10 +55,9 @@ narrow_phi_ext:
 	movzbl	(%rdi,%rcx), %r9d
 	cmpl	%r8d, %r9d
 	jne	.L15_narrow_phi_ext
-	leal	1(%rax), %r9d
-	movslq	%eax, %rax
-	movzbl	1(%rsi,%rax), %r8d
-	movl	%r9d, %eax
+	movslq	%eax, %r8
+	addl	$1, %eax
+	movzbl	1(%rsi,%r8), %r8d
 .L15_narrow_phi_ext:
 	addq	$1, %rcx
 	cmpq	%rdx, %rcx

@@ -16,11 +16,11 @@ postra_sink_arg:
 	call	work
 	addw	a0, a0, s0
 	ld	ra, 8(sp)
-	.cfi_restore 1
 	ld	s0, 0(sp)
-	.cfi_restore 8
 	addi	sp, sp, 16
 	.cfi_def_cfa_offset 0
+	.cfi_restore 1
+	.cfi_restore 8
 	ret
 .L2_postra_sink_arg:
 	ret

@@ -15,9 +15,9 @@ postra_sink_arg:
 	addl	%ebx, %eax
 	popq	%rbx
 	.cfi_def_cfa_offset 8
-	.cfi_restore 3
 	ret
 .L2_postra_sink_arg:
+	.cfi_restore 3
 	xorl	%eax, %eax
 	ret
 	.cfi_endproc

@@ -19,9 +19,9 @@ shrink_wrap_array:
 	lw	a4, 28(sp)
 	addw	a0, a5, a4
 	ld	ra, 136(sp)
-	.cfi_restore 1
 	addi	sp, sp, 144
 	.cfi_def_cfa_offset 0
+	.cfi_restore 1
 	ret
 	.cfi_endproc
 	.size shrink_wrap_array, .-shrink_wrap_array

@@ -15,12 +15,12 @@ sink_chain_edge:
 	bl	step
 	add	w0, w0, #1
 	ldr	x30, [sp], #16
+	.cfi_remember_state
 	.cfi_def_cfa_offset 0
 	.cfi_restore 30
 	ret
 .L3_sink_chain_edge:
-	.cfi_def_cfa_offset 16
-	.cfi_offset 30, -16
+	.cfi_restore_state
 	sxtw	x8, w0
 	mov	x9, #9363
 	movk	x9, #37449, lsl #16

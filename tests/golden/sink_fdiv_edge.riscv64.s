@@ -12,9 +12,9 @@ sink_fdiv_edge:
 	.cfi_offset 1, -8
 	call	slow
 	ld	ra, 8(sp)
-	.cfi_restore 1
 	addi	sp, sp, 16
 	.cfi_def_cfa_offset 0
+	.cfi_restore 1
 	fld	fa5, .Lconst0_sink_fdiv_edge, t5
 	fadd.d	fa0, fa0, fa5
 	ret

@@ -5,8 +5,6 @@
 	.type sink_fold_arg, %function
 sink_fold_arg:
 	.cfi_startproc
-	cmp	w1, #0
-	b.le	.L4_sink_fold_arg
 	stp	x30, x19, [sp, #-32]!
 	.cfi_def_cfa_offset 32
 	.cfi_offset 30, -32
@@ -15,22 +13,22 @@ sink_fold_arg:
 	.cfi_offset 20, -16
 	mov	x19, x0
 	mov	w20, w1
-.L2_sink_fold_arg:
+	b	.L2_sink_fold_arg
+.L1_sink_fold_arg:
 	add	x0, x19, #8
 	bl	touch
 	add	x0, x19, #16
 	bl	touch
 	sub	w20, w20, #1
+.L2_sink_fold_arg:
 	cmp	w20, #0
-	b.gt	.L2_sink_fold_arg
+	b.gt	.L1_sink_fold_arg
 	ldr	x20, [sp, #16]
-	.cfi_restore 20
 	ldp	x30, x19, [sp], #32
 	.cfi_def_cfa_offset 0
 	.cfi_restore 30
 	.cfi_restore 19
-	ret
-.L4_sink_fold_arg:
+	.cfi_restore 20
 	ret
 	.cfi_endproc
 	.size sink_fold_arg, .-sink_fold_arg

@@ -5,8 +5,6 @@
 	.type sink_fold_arg, %function
 sink_fold_arg:
 	.cfi_startproc
-	testl	%esi, %esi
-	jle	.L4_sink_fold_arg
 	pushq	%rbx
 	.cfi_def_cfa_offset 16
 	.cfi_offset 3, -16
@@ -17,24 +15,22 @@ sink_fold_arg:
 	.cfi_def_cfa_offset 32
 	movq	%rdi, %rbx
 	movl	%esi, %ebp
-.L2_sink_fold_arg:
+	jmp	.L2_sink_fold_arg
+.L1_sink_fold_arg:
 	leaq	8(%rbx), %rdi
 	call	touch
 	leaq	16(%rbx), %rdi
 	call	touch
 	addl	$-1, %ebp
+.L2_sink_fold_arg:
 	testl	%ebp, %ebp
-	jg	.L2_sink_fold_arg
+	jg	.L1_sink_fold_arg
 	addq	$8, %rsp
 	.cfi_def_cfa_offset 24
 	popq	%rbp
 	.cfi_def_cfa_offset 16
-	.cfi_restore 6
 	popq	%rbx
 	.cfi_def_cfa_offset 8
-	.cfi_restore 3
-	ret
-.L4_sink_fold_arg:
 	ret
 	.cfi_endproc
 	.size sink_fold_arg, .-sink_fold_arg

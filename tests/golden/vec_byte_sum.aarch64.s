@@ -5,8 +5,7 @@
 	.type vec_byte_sum, %function
 vec_byte_sum:
 	.cfi_startproc
-	cmp	w1, #0
-	csel	w8, w1, wzr, ge
+	bic	w8, w1, w1, asr #31
 	cmp	w8, #16
 	b.lo	.L8_vec_byte_sum
 	ands	w9, w8, #-16

@@ -5,8 +5,7 @@
 	.type vec_byte_widen, %function
 vec_byte_widen:
 	.cfi_startproc
-	cmp	w3, #0
-	csel	w9, w3, wzr, ge
+	bic	w9, w3, w3, asr #31
 	cmp	w9, #16
 	b.lo	.L11_vec_byte_widen
 	ands	w8, w9, #-32

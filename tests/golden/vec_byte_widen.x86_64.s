@@ -85,8 +85,8 @@ vec_byte_widen:
 	jl	.L6_vec_byte_widen
 	popq	%rbx
 	.cfi_def_cfa_offset 8
-	.cfi_restore 3
 .L8_vec_byte_widen:
+	.cfi_restore 3
 	addl	%r9d, %eax
 	movl	%r8d, %r9d
 	andl	$31, %r9d

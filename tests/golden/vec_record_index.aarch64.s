@@ -5,8 +5,7 @@
 	.type vec_record_index, %function
 vec_record_index:
 	.cfi_startproc
-	cmp	w2, #0
-	csel	w8, w2, wzr, ge
+	bic	w8, w2, w2, asr #31
 	cmp	w8, #4
 	b.lo	.L4_vec_record_index
 	add	x9, x1, x8, lsl #4

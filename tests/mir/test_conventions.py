@@ -15,7 +15,7 @@ FUNCTION = re.compile(r"^machine @(\w+) .*?^}\n", re.MULTILINE | re.DOTALL)
 def statistics_in_source():
     text = "".join(path.read_text() for path in (ROOT / "backend").rglob("*.cpp"))
     passes = r"coalesce|sibling-call|block-layout|loop-align|pair-accesses|index-accesses|schedule|lane-perm|"
-    passes += "machine-dce|phi-elimination|returns-twice|"
+    passes += "machine-dce|phi-elimination|returns-twice|tail-merge|"
     passes += "peephole|machine-sink|machine-licm|machine-cse|two-address|copy-prop|copy-root|known-value|postra-sink"
     return set(re.findall(rf'"((?:{passes}|shrink-wrap|fast-alloc|branch-fold|tail-dup)\.[a-z-]+)"', text))
 

@@ -6,6 +6,8 @@ from harness import ScratchTest
 
 BYTES = "unsigned char *restrict o, unsigned char *a, unsigned char *b, int n"
 EACH = "for (int i = 0; i < n; i++)"
+CASES = " ".join(f"case {n}: g({n});" for n in (0, 1, 2, 4, 5, 6, 7))
+CHECK = "int g(int); void check(int x) { g(g(g(x) * x + 1) * x + g(x / 3) * x + g(x / 5)); }"
 
 # The statistic, what it fires on, and what it must not fire on.
 STATISTICS = [
@@ -36,6 +38,11 @@ STATISTICS = [
      "void g(void); void f(int x) { switch (x) { case 1: case 9: case 20: case 65: g(); } }"),
     ("partial-redundancy.load", "void f(int *s, char **p) { do s[1] = s[1] * 3 + *p[s[1] & 7]; while (s[1] < 99); }",
      "void g(void); void f(int *s) { do { s[1] = s[1] * 3; g(); } while (s[2]); }"),
+    ("count-loop.top-test", "void f(short *o, char *p, char *end) { while (p < end) *o++ = *p++ * 3; }",
+     "void f(short *o, char *p, char *end) { while (p < end) o[*p++] = 3; }"),
+    ("inline.small", f"{CHECK} void f(int x) {{ check(x); check(-x); }}",
+     f"{CHECK} void f(int x) {{ if (g(0) && g(1) && g(2) && g(3)) {{ check(x); check(-x); }} g(4); }}"),
+    ("rotate.loop", "void f(int *p) { while (*p) *p++ = 1; }", "int g(int); void f(void) { while (g(1)) g(2); }"),
     ("loop-align.aligned", "void f(long *p) { while (*p) p = (long *)*p; *p = 1; }",
      "long *g(long *); void f(long *p) { while (*p) p = g(p); *p = 1; }"),
 ]
@@ -56,6 +63,21 @@ INSTRUCTIONS = [
        "unsigned f(unsigned x, int n) { return x << (n & 31) | x >> (-n & 15); }") for target in ("x86_64", "aarch64")),
     ("x86_64", "bzhi", "int f(int x, int n) { return x & ((1 << n) - 1); }",
      "int f(int x, int n) { return x & ((2 << n) - 1); }"),
+    ("aarch64", "bic", "int f(int x, int n) { return x & ((1 << n) - 1); }",
+     "int f(int x, int n) { return x & ((2 << n) - 1); }"),
+    ("aarch64", "bic.*asr", "int f(int x) { return x > 0 ? x : 0; }", "int f(int x) { return x > 1 ? x : 1; }"),
+    ("aarch64", "neg", "long f(int *p, long n) { return p[-n] + (-n ^ 5); }", "int f(int *p, long n) { return p[-n]; }"),
+    ("aarch64", r"lsl #?2\]", "int f(int *p, int *q, long n) { long i = 0; while (i < n && p[i] != q[i]) i++; "
+     "return i; }", "void f(int *p, long n) { for (long i = 0; i < n && *p; i++) p[3 * i] = 1; }"),
+    ("x86_64", "imul", "int f(int x) { return x * 35 * 7; }", "int f(int x, int y) { return x * 33 ^ y * 127; }"),
+    ("x86_64", "testb", "int f(int x, int y) { return x & 64 ? y : 7; }",
+     "int f(int x, int y) { return x & 128 ? y : 7; }"),
+    ("x86_64", "cmp", f"int g(int); void f(int x) {{ switch (x & 15) {{ {CASES} }} }}",
+     f"int g(int); void f(int x) {{ switch (x & 7) {{ {CASES} }} }}"),
+    ("x86_64", "#APP|nop", 'int f(int x) { __asm__("nop" : "+r"(x)); return x; }',
+     'int f(int x) { __asm__("" : "+r"(x)); return x; }'),
+    ("x86_64", "remember_state", "int g(int); int f(int x) { if (g(x)) return x; return g(x + 1) * x; }",
+     "int g(int); int f(int x) { return g(x) * x; }"),
     ("x86_64", r"addb", "void f(char *p) { *p += 3; }", "void f(char *p, char *q) { int x = *p; *q = 0; *p = x + 3; }"),
     ("x86_64", r"cmpb", "int f(unsigned char *p) { return *p > 200; }",
      "int f(unsigned char *p, signed char *q) { return *p == *q; }"),

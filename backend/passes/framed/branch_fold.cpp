@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "backend/analysis/effects.h"
 #include "backend/mir/builder.h"
 #include "backend/mir/context.h"
-#include "backend/mir/debug_values.h"
 #include "backend/utils/cfg_edit.h"
+#include "backend/utils/tails.h"
 
 namespace backend {
 namespace {
@@ -53,39 +52,15 @@ bool skipEmptyBlocks(MachineFunction& function, Context& context) {
   return changed;
 }
 
-/// A merged instruction stands for several places in the source. And a phi's value that it computes is no longer
-/// there at the top of the block.
-void forgetDebugValues(MachineFunction& function, Instruction& merged) {
-  merged.location.point = 0;
-  function.debug->bornAfter.erase(&merged);
-  for (DebugValues::Birth& birth : function.debug->bornAtStart[merged.block()]) {
-    if (birth.reg.isPhysical() && writtenUnits(function, merged).has(birth.reg)) birth.reg = {};
-  }
-}
-
 /// Only when every predecessor has the instruction, so that no path gains a jump.
 bool mergeTails(MachineFunction& function, Block* join, Context& context) {
   std::span<Block* const> predecessors = join->predecessors;
   auto jumpsHere = [&](const Block* block) { return block != join && jumpTarget(block) == join; };
   if (predecessors.size() < 2 || !std::ranges::all_of(predecessors, jumpsHere)) return false;
-  bool changed = false;
-  while (Instruction* shared = predecessors[0]->terminator()->previous()) {
-    auto endsAlike = [&](const Block* block) {
-      const Instruction* last = block->terminator()->previous();
-      return last != nullptr && areIdentical(*last, *shared);
-    };
-    if (shared->unwind || !std::ranges::all_of(predecessors, endsAlike)) break;
-    for (const Block* block : predecessors) {
-      Instruction* last = block->terminator()->previous();
-      if (last->location.line != shared->location.line) shared->location = {};
-      last->erase();
-    }
-    join->insert(join->first(), shared);
-    if (function.debug) forgetDebugValues(function, *shared);
-    context.count("branch-fold.tail");
-    changed = true;
-  }
-  return changed;
+  size_t size = commonTailSize(predecessors, [](const Instruction& instruction) { return !instruction.unwind; });
+  moveCommonTail(function, predecessors, size, join);
+  context.count("branch-fold.tail", size);
+  return size > 0;
 }
 
 bool joinBlocks(MachineFunction& function, Context& context) {

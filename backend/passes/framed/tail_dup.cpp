@@ -6,6 +6,7 @@
 #include "backend/analysis/control_flow.h"
 #include "backend/mir/context.h"
 #include "backend/utils/cfg_edit.h"
+#include "backend/utils/tails.h"
 
 namespace backend {
 namespace {
@@ -14,6 +15,8 @@ namespace {
 constexpr unsigned maxReturnSize = 10;
 constexpr unsigned maxBranchSize = 4;
 constexpr size_t maxCopies = 16;
+/// A rare jump is replaced only by a block that is hardly longer.
+constexpr unsigned maxSizeForRareJump = 2;
 
 /// Inline assembly may be of any length, and may define labels.
 bool isShort(const Block* block, unsigned maxSize) {
@@ -22,12 +25,6 @@ bool isShort(const Block* block, unsigned maxSize) {
     if (++size > maxSize || instruction.has(Calls) || instruction.is(op::Assembly)) return false;
   }
   return true;
-}
-
-std::vector<Block*> blocksJumpingTo(const Block* tail) {
-  std::vector<Block*> blocks(tail->predecessors.begin(), tail->predecessors.end());
-  std::erase_if(blocks, [](const Block* block) { return !block->terminator()->is(op::Jump); });
-  return blocks;
 }
 
 void copyInto(MachineFunction& function, const Block* tail, Block* block) {
@@ -47,12 +44,14 @@ bool runTailDup(MachineFunction& function, Context& context) {
     if ((!returns && !terminator.isTwoWayBranch()) || !isShort(tail, returns ? maxReturnSize : maxBranchSize)) continue;
     std::vector<Block*> sources = blocksJumpingTo(tail);
     if (sources.size() > maxCopies || (!returns && sources.size() < 2)) continue;
-    if (!returns) {
-      if (!flow) flow.emplace(function);
-      if (flow->cycles.isHeader(tail->index)) continue;
-      // The hottest source will fall through to the original, and gains nothing from a copy.
-      sources.erase(std::ranges::max_element(sources, {}, [&](const Block* block) { return flow->frequency(block); }));
-    }
+    if (sources.empty()) continue;
+    if (!flow) flow.emplace(function);
+    if (!returns && flow->cycles.isHeader(tail->index)) continue;
+    Block* hottest = std::ranges::max(sources, {}, [&](const Block* block) { return flow->frequency(block); });
+    bool skipsRare = tail->size() > maxSizeForRareJump;
+    size_t skipped = std::erase_if(sources, [&](const Block* block) { return skipsRare && isRare(*flow, block); });
+    // If the original stays, the hottest source will fall through to it, and gains nothing from a copy.
+    if (!returns || skipped > 0) std::erase(sources, hottest);
     for (Block* source : sources) jumps.push_back({source, tail});
   }
   if (jumps.empty()) return false;

@@ -30,11 +30,7 @@ constexpr size_t maxUsersExamined = 16;
 /// The analyses of the whole function, which hoisting keeps true.
 struct Analyses {
   explicit Analyses(const MachineFunction& function)
-      : flow(function),
-        dominators(flow.graph),
-        defUse(function),
-        liveness(function),
-        pressure(function, VirtualLiveness(function)) {}
+      : flow(function), dominators(flow.graph), defUse(function), liveness(function), pressure(function) {}
 
   ControlFlow flow;
   support::DominatorTree dominators;
@@ -76,7 +72,7 @@ class LoopHoister {
 
  private:
   struct Registers {
-    int room = INT_MAX;  ///< In the loop's busiest block, before hoisting.
+    int room = 0;  ///< In the loop's busiest block, before hoisting.
     int added = 0;
   };
 
@@ -85,11 +81,9 @@ class LoopHoister {
   bool isInside(const Block* block) const { return analyses_.flow.cycles.contains(id_, block->index); }
 
   void survey() {
+    for (Bank bank : {Bank::General, Bank::Vector}) of(bank).room = analyses_.pressure.room(loop_, bank);
     for (support::Node node : loop_.nodes) {
       const Block* block = function_.blocks[node];
-      for (Bank bank : {Bank::General, Bank::Vector}) {
-        of(bank).room = std::min(of(bank).room, analyses_.pressure.room(block, bank));
-      }
       auto endsIteration = [&](const Block* next) { return next->index == loop_.header || !isInside(next); };
       if (std::ranges::any_of(block->successors, endsIteration)) {
         lastCertain_ = lastCertain_ == support::noNode ? node : analyses_.dominators.nearestCommon(lastCertain_, node);

@@ -62,6 +62,29 @@ Value* simplifySelectOfCompare(const Value* select, Builder& builder) {
   return nullptr;
 }
 
+/// `(unsigned) x > limit ? (x < 0 ? 0 : limit) : x`, the usual way to saturate with one test in the common case.
+Value* simplifySaturation(const Value* select, Builder& builder) {
+  for (unsigned arm = 1; arm <= 2; ++arm) {
+    Condition outside = arm == 1 ? conditionOf(select->operand(0)) : conditionOf(select->operand(0)).negated();
+    const Value* inner = select->operand(arm);
+    Value* value = outside.left;
+    if (value != select->operand(3 - arm) || !outside.right->isConstant() || !inner->is(Op::Select) ||
+        !inner->operand(0)->is(Op::ICmp)) {
+      continue;
+    }
+    unsigned zeroArm = inner->operand(1)->isConstant(0) ? 1 : 2;
+    Value* zero = inner->operand(zeroArm);
+    Value* limit = inner->operand(3 - zeroArm);
+    if (!zero->isConstant(0) || !limit->isConstant() || limit->bits() < 0) continue;
+    Condition low = zeroArm == 1 ? conditionOf(inner->operand(0)) : conditionOf(inner->operand(0)).negated();
+    auto areEquivalent = [](Condition a, Condition b) { return implies(a, b) == true && implies(b, a) == true; };
+    if (areEquivalent(outside, {Predicate::UGt, value, limit}) && areEquivalent(low, {Predicate::Lt, value, zero})) {
+      return builder.binary(Op::SMin, builder.binary(Op::SMax, value, zero), limit);
+    }
+  }
+  return nullptr;
+}
+
 Value* simplifyLogicalSelect(Value* condition, Value* ifTrue, Value* ifFalse, Builder& builder) {
   if (ifFalse->isConstant(0)) return emitBinary(builder, Op::And, condition, ifTrue);
   if (ifTrue->isConstant(-1)) return emitBinary(builder, Op::Or, condition, ifFalse);
@@ -105,6 +128,7 @@ Value* simplifyIntegerSelect(const Value* select, Builder& builder) {
                            type);
   }
   Value* extreme = condition->is(Op::ICmp) ? simplifySelectOfCompare(select, builder) : nullptr;
+  if (!extreme && condition->is(Op::ICmp)) extreme = simplifySaturation(select, builder);
   return extreme ? extreme : simplifyCounting(select, builder);
 }
 

@@ -34,6 +34,18 @@ Value* compareEitherConstant(const Value* compare, Value* condition, int64_t ifT
   return outcome(ifTrue) ? condition : emitNot(builder, condition);
 }
 
+/// `(x >> k) & mask` is zero when `x & mask << k` is, which is how a bit-field is tested in place.
+Value* maskInPlace(const Value* field, Builder& builder) {
+  if (!isWithConstant(field, Op::And) || !field->hasOneUse() || field->type.isVector()) return nullptr;
+  const Value* shift = field->operand(0);
+  if (!isWithConstant(shift, Op::LShr) || !shift->hasOneUse()) return nullptr;
+  // Machines encode only so wide a mask.
+  uint64_t count = asUnsigned(shift->type, constantOf(shift));
+  unsigned room = std::min(field->type.bits(), 31U);
+  if (count >= room || asUnsigned(field->type, constantOf(field)) >> (room - count) != 0) return nullptr;
+  return builder.binaryWith(Op::And, shift->operand(0), constantOf(field) << count);
+}
+
 Value* simplifyEqualityWithConstant(const Value* compare, Builder& builder) {
   Predicate predicate = compare->predicate;
   Value* left = compare->operand(0);
@@ -44,6 +56,9 @@ Value* simplifyEqualityWithConstant(const Value* compare, Builder& builder) {
   }
   if (right == 0 && (left->is(Op::Sub) || left->is(Op::Xor)) && left->hasOneUse()) {
     return builder.compare(predicate, left->operand(0), left->operand(1));
+  }
+  if (Value* masked = right == 0 ? maskInPlace(left, builder) : nullptr) {
+    return compareWith(builder, predicate, masked, 0);
   }
   // x % 2^k is 0 if the low bits are 0, and positive if they are not and the sign is clear.
   if (isWithConstant(left, Op::SRem) && constantOf(left) > 0 && std::has_single_bit(magnitude(constantOf(left))) &&
@@ -104,6 +119,16 @@ Value* simplifyWithConstant(const Value* compare, Builder& builder) {
   return isEquality(compare->predicate) ? simplifyEqualityWithConstant(compare, builder) : makeStrict(compare, builder);
 }
 
+/// `x + C < x`, unsigned, says that the sum has wrapped, which x alone can tell.
+Value* simplifyWrapTest(Condition condition, Builder& builder) {
+  auto [predicate, sum, start] = condition;
+  if (!isWithConstant(sum, Op::Add) || sum->operand(0) != start || constantOf(sum) == 0 || !isUnsigned(predicate)) {
+    return nullptr;
+  }
+  bool asksIfWrapped = predicate == Predicate::ULt || predicate == Predicate::ULe;
+  return compareWith(builder, asksIfWrapped ? Predicate::UGt : Predicate::ULe, start, ~constantOf(sum));
+}
+
 /// Of a float, such as a sum of squares. It may still be NaN or -0.
 bool isNeverNegative(const Value* value, unsigned depth) {
   constexpr unsigned maxDepth = 6;
@@ -147,7 +172,8 @@ Value* simplifyCompare(Value* instruction, Builder& builder) {
   if (isExtension(left->op) && right->is(left->op) && left->operand(0)->type == i32 && right->operand(0)->type == i32) {
     return builder.compare(beforeExtension(instruction, left), left->operand(0), right->operand(0));
   }
-  return nullptr;
+  Value* simpler = simplifyWrapTest(conditionOf(instruction), builder);
+  return simpler ? simpler : simplifyWrapTest(conditionOf(instruction).mirrored(), builder);
 }
 
 Value* combineCompares(Value* logic, Builder& builder) {

@@ -29,21 +29,30 @@ Instruction* lastPassableReader(const PhysicalLiveness& liveness, const Instruct
   return areFlagsFree ? last : nullptr;
 }
 
+/// The register that the phi's result will best share with: itself round a loop, or else what another way in brings.
+Reg replacedBy(const Instruction& step, const Instruction& phi, bool isBackEdge) {
+  if (isBackEdge) return phi.result();
+  bool addsConstant = step.is(op::Add) && step[2].isImmediate();
+  return addsConstant && phi.reads(step[1].reg) ? step[1].reg : Reg();
+}
+
 /// `%next = add %i, 1; use %i` becomes `use %i; %next = add %i, 1`, so that the two are never live together.
-void delaySteps(MachineFunction& function, const DefUse& defUse, std::span<const BlockEdge> backEdges,
+void delaySteps(MachineFunction& function, const DefUse& defUse, const support::DepthFirstSearch& search,
                 const Context& context) {
-  if (backEdges.empty()) return;
-  PhysicalLiveness liveness(function);
-  for (const BlockEdge& edge : backEdges) {
-    if (edge.to->predecessors.size() > maxDelay) continue;
-    for (const Instruction* phi = edge.to->first(); phi->is(op::Phi); phi = phi->next()) {
-      size_t index = 0;
-      while (phi->incomingBlock(index) != edge.from) ++index;
-      Instruction* step = defUse.definition(phi->incomingValue(index).reg);
-      if (step == nullptr || !isMovable(*step) || step->mayLoad() || step->has(ReadsFlags | MayTrap)) continue;
-      if (Instruction* reader = lastPassableReader(liveness, *step, phi->result())) {
-        step->block()->insert(reader->next(), step);
-        context.count("phi-elimination.delay");
+  std::optional<PhysicalLiveness> liveness;
+  for (const Block* block : function.blocks) {
+    if (block->predecessors.size() > maxDelay) continue;
+    for (const Instruction* phi = block->first(); phi->is(op::Phi); phi = phi->next()) {
+      for (size_t index = 0; index < phi->incomingCount(); ++index) {
+        Instruction* step = defUse.definition(phi->incomingValue(index).reg);
+        if (step == nullptr || !isMovable(*step) || step->mayLoad() || step->has(ReadsFlags | MayTrap)) continue;
+        Reg old = replacedBy(*step, *phi, search.isAncestor(block->index, phi->incomingBlock(index)->index));
+        if (!old) continue;
+        if (!liveness) liveness.emplace(function);
+        if (Instruction* reader = lastPassableReader(*liveness, *step, old)) {
+          step->block()->insert(reader->next(), step);
+          context.count("phi-elimination.delay");
+        }
       }
     }
   }
@@ -51,19 +60,15 @@ void delaySteps(MachineFunction& function, const DefUse& defUse, std::span<const
 
 void prepareEdges(MachineFunction& function, const DefUse& defUse, const Context& context) {
   support::DepthFirstSearch search(graphOf(function));
-  std::vector<BlockEdge> backEdges;
   std::vector<BlockEdge> critical;
   for (Block* block : function.blocks) {
     if (!block->first()->is(op::Phi)) continue;
     for (Block* predecessor : block->predecessors) {
-      if (search.isAncestor(block->index, predecessor->index)) {
-        backEdges.push_back({predecessor, block});
-      } else if (isCritical({predecessor, block})) {
-        critical.push_back({predecessor, block});
-      }
+      bool isBackEdge = search.isAncestor(block->index, predecessor->index);
+      if (!isBackEdge && isCritical({predecessor, block})) critical.push_back({predecessor, block});
     }
   }
-  if (!backEdges.empty()) delaySteps(function, defUse, backEdges, context);
+  delaySteps(function, defUse, search, context);
   splitEdges(function, critical);
   putSideExitsLast(function);
 }

@@ -23,14 +23,6 @@ Instruction* firstUserInCycle(const State& state, const Instruction& constant, s
   return *std::ranges::min_element(users, {}, &Instruction::position);
 }
 
-int roomIn(State& state, const support::Cycle& cycle, Bank bank) {
-  int room = INT_MAX;
-  for (support::Node node : cycle.nodes) {
-    room = std::min(room, state.pressure().room(state.function.blocks[node], bank));
-  }
-  return room;
-}
-
 bool sinkIntoCycle(State& state, support::CycleId id, const Block* preheader) {
   const support::Cycle& cycle = state.flow.cycles[id];
   bool changed = false;
@@ -40,7 +32,7 @@ bool sinkIntoCycle(State& state, support::CycleId id, const Block* preheader) {
     if (++candidates > maxCandidates) break;
     Instruction* user = firstUserInCycle(state, constant, id);
     Bank bank = state.function.bankOf(constant.result());
-    if (user == nullptr || roomIn(state, cycle, bank) >= 0) continue;
+    if (user == nullptr || state.pressure().room(cycle, bank) >= 0) continue;
     moveBefore(constant, *user);
     for (support::Node node : cycle.nodes) state.pressure().add(state.function.blocks[node], bank, -1);
     state.context.count("machine-sink.into-cycle");

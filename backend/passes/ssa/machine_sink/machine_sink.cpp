@@ -32,7 +32,7 @@ bool coalesceTrivialCopies(MachineFunction& function, Context& context, DefUse& 
 }  // namespace
 
 RegisterPressure& sink::State::pressure() {
-  if (!pressure_) pressure_.emplace(function, virtualLiveness_.emplace(function));
+  if (!pressure_) pressure_.emplace(function);
   return *pressure_;
 }
 
@@ -42,8 +42,7 @@ int sink::State::extraRegisters(const Instruction& instruction, const Block* blo
     if (operand.isUse() && std::ranges::find(inputs, operand.reg) == inputs.end()) inputs.push_back(operand.reg);
   }
   if (inputs.size() <= 1) return 0;
-  pressure();
-  std::erase_if(inputs, [&](Reg reg) { return virtualLiveness_->isLiveIn(block, reg); });
+  std::erase_if(inputs, [&](Reg reg) { return pressure().liveness().isLiveIn(block, reg); });
   return std::max(static_cast<int>(inputs.size()) - 1, 0);
 }
 

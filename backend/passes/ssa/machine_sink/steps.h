@@ -38,7 +38,6 @@ class State {
   int extraRegisters(const Instruction& instruction, const Block* block);
 
  private:
-  std::optional<VirtualLiveness> virtualLiveness_;
   std::optional<RegisterPressure> pressure_;
 };
 
