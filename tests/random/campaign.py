@@ -19,9 +19,11 @@ sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 import csmith  # noqa: E402
 from compare import judge, reference  # noqa: E402
-from generator import generate, generate_lanes, generate_nests  # noqa: E402
+from generator import generate, generate_lanes, generate_nests, generate_systems  # noqa: E402
 from harness import ALL_TARGETS, ROOT, TARGETS  # noqa: E402
 from pipelines import random_flags  # noqa: E402
+
+MIXES = {"both": ["sysy", "c"], "all": ["sysy", "c", "nests", "sysy", "c", "lanes", "systems"]}
 
 
 @dataclass
@@ -32,14 +34,16 @@ class Report:
 
 
 def make_program(dialect: str, seed: int, folder: Path) -> Path:
-    if dialect == "both":
-        dialect = ("sysy", "c")[seed % 2]
+    if dialect in MIXES:
+        dialect = MIXES[dialect][seed % len(MIXES[dialect])]
     is_sysy = dialect == "sysy" or (dialect == "nests" and seed % 2 == 0)
     source = folder / f"{dialect}-{seed}.{'sy' if is_sysy else 'c'}"
     if dialect == "csmith":
         csmith.write_program(seed, source)
     elif dialect == "lanes":
         source.write_text(generate_lanes(seed))
+    elif dialect == "systems":
+        source.write_text(generate_systems(seed))
     else:
         source.write_text((generate_nests if dialect == "nests" else generate)(seed, not is_sysy))
     return source
@@ -83,7 +87,7 @@ def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="how many programs")
-    parser.add_argument("--dialect", choices=["both", "sysy", "c", "lanes", "nests", "csmith"], default="both")
+    parser.add_argument("--dialect", choices=[*MIXES, *sorted(set(MIXES["all"])), "csmith"], default="both")
     parser.add_argument("--target", action="append", choices=ALL_TARGETS, help="default: x86_64 and aarch64")
     parser.add_argument("--flags", action="append", help="one set of flags to try; default: -O2 --verify-each")
     parser.add_argument("--vary", action="store_true", help="instead, leave out and repeat passes at random")

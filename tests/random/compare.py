@@ -38,9 +38,18 @@ def execute(words: Sequence[str | Path], seconds: float) -> Outcome:
     return Outcome(done.returncode, done.stdout, done.stderr.decode(errors="replace"))
 
 
+def other_files(source: Path, folder: Path) -> list[str]:
+    """A program of two files is kept as one text, which makes it easy to print and to reduce."""
+    if "SECOND_FILE" not in source.read_text():
+        return []
+    second = folder / "second.c"
+    second.write_text("#define SECOND_FILE\n" + source.read_text())
+    return [str(second)]
+
+
 def reference(source: Path, folder: Path, flags: Sequence[str] = ("-w",), seconds: float = RUN_SECONDS) -> Outcome:
     """What the program does when gcc compiles it without optimisation, or else how gcc failed."""
-    words = ["gcc", *OUR_MEANING, *QUICKER, CSMITH_INCLUDE, *flags]
+    words = ["gcc", *OUR_MEANING, *QUICKER, CSMITH_INCLUDE, *flags, *other_files(source, folder)]
     if source.suffix == ".sy":
         words += ["-xc", "-fsingle-precision-constant", "-include", str(HERE / "sysy_on_libc.h")]
     built = execute([*words, source, "-o", folder / "reference", "-lm"], COMPILE_SECONDS)
@@ -48,8 +57,8 @@ def reference(source: Path, folder: Path, flags: Sequence[str] = ("-w",), second
 
 
 def compile_once(source: Path, program: Path, target: str, flags: Sequence[str]) -> Verdict:
-    built = execute([SINTER, f"--target={target}", "-w", "--stats", CSMITH_INCLUDE, *flags, source, "-o", program],
-                    COMPILE_SECONDS)
+    built = execute([SINTER, f"--target={target}", "-w", "--stats", CSMITH_INCLUDE, *flags, source, "-o", program,
+                     "-lm"], COMPILE_SECONDS)
     if built.status is None:
         return Verdict("compiler hangs", "")
     if built.status != 0:
@@ -63,8 +72,9 @@ def build(source: Path, program: Path, target: str, flags: Sequence[str]) -> Ver
     Passes are disabled only up to the stop, so a pass can be put off until the others have run.
     """
     rewind = next((flag for flag in flags if flag.startswith("--rewind=")), None)
+    others = other_files(source, program.parent)
     if not rewind:
-        return compile_once(source, program, target, flags)
+        return compile_once(source, program, target, [*flags, *others])
     stop, start = rewind.removeprefix("--rewind=").split(",")
     flags = [flag for flag in flags if flag != rewind]
     halfway = program.with_suffix(".ir" if leaves_ssa_ir(stop) else ".mir")
@@ -73,7 +83,10 @@ def build(source: Path, program: Path, target: str, flags: Sequence[str]) -> Ver
         return first
     flags = [flag for flag in flags if not flag.startswith("--disable-pass=")]
     halfway.write_text(halfway.read_text().partition("\n")[2])  # The first line repeats the flags.
-    second = compile_once(halfway, program, target, [*flags, f"--start-after={start}"])
+    objects = [str(Path(other).with_suffix(".o")) for other in others]
+    for other, made in zip(others, objects):
+        compile_once(Path(other), Path(made), target, [*flags, "-c"])
+    second = compile_once(halfway, program, target, [*flags, *objects, f"--start-after={start}"])
     return replace(second, statistics=first.statistics | second.statistics)
 
 

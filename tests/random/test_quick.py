@@ -24,6 +24,9 @@ class QuickCampaign(unittest.TestCase):
         baseline = ["--target=x86_64", "--flags=-O2 --verify-each -march=x86-64"]
         self.assertEqual(campaign.main(["--dialect", "lanes", "--seed", "10", "--count", "4", *baseline]), 0)
 
+    def test_programs_of_two_files_agree_with_gcc(self):
+        self.assertEqual(campaign.main(["--dialect", "systems", "--count", "10"]), 0)
+
     def test_parallel_loops_agree_with_gcc(self):
         threads = "--flags=-O2 --verify-each --threads=3 --thread-threshold=0"
         shuffled = f"{threads} {shlex.quote(str(HERE / 'shuffled_threads.c'))}"

@@ -8,5 +8,6 @@ A SysY program from here is also C, which lets gcc give the expected output.
 from .lanes import generate_lanes
 from .program import generate
 from .sharing import generate_nests
+from .systems import generate_systems
 
-__all__ = ["generate", "generate_lanes", "generate_nests"]
+__all__ = ["generate", "generate_lanes", "generate_nests", "generate_systems"]
