@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Builds one libFuzzer target in build-fuzz and runs it, starting from the project's own tests.
-#   tests/fuzz/run.sh sysy|c|ir|mir [SECONDS]
+#   tests/fuzz/run.sh sysy|c|preprocessor|ir|mir|editor [SECONDS]
 # What it has learnt, and any input that fails, stay in build-fuzz/NAME.
 set -euo pipefail
-name=${1:?usage: tests/fuzz/run.sh sysy|c|ir|mir [SECONDS]}
+name=${1:?usage: tests/fuzz/run.sh sysy|c|preprocessor|ir|mir|editor [SECONDS]}
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$root/build-fuzz
 
@@ -17,6 +17,8 @@ if [[ $name == c ]]; then
   for source in "$root"/tests/{programs,errors}/c/*.c "$root"/tests/golden/*.c; do
     grep -v '^#' "$source" >"corpus/${source##*/}" || true
   done
+elif [[ $name == preprocessor || $name == editor ]]; then
+  cp --backup=numbered -t corpus "$root"/tests/{programs,errors}/*/*.{c,sy} "$root"/stdlib/include/*.h "$root"/tests/fuzz/*.txt
 else
   find "$root/tests" -name "*.${name/sysy/sy}" -exec cp --backup=numbered -t corpus {} +
 fi
