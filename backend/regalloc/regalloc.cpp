@@ -4,6 +4,7 @@
 #include <queue>
 #include <tuple>
 
+#include "backend/passes/framed/schedule.h"
 #include "backend/regalloc/checker.h"
 #include "backend/regalloc/isolate.h"
 #include "backend/regalloc/region.h"
@@ -138,7 +139,7 @@ class GreedyAllocator {
     }
     const std::vector<Reg>& order = allocation_.usable[allocation_.classOf(interval).bank];
     if (allocation_.function.target.isInOrder && isLocal(interval) &&
-        allocation_.flow.depth(allocation_.ranges.blockAt(interval.segments[0].start)) > 0) {
+        isWorthScheduling(allocation_.flow.cycles, allocation_.ranges.blockAt(interval.segments[0].start))) {
       if (Reg reg = findFreeInTurn(interval, order)) return reg;
     }
     Reg untouched;

@@ -97,8 +97,10 @@ Reg X86Selector::selectAnd(const Value& value) {
   if (!optimise || value.type.bits() < 32) return {};
   const Value* left = value.operand(0);
   const Value* right = value.operand(1);
-  if (value.type == ir::i32 && right->isConstant(UINT8_MAX)) return builder.compute(op::Zext8, 4, {reg(left)});
-  if (value.type == ir::i32 && right->isConstant(UINT16_MAX)) return builder.compute(op::Zext16, 4, {reg(left)});
+  if (right->isConstant(UINT8_MAX) || right->isConstant(UINT16_MAX)) {
+    Reg low = builder.compute(right->isConstant(UINT8_MAX) ? op::Zext8 : op::Zext16, 4, {reg(left)});
+    return value.type == ir::i32 ? low : builder.compute(op::Widen, 8, {low});
+  }
   if (value.type == ir::i64 && right->isConstant(UINT32_MAX)) return builder.compute(op::Zext32, 8, {reg(left)});
   if (std::optional<LowBits> low = hasAvx2_ ? lowBitsOf(value) : std::nullopt) {
     return builder.compute(KeepLowBits, shapeOf(value.type), {reg(low->value), reg(low->count)});

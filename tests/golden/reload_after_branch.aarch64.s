@@ -15,13 +15,13 @@ reload_after_branch:
 	ldr	x9, [x0]
 	add	x10, x9, #1
 	str	x10, [x0]
-	strb	w8, [x9]
-	ldr	w9, [x0, #12]
-	mov	w8, #16
-	sub	w8, w8, w9
-	asr	w8, w1, w8
 	sub	w10, w2, #16
+	strb	w8, [x9]
+	mov	w8, #16
+	ldr	w9, [x0, #12]
+	sub	w8, w8, w9
 	add	w9, w9, w10
+	asr	w8, w1, w8
 	stp	w8, w9, [x0, #8]
 	ret
 .L2_reload_after_branch:

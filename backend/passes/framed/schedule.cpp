@@ -121,13 +121,20 @@ class Window {
 
 }  // namespace
 
+bool isWorthScheduling(const support::CycleForest& cycles, const Block* block) {
+  constexpr unsigned longBlock = 12;
+  unsigned size = 0;
+  for (const Instruction* at = block->first(); at != nullptr && size < longBlock; at = at->next()) ++size;
+  return cycles.depth(block->index) > 0 || size == longBlock;
+}
+
 bool runSchedule(MachineFunction& function, Context& context) {
   if (!function.target.isInOrder) return false;
   support::CycleForest cycles(graphOf(function));
   Window window(function);
   unsigned reordered = 0;
   for (const Block* block : function.blocks) {
-    if (cycles.depth(block->index) == 0) continue;
+    if (!isWorthScheduling(cycles, block)) continue;
     for (Instruction& instruction : *block) {
       bool isBarrier = instruction.has(Calls | Terminator | SideEffect) || instruction.unwind;
       if ((isBarrier || window.size() == maxWindow) && window.flush(instruction)) ++reordered;

@@ -1,12 +1,17 @@
 #pragma once
 
+namespace support {
+class CycleForest;
+}
+
 namespace backend {
 
+class Block;
 class MachineFunction;
 struct Context;
 
-/// List scheduling for a processor that issues two instructions a cycle, in order. Within the loops, it fills the wait
-/// for a slow result with independent work, starting the longest chains of dependences first.
+/// List scheduling for a processor that issues two instructions a cycle, in order. In loops and long blocks, it fills
+/// the wait for a slow result with independent work, starting the longest chains of dependences first.
 ///
 ///     x1 = load [x0]           x1 = load [x0]
 ///     x1 = add x1, 1     =>    x2 = load [x0 + 64]
@@ -15,5 +20,8 @@ struct Context;
 /// Does nothing for a processor that reorders instructions itself.
 /// Needs: the final form.  Cost: quadratic within a window of bounded size, so linear in all.
 bool runSchedule(MachineFunction& function, Context& context);
+
+/// The allocator spreads the values of such a block over its registers, which leaves them free to move.
+bool isWorthScheduling(const support::CycleForest& cycles, const Block* block);
 
 }  // namespace backend
