@@ -5,6 +5,7 @@
 
 #include "midend/analysis/evolution.h"
 #include "midend/analysis/purity.h"
+#include "midend/analysis/range_arithmetic.h"
 #include "midend/context.h"
 #include "midend/loop/analyses.h"
 #include "midend/loop/building.h"
@@ -19,7 +20,7 @@ using namespace ir;
 
 constexpr uint64_t minTripsIfKept = 16;
 
-enum class Recurrence : uint8_t { Unknown, Counter, Flag, SumOfCounters, RepeatedShift };
+enum class Recurrence : uint8_t { Unknown, Counter, Flag, SumOfCounters, RepeatedShift, Ring };
 
 /// The bits that `next` shifts the phi by, if it is a shift or a division by a power of two; else 0.
 int64_t shiftOf(const Value* next, const Value* phi) {
@@ -32,8 +33,8 @@ int64_t shiftOf(const Value* next, const Value* phi) {
 
 class ClosedForms {
  public:
-  explicit ClosedForms(const CountedLoop& counted)
-      : counted_(counted), loop_(*counted.loop), builder_(loop_.preheader()->terminator()) {
+  ClosedForms(const CountedLoop& counted, const Ranges& ranges)
+      : counted_(counted), ranges_(ranges), loop_(*counted.loop), builder_(loop_.preheader()->terminator()) {
     builder_.location = loop_.location();
   }
 
@@ -42,6 +43,7 @@ class ClosedForms {
     if (asInduction(phi, loop_)) return Recurrence::Counter;
     if (!loop_.defines(next) && !phi->type.isVector()) return Recurrence::Flag;
     if (shiftOf(next, phi) != 0) return Recurrence::RepeatedShift;
+    if (ringStepOf(phi)) return Recurrence::Ring;
     if (!phi->type.isScalarInteger()) return Recurrence::Unknown;
     Linear sum = Linear::of(next);
     auto isAffine = [&](const Linear::Term& term) { return term.value == phi || Evolution(loop_).stepOf(term.value); };
@@ -60,6 +62,28 @@ class ClosedForms {
   Value* nextOf(const Value* phi) const { return phi->incomingFrom(loop_.latch()); }
   Value* startOf(const Value* phi) const { return phi->incomingFrom(loop_.preheader()); }
 
+  /// The invariant `step` of `phi = (phi + step) % M`, if no such sum is negative or wraps; else null.
+  Value* ringStepOf(const Value* phi) const {
+    const Value* next = nextOf(phi);
+    if (phi->type != i32 || !isRemainder(next->op) || !next->operand(1)->isConstant()) return nullptr;
+    const Value* sum = next->operand(0);
+    int64_t modulus = next->operand(1)->bits();
+    if (modulus <= 0 || !sum->is(Op::Add) || (sum->operand(0) != phi && sum->operand(1) != phi)) return nullptr;
+    Value* step = sum->operand(sum->operand(0) == phi ? 1 : 0);
+    bool staysInRing = !loop_.defines(step) && isWithin(ranges_.at(startOf(phi), loop_.header), {0, modulus - 1}) &&
+                       isWithin(ranges_.at(step, loop_.header), {0, INT32_MAX - modulus});
+    return staysInRing ? step : nullptr;
+  }
+
+  Value* lastInRing(const Value* phi) {
+    auto wide = [&](Value* value) { return emitResize(builder_, value, i64, false); };
+    auto reduced = [&](Value* value) {
+      return emitBinaryWith(builder_, Op::URem, value, nextOf(phi)->operand(1)->bits());
+    };
+    Value* gain = emitBinary(builder_, Op::Mul, reduced(wide(trips_)), wide(ringStepOf(phi)));
+    return emitResize(builder_, reduced(emitBinary(builder_, Op::Add, wide(startOf(phi)), gain)), i32, false);
+  }
+
   Value* lastValue(Value* phi) {
     if (!trips_) trips_ = emitTrips(builder_, counted_);
     switch (classify(phi)) {
@@ -68,6 +92,7 @@ class ClosedForms {
         return builder_.select(builder_.compare(counted_.predicate, counted_.start, counted_.bound), nextOf(phi),
                                startOf(phi));
       case Recurrence::SumOfCounters: return lastSum(phi);
+      case Recurrence::Ring: return lastInRing(phi);
       default: return lastShifted(phi);
     }
   }
@@ -110,6 +135,7 @@ class ClosedForms {
   }
 
   const CountedLoop& counted_;
+  const Ranges& ranges_;
   const Loop& loop_;
   Builder builder_;
   Value* trips_ = nullptr;
@@ -168,7 +194,7 @@ bool computeClosedForms(Function& function, Context& context) {
   for (Loop* loop : analyses.loops.innerFirst()) {
     std::optional<CountedLoop> counted = edited.overlaps(*loop) ? std::nullopt : asPlainCounted(*loop);
     if (!counted || !hasExactTrips(*counted, &ranges)) continue;
-    ClosedForms forms(*counted);
+    ClosedForms forms(*counted, ranges);
     std::vector<Value*> results;
     for (Value* phi : loop->header->phis()) {
       if (loop->isUsedOutside(phi)) results.push_back(phi);
@@ -177,8 +203,8 @@ bool computeClosedForms(Function& function, Context& context) {
     bool isRemovable =
         isIdle && std::ranges::none_of(results, [&](Value* phi) { return forms.classify(phi) == Recurrence::Unknown; });
     // The costlier forms pay only if the loop goes, and no form does if a short loop stays.
-    if (!isRemovable && counted->expectedMaxTrips(ranges) < minTripsIfKept && !counted->constantTrips())
-      results.clear();
+    bool isShort = counted->expectedMaxTrips(ranges) < minTripsIfKept && !counted->constantTrips();
+    if (!isRemovable && isShort) results.clear();
     std::erase_if(results, [&](Value* phi) {
       return !isRemovable && forms.classify(phi) != Recurrence::Counter && forms.classify(phi) != Recurrence::Flag;
     });

@@ -16,6 +16,7 @@ using namespace ir;
 /// With a modulus this large, nearly every sum that is not negative is below twice it.
 constexpr int64_t hugeModulus = int64_t{1} << 29;
 constexpr int64_t smallFraction = 16;
+constexpr int64_t seldomFraction = 64;
 
 enum class Guess : uint8_t { None, AlreadyReduced, BelowDouble, CertainlyBelowDouble };
 
@@ -24,14 +25,12 @@ bool isCarried(const Value* value, const Value* remainder) {
   return value->is(Op::Phi) && std::ranges::count(value->operandUses(), remainder, &Use::value) > 0;
 }
 
-Guess guessFor(const Value* remainder, LoopAnalyses& analyses) {
+Guess guessByTerms(const Value* remainder, LoopAnalyses& analyses) {
   const Value* sum = remainder->operand(0);
   int64_t modulus = remainder->operand(1)->bits();
   const Ranges& ranges = analyses.ranges();
   const Block* block = remainder->block;
-  Range whole = ranges.at(sum, block);
   bool fitsTwice = modulus <= fullRange(sum->type).max / 2;
-  if (whole.min >= 0 && whole.max / 2 < modulus) return Guess::CertainlyBelowDouble;
   Range reduced{1 - modulus, modulus - 1};
   if (sum->is(Op::Shl) && sum->operand(1)->isConstant(1)) {
     return fitsTwice && isWithin(ranges.at(sum->operand(0), block), reduced) ? Guess::BelowDouble : Guess::None;
@@ -51,6 +50,17 @@ Guess guessFor(const Value* remainder, LoopAnalyses& analyses) {
     }
   }
   return Guess::None;
+}
+
+/// A counter that seldom wraps does better with a branch than with a choice that each round must wait for.
+Guess guessFor(const Value* remainder, LoopAnalyses& analyses) {
+  const Value* sum = remainder->operand(0);
+  int64_t modulus = remainder->operand(1)->bits();
+  Range whole = analyses.ranges().at(sum, remainder->block);
+  Guess guess = guessByTerms(remainder, analyses);
+  if (whole.min < 0 || whole.max / 2 >= modulus) return guess;
+  bool seldomWraps = guess == Guess::AlreadyReduced && whole.max - modulus < modulus / seldomFraction;
+  return seldomWraps ? guess : Guess::CertainlyBelowDouble;
 }
 
 Value* subtractOnce(Builder& builder, Value* sum, int64_t modulus) {

@@ -35,8 +35,8 @@ struct Share {
 static struct {
   _Alignas(cacheLineBytes) _Atomic unsigned door;
   _Atomic int sleepers;
-  // The loop that is running.
-  Task* task;
+  // The loop that is running. It is set up while the workers watch the door, so it has a cache line of its own.
+  _Alignas(cacheLineBytes) Task* task;
   void* record;
   long threads;
   long grain;  // Pieces are multiples of this, which suits vectors and tiles.

@@ -34,8 +34,8 @@ static int __sinter_await_change(unsigned door) {
 // Pieces shrink as the share does, so that the threads finish together although iterations differ.
 ALWAYS_INLINE void finishShare(struct Share* share) {
   for (long first = share->next; first < share->end;) {
-    long quarter = (share->end - first) / 4 & -pool.grain;
-    long end = smaller(first + (quarter != 0 ? quarter : pool.grain), share->end);
+    long half = (share->end - first) / 2 & -pool.grain;
+    long end = smaller(first + (half != 0 ? half : pool.grain), share->end);
     if (!atomic_compare_exchange_strong(&share->next, &first, end)) continue;
     pool.task(pool.record, first, end);
     first = share->next;
@@ -120,7 +120,7 @@ ALWAYS_INLINE long gatherThreads(long wanted) {
 }
 
 ALWAYS_INLINE void cutShares(long first, long end) {
-  enum { piecesInShare = 8 };
+  enum { piecesInShare = 16 };
   long count = end - first;
   long grain = 1;
   while (grain < maxGrain && 2 * grain * piecesInShare * pool.threads <= count) grain *= 2;

@@ -87,11 +87,13 @@ def number_habits(rng: random.Random) -> tuple[str, str]:
     kind = rng.choice(INTEGERS)
     small, shift = rng.choice([3, 6, 7, 10, 24, 100, 1001]), rng.randrange(1, 14)
     modulus, limit = rng.choice([1000000007, 998244353, 715827883, 715827882, 1073741823, 1073741825]), 2 ** shift - 1
+    ring, mask = rng.choice([small, modulus]), rng.choice([limit, 2 ** 30 - 1, 2 ** 31 - 1, -1])
     terms = [f"x % {small} == 0", f"x % {small} != 0", f"((int)a % {modulus} + {modulus}) % {modulus}",
              f"({{ int r = (int)b % {modulus}; r < 0 ? r + {modulus} : r; }})", f"x * {limit}", f"x * {limit + 2}",
              f"((unsigned)a > {limit} ? ((int)a < 0 ? 0 : {limit}) : (int)a)", "(x > 0 ? x : 0)",
              f"(unsigned)a + {small}u < (unsigned)a", f"(x >> {shift} & {small}) != 0", "x > (short)b - 1",
              f"(unsigned char)((x & {limit}) + (b | {limit + 1}))", f"(short)((signed char)a * b >> {shift})",
+             f"({{ int r = a & 3; for (int i = 0; i < (b & 255); i++) r = (r + (int)(x & {mask})) % {ring}; r; }})",
              "x & (1 << (b & 15)) - 1", "__builtin_popcountl(a) + __builtin_clz(b | 1) + __builtin_ctzl(a | 1L << 62)",
              "__builtin_add_overflow(x, b, &x)", "__builtin_mul_overflow(a, x, &a)", "__builtin_bswap64(a)",
              f"(long)((__int128)a * b / {small} >> {5 * shift})", "(long)((unsigned __int128)a << 64 >> (b & 127))"]
