@@ -94,6 +94,8 @@ constexpr Pass passes[] = {
      "skips empty blocks and joins straight-line ones"},
     {"tail-merge",      runTailMerge,             Optional,    Framed,   Framed,
      "gives rare blocks that end alike one copy of that end"},
+    {"branch-fold",     runBranchFold,            Optional,    Framed,   Framed,
+     "again, for the blocks that have nothing left"},
     {"tail-dup",        runTailDup,               Optional,    Framed,   Framed,
      "replaces jumps to short blocks by copies of them"},
     {"copy-prop",       runCopyProp,              Optional,    Framed,   Framed,

@@ -10,7 +10,7 @@ namespace backend {
 namespace {
 
 /// For each call of the function.
-constexpr double rareFrequency = 0.1;
+constexpr double rareFrequency = 0.2;
 
 /// A merged instruction stands for several places in the source. And a phi's value that it computes is no longer
 /// there at the top of the block.

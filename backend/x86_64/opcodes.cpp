@@ -140,6 +140,7 @@ constexpr OpcodeRow scalarRows[] = {
     {RorByCl,         "ror-cl",      "=g g^", "ror{s} %cl, {0}",    WritesFlags},
 
     {CmpNarrow,   "cmp-narrow", "m gi",     "cmp{s} {1}, {0}",      WritesFlags},
+    {TestByte,    "test-byte",  "g1",       "testb {0}, {0}",       WritesFlags},
     {AddTo,       "add-to",   "m gi",       "add{s} {1}, {0}",      inMemory},
     {SubFrom,     "sub-from", "m gi",       "sub{s} {1}, {0}",      inMemory},
     {AndTo,       "and-to",   "m gi",       "and{s} {1}, {0}",      inMemory},

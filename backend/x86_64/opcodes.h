@@ -26,6 +26,7 @@ enum : Opcode {
   AndNot,
   KeepLowBits,
   Rotate,
+  TestByte,
   CmpNarrow,
   AddTo,
   SubFrom,

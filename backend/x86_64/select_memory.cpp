@@ -93,9 +93,22 @@ std::optional<Condition> X86Selector::compareNarrowMemory(const Value& compare) 
   return std::nullopt;
 }
 
+/// The low byte of a register, such as a `_Bool` that a call returns, is tested without an extension.
+std::optional<Condition> X86Selector::testLowByte(const Value& compare) {
+  const Value* byte = compare.operand(0);
+  if (!isEquality(compare.predicate) || !compare.operand(1)->isConstant(0) || byte->type != ir::i8 ||
+      !byte->is(Op::Trunc)) {
+    return std::nullopt;
+  }
+  builder.emit(TestByte, 4, {reg(byte)});
+  return conditionFor(compare.predicate);
+}
+
 Condition X86Selector::setFlags(const Value* condition) {
   bool isLastUse = optimise && condition->is(Op::ICmp) && (condition == &current() || condition->hasOneUse());
-  std::optional<Condition> narrow = isLastUse && isRedone(condition) ? compareNarrowMemory(*condition) : std::nullopt;
+  if (!isLastUse || !isRedone(condition)) return Selector::setFlags(condition);
+  std::optional<Condition> narrow = compareNarrowMemory(*condition);
+  if (!narrow) narrow = testLowByte(*condition);
   return narrow ? *narrow : Selector::setFlags(condition);
 }
 

@@ -43,6 +43,7 @@ class X86Selector final : public Selector {
   bool selectStore(const Value& store) override;
   Condition setFlags(const Value* condition) override;
   std::optional<Condition> compareNarrowMemory(const Value& compare);
+  std::optional<Condition> testLowByte(const Value& compare);
   const Value* narrowLoadIn(const Value* value) const;
   Reg addIndex(const Address& address) override;
   void addProduct(Address& address, Subscript subscript, int64_t stride) override;

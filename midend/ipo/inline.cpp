@@ -22,7 +22,7 @@ constexpr unsigned plainLimit = 40;
 constexpr unsigned hotLimit = 128;
 constexpr unsigned constantArgumentBonus = 10;
 /// A call that seldom runs has the cold limit. If it would be hot, it also gets its share of this among all the calls.
-constexpr unsigned seldomHotBudget = 400;
+constexpr unsigned seldomHotBudget = 200;
 constexpr double seldomChance = 0.125;
 constexpr unsigned maxRevealedDepth = 3;
 // Limits on what the caller may grow to.

@@ -73,6 +73,8 @@ INSTRUCTIONS = [
     ("x86_64", "movzbl", "long f(long x) { return x & 255; }", "long f(long x) { return x & 511; }"),
     ("x86_64", "cmov", "void f(volatile int *p) { for (int i = 0; *p; i = (i + 3) % 11) *p = i; }",
      "void f(volatile int *p) { for (int i = 0; *p; i = (i + 3) % 1001) *p = i; }"),
+    ("x86_64", "testb", "_Bool g(void); void f(int *p) { if (g()) *p = 1; }",
+     "short g(void); void f(int *p) { if (g()) *p = 1; }"),
     ("x86_64", "testb", "int f(int x, int y) { return x & 64 ? y : 7; }",
      "int f(int x, int y) { return x & 128 ? y : 7; }"),
     ("x86_64", "cmp", f"int g(int); void f(int x) {{ switch (x & 15) {{ {CASES} }} }}",
