@@ -1,5 +1,5 @@
 // Selects f80 and f128. Both live in vector registers, so loads, stores, phis and spills need nothing special;
-// but see pairs.cpp.// Arithmetic on f128 calls libgcc, and that on f80 is left to the target.
+// but see pairs.cpp. Arithmetic on f128 calls libgcc, and that on f80 is left to the target.
 #include <fmt/core.h>
 
 #include <bit>

@@ -30,7 +30,10 @@ class Promoter {
 
   void run() {
     if (function_.debug) debug_.emplace(function_, slots_, current_);
-    for (uint32_t variable = 0; variable < slots_.size(); ++variable) variableOf_[slots_[variable]] = variable;
+    for (uint32_t variable = 0; variable < slots_.size(); ++variable) {
+      // Normalising drops a slot that has lost its uses, and gives its id to another value.
+      if (slots_[variable]->isUsed()) variableOf_[slots_[variable]] = variable;
+    }
     placePhis();
     dominators_.walk([&](Block* block) { enter(block); }, [&](Block*) { leave(); });
     removeUnusedPhis();
