@@ -4,7 +4,7 @@ option(SINTER_FUZZ "As SINTER_SANITIZE, and build the libFuzzer targets; needs c
 if(SINTER_SANITIZE OR SINTER_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=address,undefined)
-  add_compile_definitions(SINTER_SANITIZED)
+  add_compile_definitions(SINTER_SANITIZED _GLIBCXX_ASSERTIONS)
 endif()
 if(SINTER_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

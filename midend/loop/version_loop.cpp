@@ -28,6 +28,7 @@ constexpr uint64_t maxStoreStep = 64;
 struct Check {
   Value* load;
   Value* store;
+  int64_t step = 0;  ///< Of the store, in bytes.
 };
 
 struct Versioning {
@@ -47,6 +48,7 @@ class Planner {
       return std::nullopt;
     }
     findHoisted();
+    for (Check& check : checks_) check.step = stepOf(check.store).value_or(0);
     if (checks_.empty() || checks_.size() > maxChecks || !isRegular() || isRegularAlready()) return std::nullopt;
     std::optional<ExitTest> test = findExitTest(loop_, &isHoisted_);
     if (!test || test->branch->block != loop_.header) return std::nullopt;
@@ -93,7 +95,7 @@ class Planner {
   /// Whether the checks can be made, and the loop will then be one that other passes do well on.
   bool isRegular() const {
     auto canBeMade = [&](const Check& check) {
-      uint64_t step = magnitude(stepOf(check.store).value_or(0));
+      uint64_t step = magnitude(check.step);
       return step >= accessType(check.store).bytes() && step <= maxStoreStep && check.store->block != loop_.header &&
              loop_.alwaysRuns(check.store->block);
     };
@@ -148,9 +150,9 @@ void version(const Versioning& plan, SsaRepair& repair) {
   for (Value* instruction : plan.hoisted) {
     if (loop.defines(instruction)) instruction->moveBefore(passes);
   }
-  for (auto [load, store] : plan.checks) {
-    Span read = emitSpan(builder, emitWalk(builder, load, loop), trips);
-    Span written = emitSpan(builder, emitWalk(builder, store, loop), trips);
+  for (auto [load, store, step] : plan.checks) {
+    Span read = emitSpan(builder, emitWalk(builder, load, loop, 0), trips);
+    Span written = emitSpan(builder, emitWalk(builder, store, loop, step), trips);
     passes = builder.binary(Op::And, passes, emitAreApart(builder, read, written));
   }
   require(builder, passes, fallback);

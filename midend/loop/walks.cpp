@@ -1,6 +1,5 @@
 #include "midend/loop/walks.h"
 
-#include "midend/analysis/evolution.h"
 #include "midend/analysis/purity.h"
 #include "midend/loop/trips.h"
 #include "midend/utils/emit.h"
@@ -9,10 +8,9 @@ namespace midend {
 
 using namespace ir;
 
-Walk emitWalk(Builder& builder, const Value* access, const Loop& loop, const std::vector<bool>* isUniform) {
+Walk emitWalk(Builder& builder, const Value* access, const Loop& loop, int64_t step) {
   Value* start = builder.convert(Op::PtrToInt, emitFirstValue(builder, access->operand(0), loop), i64);
-  Linear step = *Evolution(loop, isUniform).byteStepOf(access->operand(0));
-  return {start, step.constant(), accessType(access).bytes()};
+  return {start, step, accessType(access).bytes()};
 }
 
 Span emitSpan(Builder& builder, const Walk& walk, Value* trips) {

@@ -19,9 +19,8 @@ struct Span {
   ir::Value* high;
 };
 
-/// The access must move by a constant step. `isUniform` is as for Evolution.
-Walk emitWalk(ir::Builder& builder, const ir::Value* access, const Loop& loop,
-              const std::vector<bool>* isUniform = nullptr);
+/// Find `step` before editing the loop: Evolution knows less about one that has lost its preheader.
+Walk emitWalk(ir::Builder& builder, const ir::Value* access, const Loop& loop, int64_t step);
 /// `trips` is an i64 that passes emitFitsSpans.
 Span emitSpan(ir::Builder& builder, const Walk& walk, ir::Value* trips);
 /// Whether so many iterations are too few for a span to overflow.

@@ -40,7 +40,9 @@ class CheckEmitter {
   }
 
  private:
-  Walk walkOf(const Value* access) { return emitWalk(builder_, access, plan_.loop(), &plan_.isUniform); }
+  Walk walkOf(const Value* access) {
+    return emitWalk(builder_, access, plan_.loop(), plan_.patterns.at(access).byteStep);
+  }
 
   Builder& builder_;
   const Plan& plan_;

@@ -13,6 +13,7 @@ namespace midend {
 struct AccessPattern {
   enum class Kind : uint8_t { Uniform, Forward, Backward, Interleaved };
   Kind kind = Kind::Uniform;
+  int64_t byteStep = 0;
   /// For Interleaved: the accesses to each field of one record, by address.
   std::vector<ir::Value*> group;
 };

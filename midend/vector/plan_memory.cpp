@@ -56,6 +56,7 @@ class MemoryPlanner {
     if (!step || !step->isConstant()) return "an access does not move by a constant step";
     int64_t bytes = accessType(access).bytes();
     AccessPattern& pattern = plan_.patterns[access];
+    pattern.byteStep = step->constant();
     if (!plan_.varies(access->operand(0))) {
       return access->is(Op::Store) ? "every iteration stores to the same place" : nullptr;
     }

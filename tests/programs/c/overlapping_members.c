@@ -23,6 +23,15 @@ __attribute__((noinline)) void spread(unsigned char* out, const unsigned char* i
   }
 }
 
+// The subscripts widen the counter, and one of the stores reaches `p[i * width + k]`.
+__attribute__((noinline)) void relax(int* p, int n, int m, int width) {
+  for (long k = 1; k < n; k++) {
+    for (long i = 1; i < n; i += 2) {
+      for (int j = m - 1; j >= 1; j--) p[i * width + j] = p[i * width + k] + p[k * width + j] + 1;
+    }
+  }
+}
+
 int main(void) {
   struct Vector v = {.count = 70, .more = {8, 8, 8}};
   v.data = v.room;
@@ -32,5 +41,9 @@ int main(void) {
   unsigned char bytes[100] = {5, 6, 7, 8};
   spread(bytes + 1, bytes, 99);
   printf("%d %d %d\n", bytes[1], bytes[2], bytes[99]);
+
+  static int rows[400];
+  relax(rows, 8, 36, 40);
+  printf("%d %d\n", rows[41], rows[281]);
   return 0;
 }
