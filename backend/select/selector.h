@@ -87,8 +87,9 @@ class Selector {
   virtual Reg addIndex(const Address& address) = 0;
   /// Adds index * stride to an address that has a base or a slot, and no index yet.
   virtual void addProduct(Address& address, Subscript subscript, int64_t stride) = 0;
-  /// Rewrites an address with a symbol that an access of `bytes` cannot take as it is, or should not yet.
+  /// Whether accesses to one symbol should share its address in a register, even where they could name it.
   virtual bool sharesSymbols() const { return false; }
+  /// Rewrites an address with a symbol that an access of `bytes` cannot take as it is, or should not yet.
   virtual void reachSymbol(Address& address, unsigned /*bytes*/) { anchorToBase(address, true); }
   /// The part of a large offset that an access keeps, so that its neighbours can share the rest.
   virtual int64_t nearPartOf(int64_t offset) const { return offset < 0 ? 0 : offset % 4096; }
