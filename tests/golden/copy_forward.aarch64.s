@@ -12,8 +12,8 @@ copy_forward:
 	str	x20, [sp, #16]
 	.cfi_offset 20, -16
 	mov	x19, x0
-	ldr	x0, [x0]
 	mov	x20, x1
+	ldr	x0, [x0]
 	add	x1, x1, x1, lsl #1
 	bl	work
 	str	x0, [x19, #8]

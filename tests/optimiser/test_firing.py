@@ -66,7 +66,8 @@ INSTRUCTIONS = [
     ("aarch64", "bic", "int f(int x, int n) { return x & ((1 << n) - 1); }",
      "int f(int x, int n) { return x & ((2 << n) - 1); }"),
     ("aarch64", "bic.*asr", "int f(int x) { return x > 0 ? x : 0; }", "int f(int x) { return x > 1 ? x : 1; }"),
-    ("aarch64", "neg", "long f(int *p, long n) { return p[-n] + (-n ^ 5); }", "int f(int *p, long n) { return p[-n]; }"),
+    ("aarch64", "neg", "long f(int *p, long n) { return p[-n] + (-n ^ 5); }",
+     "int f(int *p, long n) { return p[-n]; }"),
     ("aarch64", r"lsl #?2\]", "int f(int *p, int *q, long n) { long i = 0; while (i < n && p[i] != q[i]) i++; "
      "return i; }", "void f(int *p, long n) { for (long i = 0; i < n && *p; i++) p[3 * i] = 1; }"),
     ("x86_64", "imul", "int f(int x) { return x * 35 * 7; }", "int f(int x, int y) { return x * 33 ^ y * 127; }"),

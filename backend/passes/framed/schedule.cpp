@@ -122,10 +122,14 @@ class Window {
 }  // namespace
 
 bool isWorthScheduling(const support::CycleForest& cycles, const Block* block) {
-  constexpr unsigned longBlock = 12;
+  constexpr unsigned longRun = 12;
+  if (cycles.depth(block->index) > 0) return true;
+  // Code among calls gains little, and mixing its lines would confuse a debugger's user.
   unsigned size = 0;
-  for (const Instruction* at = block->first(); at != nullptr && size < longBlock; at = at->next()) ++size;
-  return cycles.depth(block->index) > 0 || size == longBlock;
+  for (const Instruction* at = block->first(); at != nullptr && size < maxWindow; at = at->next(), ++size) {
+    if (at->has(Calls)) return false;
+  }
+  return size >= longRun;
 }
 
 bool runSchedule(MachineFunction& function, Context& context) {

@@ -10,8 +10,8 @@ class Block;
 class MachineFunction;
 struct Context;
 
-/// List scheduling for a processor that issues two instructions a cycle, in order. In loops and long blocks, it fills
-/// the wait for a slow result with independent work, starting the longest chains of dependences first.
+/// List scheduling for a processor that issues two instructions a cycle, in order. In loops, and in long blocks
+/// without calls, it fills the wait for a slow result with independent work, starting the longest chains first.
 ///
 ///     x1 = load [x0]           x1 = load [x0]
 ///     x1 = add x1, 1     =>    x2 = load [x0 + 64]

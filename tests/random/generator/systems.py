@@ -186,7 +186,8 @@ def shared_state(rng: random.Random) -> tuple[str, str]:
              f"__atomic_exchange_n(&v@, b, {order})", f"__atomic_compare_exchange_n(&v@, &old, a, 0, {order}, {order})",
              f"(__atomic_store_n(&v@, b, {order}), 0)", f"__atomic_load_n(&v@, {order})", "v@ += b",
              "(__atomic_thread_fence(__ATOMIC_SEQ_CST), 0)", f"*(volatile {kind}*)&v@", "(__builtin_prefetch(&v@), 0)",
-             '({ __asm__("" : "+r"(a)); a; })', '({ __asm__ volatile("" : "+m"(v@), "+r"(b) : "i"(3) : "memory"); b; })',
+             '({ __asm__("" : "+r"(a)); a; })',
+             '({ __asm__ volatile("" : "+m"(v@), "+r"(b) : "i"(3) : "memory"); b; })',
              '({ long out; __asm__("/* %0 %1 */" : "=&r"(out) : "0"(a), "r"(b) : "cc"); out; })']
     return (f"{rng.choice(['', 'static', '_Thread_local', 'static _Thread_local'])} {kind} v@;",
             f"{kind} old = b; " + " ".join(f"note({step});" for step in rng.sample(steps, 4)) + " return old + v@;")
