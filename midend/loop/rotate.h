@@ -11,7 +11,8 @@ struct Context;
 ///
 ///     while (c) body;                     =>     if (c) do body; while (c);
 ///
-/// Runs late, since the other loop passes look for the test at the top. A long header is left alone.
+/// Runs late, since the other loop passes look for the test at the top. A long header is left alone, and so is an
+/// innermost loop that makes a call in every iteration.
 /// Needs: preheaders and single latches.
 bool rotateLoops(ir::Function& function, Context& context);
 
