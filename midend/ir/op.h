@@ -77,8 +77,8 @@ enum class Op : uint8_t {
   Phi,     ///< operand(i) comes from incomingBlock(i). One entry for each distinct predecessor.
 
   /// (base, index...): base + the sum of sext(index i) * dimension(i).stride + `offset()`. Indices are i32 or i64.
-  /// The result points into the same object as the base. An access through it is taken to be in bounds, and an i32
-  /// index that overflowed on the way is taken to have come out below 2^30 in size.
+  /// The result points into the same object as the base. An access through it is taken to be in bounds, and the i32
+  /// indices of neighbouring accesses, or of a loop's counter, are taken not to wrap from one end of i32 to the other.
   Address,
   Load,             ///< (address), in the manner of `access`, as are the next six. Never i1.
   Store,            ///< (address, value).

@@ -97,13 +97,21 @@ class StrengthReducer {
     });
   }
 
+  /// The subscript of an access that the first iteration skips may have wrapped there, and be no place to start from.
+  static void makeLastTheLeader(Stream& stream) {
+    Member last = stream.members.back();
+    for (Member& member : stream.members) member.offset -= last.offset;
+    stream.leader = last.access->operand(0);
+    stream.alwaysRuns = true;
+  }
+
   void addToStream(Value* access, bool alwaysRuns) {
     Value* pointer = access->operand(0);
     for (Stream& stream : streams_) {
       std::optional<int64_t> distance = constantDistance(stream.leader, pointer);
       if (!distance || !canReach(stream, *distance)) continue;
       stream.members.push_back({access, *distance});
-      stream.alwaysRuns |= alwaysRuns;
+      if (alwaysRuns && !stream.alwaysRuns) makeLastTheLeader(stream);
       return;
     }
     if (streams_.size() + reservedRegisters >= context_.target.integerRegisters) return;

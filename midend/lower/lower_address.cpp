@@ -6,9 +6,9 @@
 
 #include "midend/analysis/loops.h"
 #include "midend/analysis/objects.h"
-#include "midend/analysis/purity.h"
 #include "midend/analysis/ranges.h"
 #include "midend/context.h"
+#include "midend/lower/subscript_splitter.h"
 #include "midend/utils/emit.h"
 
 namespace midend {
@@ -17,7 +17,6 @@ namespace {
 using namespace ir;
 
 constexpr int64_t maxScale = 8;
-constexpr uint64_t maxPeeledBytes = 1 << 20;
 
 struct Step {
   Value* index;
@@ -25,17 +24,13 @@ struct Step {
   bool isNonNegative;
 };
 
-bool isOnlyAccessed(const Value* address) {
-  for (const Use* use : address->uses()) {
-    if (!isPlainAccess(use->user) || use->index() != 0) return false;
-  }
-  return true;
-}
-
 class AddressLowering {
  public:
   AddressLowering(const Function& function, const TargetFacts& target)
-      : target_(target), loops_(function), ranges_(function, loops_.dominators()) {}
+      : target_(target),
+        loops_(function),
+        ranges_(function, loops_.dominators()),
+        splitter_(function, loops_.dominators(), ranges_) {}
 
   Value* lower(Value* address) const {
     int64_t offset = address->offset();
@@ -64,22 +59,20 @@ class AddressLowering {
   }
 
   /// Moves the subscript's constant part to `offset`. Gives nothing if that was all of it.
-  std::optional<Step> makeStep(const Value* address, unsigned position, int64_t& offset) const {
+  std::optional<Step> makeStep(Value* address, unsigned position, int64_t& offset) const {
     Value* index = address->index(position);
     auto [stride, extent] = address->dimension(position);
     if (index->isConstant()) {
       offset = wrappingAdd(offset, wrappingMultiply(index->bits(), stride));
       return std::nullopt;
     }
-    bool isAccessed = isOnlyAccessed(address);
-    if (index->is(Op::Add) && index->operand(1)->isConstant() &&
-        (isAccessed || index->type == i64 || ranges_.cannotOverflow(index, address->block))) {
-      int64_t amount = index->operand(1)->bits();
-      if (magnitude(amount) < maxPeeledBytes && magnitude(wrappingMultiply(amount, stride)) < maxPeeledBytes) {
-        offset = wrappingAdd(offset, wrappingMultiply(amount, stride));
-        return Step{index->operand(0), stride, ranges_.isNonNegative(index->operand(0), address->block)};
-      }
+    if (auto [variable, base, moved] = splitter_.split(address, position); moved != 0) {
+      offset = wrappingAdd(offset, wrappingMultiply(moved, stride));
+      Builder builder(address);
+      Value* rest = emitBinaryWith(builder, Op::Add, variable, base);
+      return Step{rest, stride, base == 0 && ranges_.isNonNegative(variable, address->block)};
     }
+    bool isAccessed = isOnlyAccessed(address);
     // An access in bounds has no negative subscript.
     bool startsObject =
         address->indexCount() == 1 && address->offset() == 0 && stride > 0 && objectSize(address->operand(0)) > 0;
@@ -101,6 +94,7 @@ class AddressLowering {
   const TargetFacts& target_;
   Loops loops_;
   Ranges ranges_;
+  SubscriptSplitter splitter_;
 };
 
 }  // namespace

@@ -16,30 +16,26 @@ narrow_phi_ext:
 	ldrb	w12, [x8]
 	cmp	w12, w11
 	b.ne	.L4_narrow_phi_ext
-	add	x13, x1, w0, sxtw #0
 	add	w0, w0, #1
-	ldrb	w11, [x13, #1]
+	ldrb	w11, [x1, w0, sxtw]
 .L4_narrow_phi_ext:
-	ldrb	w14, [x8, #1]
-	cmp	w14, w11
+	ldrb	w13, [x8, #1]
+	cmp	w13, w11
 	b.ne	.L6_narrow_phi_ext
-	add	x15, x1, w0, sxtw #0
 	add	w0, w0, #1
-	ldrb	w11, [x15, #1]
+	ldrb	w11, [x1, w0, sxtw]
 .L6_narrow_phi_ext:
-	ldrb	w17, [x8, #2]
-	cmp	w17, w11
+	ldrb	w14, [x8, #2]
+	cmp	w14, w11
 	b.ne	.L8_narrow_phi_ext
-	add	x18, x1, w0, sxtw #0
 	add	w0, w0, #1
-	ldrb	w11, [x18, #1]
+	ldrb	w11, [x1, w0, sxtw]
 .L8_narrow_phi_ext:
-	ldrb	w3, [x8, #3]
-	cmp	w3, w11
+	ldrb	w15, [x8, #3]
+	cmp	w15, w11
 	b.ne	.L10_narrow_phi_ext
-	add	x4, x1, w0, sxtw #0
 	add	w0, w0, #1
-	ldrb	w11, [x4, #1]
+	ldrb	w11, [x1, w0, sxtw]
 .L10_narrow_phi_ext:
 	add	x8, x8, #4
 	cmp	x8, x9
@@ -51,12 +47,11 @@ narrow_phi_ext:
 	add	x8, x9, x8
 	uxtb	w10, w11
 .L13_narrow_phi_ext:
-	ldrb	w5, [x9]
-	cmp	w5, w10
+	ldrb	w17, [x9]
+	cmp	w17, w10
 	b.ne	.L15_narrow_phi_ext
-	add	x6, x1, w0, sxtw #0
 	add	w0, w0, #1
-	ldrb	w10, [x6, #1]
+	ldrb	w10, [x1, w0, sxtw]
 .L15_narrow_phi_ext:
 	add	x9, x9, #1
 	cmp	x9, x8

@@ -18,30 +18,30 @@ narrow_phi_ext:
 	movzbl	(%rdi,%r9), %r10d
 	cmpl	%r8d, %r10d
 	jne	.L4_narrow_phi_ext
-	movslq	%eax, %r8
 	addl	$1, %eax
-	movzbl	1(%rsi,%r8), %r8d
+	movslq	%eax, %r8
+	movzbl	(%rsi,%r8), %r8d
 .L4_narrow_phi_ext:
 	movzbl	1(%rdi,%r9), %r10d
 	cmpl	%r8d, %r10d
 	jne	.L6_narrow_phi_ext
-	movslq	%eax, %r8
 	addl	$1, %eax
-	movzbl	1(%rsi,%r8), %r8d
+	movslq	%eax, %r8
+	movzbl	(%rsi,%r8), %r8d
 .L6_narrow_phi_ext:
 	movzbl	2(%rdi,%r9), %r10d
 	cmpl	%r8d, %r10d
 	jne	.L8_narrow_phi_ext
-	movslq	%eax, %r8
 	addl	$1, %eax
-	movzbl	1(%rsi,%r8), %r8d
+	movslq	%eax, %r8
+	movzbl	(%rsi,%r8), %r8d
 .L8_narrow_phi_ext:
 	movzbl	3(%rdi,%r9), %r10d
 	cmpl	%r8d, %r10d
 	jne	.L10_narrow_phi_ext
-	movslq	%eax, %r8
 	addl	$1, %eax
-	movzbl	1(%rsi,%r8), %r8d
+	movslq	%eax, %r8
+	movzbl	(%rsi,%r8), %r8d
 .L10_narrow_phi_ext:
 	addq	$4, %r9
 	cmpq	%rcx, %r9
@@ -55,9 +55,9 @@ narrow_phi_ext:
 	movzbl	(%rdi,%rcx), %r9d
 	cmpl	%r8d, %r9d
 	jne	.L15_narrow_phi_ext
-	movslq	%eax, %r8
 	addl	$1, %eax
-	movzbl	1(%rsi,%r8), %r8d
+	movslq	%eax, %r8
+	movzbl	(%rsi,%r8), %r8d
 .L15_narrow_phi_ext:
 	addq	$1, %rcx
 	cmpq	%rdx, %rcx
