@@ -1,6 +1,7 @@
 // Complex constants. They are too large to keep in the tree, so each is worked out where one is needed.
 
 #include "frontend/constants/constants.h"
+#include "frontend/constants/wide_numbers.h"
 
 namespace frontend {
 namespace {
@@ -48,6 +49,7 @@ Result binary(const Expr& expr) {
     return both(apply(op, a, c), isAdditive ? imaginary : apply(op, a, d));
   }
   if (isAdditive) return both(apply(op, a, c), apply(op, b, d));
+  if (part->isFloating()) return computeComplexExactly(op, part, *left, *right);
   Part ac = apply(Multiply, a, c);
   Part bd = apply(Multiply, b, d);
   Part ad = apply(Multiply, a, d);

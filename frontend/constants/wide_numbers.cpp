@@ -132,6 +132,54 @@ Exact compute(Operator op, const Exact& a, const Exact& b) {
   return fraction(a.numerator * b.denominator, a.denominator * b.numerator);
 }
 
+struct ExactComplex {
+  Exact real;
+  Exact imaginary;
+
+  bool isInfinite() const { return std::isinf(real.standIn) || std::isinf(imaginary.standIn); }
+  bool isNan() const { return std::isnan(real.standIn) && std::isnan(imaginary.standIn); }
+};
+
+ExactComplex product(const ExactComplex& a, const ExactComplex& b) {
+  auto times = [](const Exact& x, const Exact& y) { return compute(Operator::Multiply, x, y); };
+  return {sum(times(a.real, b.real), negated(times(a.imaginary, b.imaginary))),
+          sum(times(a.real, b.imaginary), times(a.imaginary, b.real))};
+}
+
+ExactComplex scaled(const ExactComplex& number, Operator op, const Exact& factor) {
+  return {compute(op, number.real, factor), compute(op, number.imaginary, factor)};
+}
+
+/// For an infinity, its direction, with parts of size 1 or 0. Any other number loses its NaNs.
+ExactComplex directionOf(const ExactComplex& number) {
+  auto part = [&](const Exact& value) {
+    if (std::isinf(value.standIn)) return fraction(value.standIn < 0 ? -1 : 1, 1);
+    return number.isInfinite() || std::isnan(value.standIn) ? Exact{std::copysign(0.0, value.standIn)} : value;
+  };
+  return {part(number.real), part(number.imaginary)};
+}
+
+ExactComplex multiply(const ExactComplex& a, const ExactComplex& b) {
+  ExactComplex result = product(a, b);
+  if (!result.isNan() || (!a.isInfinite() && !b.isInfinite())) return result;
+  return scaled(product(directionOf(a), directionOf(b)), Operator::Multiply, {INFINITY});
+}
+
+ExactComplex divide(const ExactComplex& a, const ExactComplex& b) {
+  ExactComplex conjugate{b.real, negated(b.imaginary)};
+  Exact norm = product(b, conjugate).real;
+  if (norm.standIn == 0) return scaled(a, Operator::Divide, b.real);
+  if (a.isInfinite() && norm.isOrdinary()) return multiply(a, conjugate);
+  bool isFinite = std::isfinite(a.real.standIn) && std::isfinite(a.imaginary.standIn);
+  if (isFinite && b.isInfinite()) return scaled(product(a, directionOf(conjugate)), Operator::Multiply, {0});
+  return scaled(product(a, conjugate), Operator::Divide, norm);
+}
+
+/// The sign of the host's NaN must not show in the output.
+Bits encodeResult(const Exact& result, const Type* type) {
+  return std::isnan(result.standIn) ? nanOf(type, true, 0) : encode(result, type);
+}
+
 /// Saturates, far outside the range of any format.
 int64_t readExponent(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
@@ -180,9 +228,14 @@ std::optional<Bits> convertExactly(Bits bits, const Type* from, const Type* to) 
 }
 
 Bits computeExactly(Operator op, const Type* type, Bits left, Bits right) {
-  Exact result = compute(op, decode(left, type), decode(right, type));
-  // The sign of the host's NaN must not show in the output.
-  return std::isnan(result.standIn) ? nanOf(type, true, 0) : encode(result, type);
+  return encodeResult(compute(op, decode(left, type), decode(right, type)), type);
+}
+
+ComplexConstant computeComplexExactly(Operator op, const Type* type, ComplexConstant left, ComplexConstant right) {
+  ExactComplex a{decode(left.real, type), decode(left.imaginary, type)};
+  ExactComplex b{decode(right.real, type), decode(right.imaginary, type)};
+  ExactComplex result = op == Operator::Multiply ? multiply(a, b) : divide(a, b);
+  return {encodeResult(result.real, type), encodeResult(result.imaginary, type)};
 }
 
 std::partial_ordering compareExactly(const Type* type, Bits left, Bits right) {

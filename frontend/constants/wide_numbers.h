@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "frontend/ast/ast.h"
+#include "frontend/constants/constants.h"
 
 /// Floating-point constants that the host's arithmetic may not hold: long double in either format. Each result is
 /// worked out exactly, as a fraction, and then rounded once. All of these work for float and double too.
@@ -19,6 +19,8 @@ std::optional<Bits> convertExactly(Bits bits, const Type* from, const Type* to);
 
 /// `op` is one of the four arithmetic operators.
 Bits computeExactly(Operator op, const Type* type, Bits left, Bits right);
+/// The product or the quotient of two complex numbers with parts of `type`, as annex G of the C standard asks.
+ComplexConstant computeComplexExactly(Operator op, const Type* type, ComplexConstant left, ComplexConstant right);
 std::partial_ordering compareExactly(const Type* type, Bits left, Bits right);
 
 Bits signMask(const Type* type);
