@@ -255,6 +255,7 @@ struct Derivation {
   Expr* length = nullptr;
   std::span<Declaration*> parameters{};
   std::span<Mention> oldStyleNames{};
+  std::span<Attribute> attributes{};  ///< Of a pointer: those about what it points to, as in `int (ATTRIBUTE *p)`.
 };
 
 struct Declarator {

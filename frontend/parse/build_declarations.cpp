@@ -91,16 +91,31 @@ Declarator TreeBuilder::memberDeclarator(const Grammar::MemberDeclaratorContext&
 }
 
 /// A declarator reads inside out: `*(*name)[3]` makes a pointer, then an array of it, then a pointer to that.
-/// Wherever an attribute stands in it, it is taken to be about the declared name.
 template <typename Context>
 void TreeBuilder::addLevel(const Context& level, DeclaratorParts& parts) {
   for (const Grammar::PointerContext* pointer : level.pointers) {
-    Derivation& derivation = parts.derivations.emplace_back(Derivation{.position = positionOf(*pointer)});
+    Derivation derivation{.position = positionOf(*pointer)};
     for (const antlr4::Token* word : pointer->qualifiers) derivation.qualifiers |= qualifierOf(word->getType());
-    append(parts.attributes, pointer->attributes);
+    addDerivation(derivation, parts);
+    parts.pending = pointer->attributes;
   }
-  for (size_t index = level.suffixes.size(); index-- > 0;) parts.derivations.push_back(suffix(*level.suffixes[index]));
-  append(parts.attributes, level.attributes);
+  for (size_t index = level.suffixes.size(); index-- > 0;) addDerivation(suffix(*level.suffixes[index]), parts);
+}
+
+/// As in gcc, an attribute inside a declarator is about the declared name, unless a `*` follows it.
+void TreeBuilder::addDerivation(Derivation derivation, DeclaratorParts& parts) {
+  if (derivation.kind == TypeKind::Pointer) {
+    derivation.attributes = attributes(parts.pending);
+  } else {
+    append(parts.attributes, parts.pending);
+  }
+  parts.pending.clear();
+  parts.derivations.push_back(derivation);
+}
+
+Declarator TreeBuilder::finishDeclarator(const antlr4::Token* name, DeclaratorParts& parts) {
+  append(parts.attributes, parts.pending);
+  return {name ? ours(name).position : 0, nameOf(name), arena_.copy(parts.derivations), attributes(parts.attributes)};
 }
 
 Declarator TreeBuilder::declarator(const Grammar::DeclaratorContext& context, AttributeContexts around) {
@@ -108,9 +123,10 @@ Declarator TreeBuilder::declarator(const Grammar::DeclaratorContext& context, At
   const antlr4::Token* name = nullptr;
   for (const Grammar::DeclaratorContext* level = &context; level; level = level->inner) {
     addLevel(*level, parts);
+    append(parts.pending, level->attributes);
     name = level->name;
   }
-  return {ours(name).position, nameOf(name), arena_.copy(parts.derivations), attributes(parts.attributes)};
+  return finishDeclarator(name, parts);
 }
 
 Declarator TreeBuilder::openDeclarator(const Grammar::OpenDeclaratorContext& context) {
@@ -118,18 +134,19 @@ Declarator TreeBuilder::openDeclarator(const Grammar::OpenDeclaratorContext& con
   const antlr4::Token* name = nullptr;
   for (const Grammar::OpenDeclaratorContext* level = &context; level;) {
     addLevel(*level, parts);
+    append(parts.attributes, level->attributes);
     name = level->name;
     const Grammar::OpenDeclaratorContext* inner = level->inner;
     if (inner && inner->start->getType() == Grammar::RightParen) inner = nullptr;
     if (const Grammar::ParameterContext* grouped = asGroupedDeclarator(level->list)) {
-      append(parts.attributes, grouped->base->attributes);
+      append(parts.pending, grouped->base->attributes);
       inner = grouped->target;
     }
-    if (level->array) parts.derivations.push_back(brackets(*level->array));
-    if (level->open && !inner) parts.derivations.push_back(parameters(ours(level->open).position, level->list));
+    if (level->array) addDerivation(brackets(*level->array), parts);
+    if (level->open && !inner) addDerivation(parameters(ours(level->open).position, level->list), parts);
     level = inner;
   }
-  return {name ? ours(name).position : 0, nameOf(name), arena_.copy(parts.derivations), attributes(parts.attributes)};
+  return finishDeclarator(name, parts);
 }
 
 Derivation TreeBuilder::suffix(const Grammar::SuffixContext& context) {

@@ -26,6 +26,7 @@ class TreeBuilder {
   struct DeclaratorParts {
     std::vector<Derivation> derivations;
     AttributeContexts attributes;
+    AttributeContexts pending = {};  ///< Those that come just before the next derivation.
   };
 
   static Position positionOf(const antlr4::ParserRuleContext& context) { return ours(context.start).position; }
@@ -64,6 +65,8 @@ class TreeBuilder {
   Declarator openDeclarator(const Grammar::OpenDeclaratorContext& context);
   template <typename Context>
   void addLevel(const Context& level, DeclaratorParts& parts);
+  void addDerivation(Derivation derivation, DeclaratorParts& parts);
+  Declarator finishDeclarator(const antlr4::Token* name, DeclaratorParts& parts);
   Derivation suffix(const Grammar::SuffixContext& context);
   Derivation brackets(const Grammar::BracketsContext& context);
   Derivation parameters(Position position, const Grammar::ParameterListContext* list);

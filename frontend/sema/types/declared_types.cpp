@@ -72,6 +72,7 @@ const Type* TypeChecker::derivedType(const Type* base, const Declarator& declara
   for (const Derivation& derivation : declarator.derivations) {
     if (type->depth >= limits::nesting) fail(derivation.position, "this type has more than {} levels", limits::nesting);
     if (derivation.kind == TypeKind::Pointer) {
+      type = withAttributes(type, attributes().read(derivation.attributes), derivation.position);
       type = qualify(types_.pointerTo(type), derivation.qualifiers, derivation.position);
     } else if (derivation.kind == TypeKind::Function) {
       type = functionType(type, derivation);
@@ -205,8 +206,11 @@ const Type* TypeChecker::namedType(const Declaration& typeName) {
     fail(declarator.position, "only a type belongs here, without the name '{}'", declarator.name->text);
   }
   Attributes given = attributes().read(specifiers.attributes, attributes().read(declarator.attributes));
-  const Type* type = derivedType(specifiedType(specifiers), declarator);
-  return types_.aligned(attributes().withMode(type, given, declarator.position), given.alignment);
+  return withAttributes(derivedType(specifiedType(specifiers), declarator), given, declarator.position);
+}
+
+const Type* TypeChecker::withAttributes(const Type* type, const Attributes& given, Position position) {
+  return types_.aligned(attributes().withMode(type, given, position), given.alignment);
 }
 
 void TypeChecker::requirePlainSpecifiers(const Specifiers& specifiers, std::string_view what) {

@@ -44,6 +44,7 @@ class TypeChecker : public Checker {
 
  private:
   const Type* unqualifiedType(const Specifiers& specifiers, bool standsAlone);
+  const Type* withAttributes(const Type* type, const Attributes& given, Position position);
   const Type* typeOfExample(Expr* example);
   const Type* arrayType(const Type* element, const Derivation& derivation);
   const Type* variableArray(const Type* element, Expr* length, Position position);
