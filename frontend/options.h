@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,12 @@ enum class Dialect : uint8_t { SysY, SysYExt, C };
 enum class Standard : uint8_t { C89, C99, C11, C17 };
 
 enum class Visibility : uint8_t { Default, Hidden, Protected };
+
+inline std::optional<Visibility> visibilityNamed(std::string_view word) {
+  if (word == "default") return Visibility::Default;
+  if (word == "protected") return Visibility::Protected;
+  return word == "hidden" || word == "internal" ? std::optional(Visibility::Hidden) : std::nullopt;
+}
 
 struct Options {
   Dialect dialect = Dialect::SysY;

@@ -6,21 +6,19 @@
 
 #include "backend/mir/module.h"
 #include "backend/select/selector.h"
+#include "midend/analysis/linear.h"
 #include "midend/analysis/objects.h"
 
 namespace backend {
 namespace {
 
 using ir::Op;
+using midend::wrappingAdd;
+using midend::wrappingMultiply;
 
 /// Up to this, an offset is left to the access, so that neighbouring elements share a base.
 constexpr int64_t smallOffset = 255;
 constexpr unsigned maxNeighboursSought = 32;
-
-int64_t wrappingAdd(int64_t sum, int64_t factor, int64_t times = 1) {
-  return static_cast<int64_t>(static_cast<uint64_t>(sum) +
-                              static_cast<uint64_t>(factor) * static_cast<uint64_t>(times));
-}
 
 /// Whether the address only serves accesses to an array that starts at its base, so its first index is not negative.
 bool isFirstSubscriptChecked(const ir::Value& address) {
@@ -93,7 +91,7 @@ void Selector::selectAddress(const Value& value) {
   for (unsigned position = 0; position < value.indexCount(); ++position) {
     const Value* index = value.index(position);
     if (!index->isConstant()) continue;
-    address.offset = wrappingAdd(address.offset, index->bits(), value.dimension(position).stride);
+    address.offset = wrappingAdd(address.offset, wrappingMultiply(index->bits(), value.dimension(position).stride));
   }
   for (unsigned position = 0; position < value.indexCount(); ++position) {
     bool varies = !value.index(position)->isConstant() && value.dimension(position).stride != 0;
@@ -113,7 +111,7 @@ void Selector::addSubscript(Address& address, const Value& value, unsigned posit
   int64_t stride = value.dimension(position).stride;
   // (i << 2) * 8 is i * 32.
   if (index->type == ir::i64 && absorbs(index, Op::Shl) && constantShift(*index) != 0) {
-    stride = wrappingAdd(0, stride, int64_t{1} << constantShift(*index));
+    stride = wrappingMultiply(stride, int64_t{1} << constantShift(*index));
     index = index->operand(0);
   }
 

@@ -65,8 +65,9 @@ std::string Drawings::layOut(Cleanup& cleanup, ScratchFolder& scratch) const {
   Command dot = {{"dot", "-Tplain"}, "graphviz", scratch.write("graphs.dot", allGraphs_)};
   try {
     Outcome outcome = runCaptured(cleanup, dot, layoutTimeLimit);
-    if (outcome.succeeded()) return outcome.output;
-    printMessage("note", "the page lacks some control-flow graphs: 'dot' " + outcome.describe());
+    if (!outcome.succeeded()) {
+      printMessage("note", "the page lacks some control-flow graphs: 'dot' " + outcome.describe());
+    }
     return outcome.output;
   } catch (const support::UserError& error) {
     printMessage("note", fmt::format("the page has no control-flow graphs: {}", error.what()));

@@ -118,10 +118,8 @@ bool contains(const Names& names, std::string_view name) {
   return std::ranges::find(names, name) != std::end(names);
 }
 
-frontend::Visibility visibilityNamed(std::string_view name) {
-  if (name == "default") return frontend::Visibility::Default;
-  if (name == "hidden" || name == "internal") return frontend::Visibility::Hidden;
-  if (name == "protected") return frontend::Visibility::Protected;
+frontend::Visibility readVisibility(std::string_view name) {
+  if (std::optional<frontend::Visibility> visibility = frontend::visibilityNamed(name)) return *visibility;
   throw support::UserError(
       fmt::format("unknown option '-fvisibility={}'; expected default, hidden or protected", name));
 }
@@ -137,7 +135,7 @@ void addPrefix(frontend::PrefixMap& map, std::string_view pair) {
 /// Obeys -fNAME=VALUE. Returns false if there is no such flag.
 bool applySetting(Parsed& options, std::string_view name, std::string_view value) {
   if (name == "visibility") {
-    options.frontend.visibility = visibilityNamed(value);
+    options.frontend.visibility = readVisibility(value);
   } else if (name == "diagnostics-color") {
     options.colour = value == "auto" ? std::nullopt : std::optional(value == "always");
     return value == "auto" || value == "always" || value == "never";

@@ -135,7 +135,7 @@ void checkCombination(const Options& options) {
   bool knownMarch = std::ranges::any_of(platforms, [&](const Platform& one) { return one.hasMarch(options.march); });
   if (!options.march.empty() && !knownMarch) {
     throw support::UserError(
-        fmt::format("unknown option '-march={}'; expected x86-64-v3, x86-64 or armv8-a", options.march));
+        fmt::format("unknown option '-march={}'; expected x86-64-v3, x86-64, armv8-a or rv64gc", options.march));
   }
 }
 

@@ -65,12 +65,6 @@ struct FormatUse {
   uint16_t firstValue = 0;  ///< Likewise; 0 if they come in a va_list.
 };
 
-inline std::optional<Visibility> visibilityNamed(std::string_view word) {
-  if (word == "default") return Visibility::Default;
-  if (word == "protected") return Visibility::Protected;
-  return word == "hidden" || word == "internal" ? std::optional(Visibility::Hidden) : std::nullopt;
-}
-
 /// Whether the text can be the name of a symbol or of a section.
 inline bool isAssemblerWord(std::string_view text) {
   auto isSpecial = [](unsigned char byte) { return byte <= ' ' || byte == '"' || byte == '\\' || byte == ','; };

@@ -100,11 +100,7 @@ void FunctionGenerator::checkWritable(const ArrayBounds& bounds, const Expr& lva
 
 void FunctionGenerator::checkInitialized(const Place& element, ir::Value* loaded, const Expr& lvalue) {
   ir::Value* twin = builder_.load(loaded->type, builder_.address(element.address, element.bounds.shadow, 1));
-  auto bits = [&](ir::Value* scalar) {
-    return scalar->type.isFloat() ? builder_.convert(Op::Bitcast, scalar, ir::integerType(scalar->type.bits()))
-                                  : scalar;
-  };
-  ir::Value* original = bits(loaded);
+  ir::Value* original = emit_.asInteger(loaded);
   std::string message(arrayName(lvalue));
   std::vector<ir::Value*> indices;
   if (lvalue.type->isTensor()) message = "an element of " + message;
@@ -112,7 +108,7 @@ void FunctionGenerator::checkInitialized(const Place& element, ir::Value* loaded
     message += "[%ld]";
     indices.push_back(element.address->index(at));
   }
-  require(builder_.compare(Predicate::Eq, original, bits(twin)), lvalue.position,
+  require(builder_.compare(Predicate::Eq, original, emit_.asInteger(twin)), lvalue.position,
           message + " is read before it is given a value", indices);
 }
 

@@ -10,10 +10,6 @@
 namespace frontend {
 namespace {
 
-const antlr4::ParserRuleContext* parentOf(const antlr4::ParserRuleContext* context) {
-  return static_cast<const antlr4::ParserRuleContext*>(context->parent);
-}
-
 template <typename Context>
 const Name* declaredName(const Context* declarator) {
   while (declarator && !declarator->name) declarator = declarator->inner;

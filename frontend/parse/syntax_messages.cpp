@@ -12,10 +12,6 @@ namespace {
 
 using Grammar = grammar::SinterParser;
 
-antlr4::ParserRuleContext* parentOf(const antlr4::ParserRuleContext* context) {
-  return static_cast<antlr4::ParserRuleContext*>(context->parent);
-}
-
 std::string describe(const Token& token) {
   constexpr size_t longest = 40;
   if (token.type == Token::EOF) return "the end of the file";

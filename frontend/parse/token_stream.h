@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ParserRuleContext.h>
 #include <TokenStream.h>
 
 #include <vector>
@@ -8,6 +9,10 @@
 #include "frontend/parse/tokenize.h"
 
 namespace frontend {
+
+inline const antlr4::ParserRuleContext* parentOf(const antlr4::ParserRuleContext* context) {
+  return static_cast<const antlr4::ParserRuleContext*>(context->parent);
+}
 
 /// Hands tokens to the parser. Whether a name is a type depends on the declarations parsed so far, so a name
 /// is tagged as an Identifier or a TypedefName each time the parser looks at it.

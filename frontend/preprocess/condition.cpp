@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "frontend/parse/unicode.h"
 #include "frontend/preprocess/expander.h"
 #include "frontend/preprocess/headers.h"
 #include "frontend/preprocess/limits.h"
@@ -87,19 +88,14 @@ uint32_t takeDigits(std::string_view& text, int base, size_t maxDigits) {
   return value;
 }
 
-/// Takes one character or escape off the front of `text`. In a wide constant, a character may be several bytes.
-uint32_t takeCharacter(std::string_view& text, bool isWide) {
+/// Takes one character or escape off the front of `text`.
+uint32_t takeCharacter(std::string_view& text) {
   auto takeByte = [&] {
     auto byte = static_cast<unsigned char>(text.front());
     text.remove_prefix(1);
     return byte;
   };
   uint32_t first = takeByte();
-  if (isWide && first >= 0xC0) {
-    uint32_t code = first & (first >= 0xF0 ? 0x07 : first >= 0xE0 ? 0x0F : 0x1F);
-    while (!text.empty() && (text.front() & 0xC0) == 0x80) code = code << 6 | (takeByte() & 0x3F);
-    return code;
-  }
   if (first != '\\') return first;
   if (text.front() >= '0' && text.front() <= '7') return takeDigits(text, 8, 3);
   unsigned char letter = takeByte();
@@ -107,6 +103,15 @@ uint32_t takeCharacter(std::string_view& text, bool isWide) {
   if (letter == 'u' || letter == 'U') return takeDigits(text, 16, letter == 'u' ? 4 : 8);
   size_t named = std::string_view("abefnrtv").find(static_cast<char>(letter));
   return named != std::string_view::npos ? "\a\b\x1b\f\n\r\t\v"[named] : letter;
+}
+
+/// Of several characters in a row, the last counts.
+uint32_t takeWideCharacter(std::string_view& text) {
+  std::string_view plain = text.substr(0, text.find('\\'));
+  std::u32string codes = fromUtf8(plain).value_or(U"");
+  if (codes.empty()) return takeCharacter(text);
+  text.remove_prefix(plain.size());
+  return codes.back();
 }
 
 /// Parses by precedence climbing, and computes on the way.
@@ -259,7 +264,7 @@ class Evaluator {
     uint32_t code = 0;
     unsigned count = 0;
     for (; !text.empty(); ++count) {
-      code = isWide ? takeCharacter(text, true) : code << 8 | (takeCharacter(text, false) & 0xFF);
+      code = isWide ? takeWideCharacter(text) : code << 8 | (takeCharacter(text) & 0xFF);
     }
     bool isUnsigned = isWide ? prefix != 'L' || context_.hasUnsignedWchar : count == 1 && context_.hasUnsignedChar;
     if (isUnsigned) return {code, true};

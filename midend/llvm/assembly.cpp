@@ -68,8 +68,8 @@ std::string assemblyCallee(const InlineAssembly& record, std::string_view target
   for (const std::string& name : record.clobbers) constraints += fmt::format("~{{{}}},", name);
   constraints += usesMemory ? "~{memory}," : "";
   constraints += target == "x86_64" ? "~{flags}" : "~{cc}";
-  return fmt::format("asm {}{}, {}", record.isVolatile ? "sideeffect " : "", quoted(translateTemplate(record.text)),
-                     quoted(constraints));
+  return fmt::format("asm {}{}, {}", record.isVolatile ? "sideeffect " : "",
+                     quoteString(translateTemplate(record.text)), quoteString(constraints));
 }
 
 }  // namespace ir::llvm

@@ -42,7 +42,7 @@ std::string contentsOf(const Variable& variable) {
       pieces.emplace_back(
           "ptr", chunk.addend == 0 ? name : fmt::format("getelementptr (i8, ptr {}, i64 {})", name, chunk.addend));
     } else {
-      pieces.emplace_back(fmt::format("[{} x i8]", chunk.size()), 'c' + quoted(chunk.bytes));
+      pieces.emplace_back(fmt::format("[{} x i8]", chunk.size()), 'c' + quoteString(chunk.bytes));
     }
     done = chunk.offset + chunk.size();
   }
@@ -67,7 +67,7 @@ std::string printVariable(const Variable& variable) {
   return fmt::format("{} = {}{}{} {}{}, align {}\n", symbolName(variable), linkageOf(variable),
                      variable.isThreadLocal ? "thread_local " : "", variable.isConstant ? "constant" : "global",
                      variable.hasDefinition ? contentsOf(variable) : fmt::format("[{} x i8]", variable.size),
-                     variable.section.empty() ? "" : ", section " + quoted(variable.section), variable.alignment);
+                     variable.section.empty() ? "" : ", section " + quoteString(variable.section), variable.alignment);
 }
 
 /// LLVM would take a function of the program's own for the C library's of that name, and SysY has no C library.
@@ -79,7 +79,7 @@ std::string attributesOf(const Function& function) {
   if (!function.hasBody()) return words;
   words += " nobuiltin uwtable";
   if (function.module.options.avoidsLibraryCalls) words += " \"no-builtins\"";
-  if (!function.section.empty()) words += " section " + quoted(function.section);
+  if (!function.section.empty()) words += " section " + quoteString(function.section);
   return function.alignment > 1 ? fmt::format("{} align {}", words, function.alignment) : words;
 }
 
@@ -130,12 +130,12 @@ std::string printSpecialLists(const Module& module) {
 
 std::string printLlvm(const Module& module) {
   std::string text;
-  if (!module.files.empty()) text += fmt::format("source_filename = {}\n", quoted(module.files.front()));
+  if (!module.files.empty()) text += fmt::format("source_filename = {}\n", quoteString(module.files.front()));
   if (!module.target.empty()) {
     std::string_view vendor = module.target == "x86_64" ? "pc" : "unknown";
     text += fmt::format("target triple = \"{}-{}-linux-gnu\"\n", module.target, vendor);
   }
-  for (const std::string& assembly : module.assembly) text += fmt::format("module asm {}\n", quoted(assembly));
+  for (const std::string& assembly : module.assembly) text += fmt::format("module asm {}\n", quoteString(assembly));
   text += '\n';
   for (const Variable* variable : module.variables()) text += printVariable(*variable);
   text += printSpecialLists(module);

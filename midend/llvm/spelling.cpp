@@ -55,20 +55,11 @@ std::string suffixOf(Type type) {
   return type.isVector() ? fmt::format("v{}{}", type.lanes, toString(type.scalar())) : toString(type);
 }
 
-std::string quoted(std::string_view bytes) {
-  std::string text = "\"";
-  for (unsigned char byte : bytes) {
-    bool isPlain = byte >= ' ' && byte < 0x7F && byte != '"' && byte != '\\';
-    text += isPlain ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:02X}", byte);
-  }
-  return text + '"';
-}
-
 std::string symbolName(const Symbol& symbol) {
   auto isPlain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_' || letter == '.'; };
   bool needsQuotes =
       std::isdigit(static_cast<unsigned char>(symbol.name.front())) != 0 || !std::ranges::all_of(symbol.name, isPlain);
-  return '@' + (needsQuotes ? quoted(symbol.name) : symbol.name);
+  return '@' + (needsQuotes ? quoteString(symbol.name) : symbol.name);
 }
 
 std::string constantText(const Value& constant) {

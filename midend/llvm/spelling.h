@@ -4,9 +4,12 @@
 #include <string>
 
 #include "midend/ir/function.h"
+#include "support/text_reader.h"
 
 /// How LLVM writes the small things.
 namespace ir::llvm {
+
+using support::quoteString;
 
 std::string typeName(Type type);
 /// `void`, one type, or a struct of several.
@@ -16,7 +19,6 @@ std::string parameterName(const Parameter& parameter);
 /// The type as it ends the name of an intrinsic: `v4i32`.
 std::string suffixOf(Type type);
 
-std::string quoted(std::string_view bytes);
 std::string symbolName(const Symbol& symbol);
 /// Of a Const or a WideConst, without its type.
 std::string constantText(const Value& constant);
