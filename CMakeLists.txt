@@ -11,7 +11,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 include(cmake/Library.cmake)
-include(cmake/Sanitizers.cmake)
+include(cmake/Instrumentation.cmake)
 
 add_subdirectory(support)
 add_subdirectory(midend)

@@ -14,7 +14,7 @@ function(sinter_library name)
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
   # This saves a third of a clean build. Other build types go without, and so show up a missing include.
-  if(CMAKE_BUILD_TYPE STREQUAL "Release" OR SINTER_SANITIZE OR SINTER_FUZZ)
+  if(CMAKE_BUILD_TYPE STREQUAL "Release" OR SINTER_SANITIZE OR SINTER_FUZZ OR SINTER_COVERAGE)
     target_precompile_headers(${name} PRIVATE <algorithm> <array> <deque> <map> <memory> <optional> <span> <string>
                               <unordered_map> <unordered_set> <vector> <fmt/core.h>)
   endif()

@@ -10,13 +10,12 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   std::string text(data, data + size);
-  // A line marker makes messages quote the file that it names, so none may name a path.
-  bool isC = driver::Language::SINTER_FUZZ_LANGUAGE == driver::Language::PreprocessedC;
-  if (isC && text.find("# ") != std::string::npos && text.find('/') != std::string::npos) return -1;
-
   // The length picks the flags, which leaves every byte to the program.
   std::vector<std::string> words = {"-S", "-Wall", "--verify-each", size % 4 == 0 ? "-O0" : "-O2", "input.sy"};
-  if (size % 3 == 0) words.emplace_back("--target=aarch64");
+  if (size % 3 != 0) words.emplace_back(size % 3 == 1 ? "--target=aarch64" : "--target=riscv64");
+  if (size % 5 == 0) words.emplace_back("-std=sysy-ext");
+  if (size % 11 == 0) words.emplace_back("-g");
+  if (size % 13 == 0) words.insert(words.end(), {"--threads=2", "--thread-threshold=0"});
   if (size % 7 == 0) words.emplace_back("--checked");
   try {
     driver::Options options = driver::parseOptions(words);

@@ -49,6 +49,11 @@ def make_program(dialect: str, seed: int, folder: Path) -> Path:
     return source
 
 
+def targets_for(seed: int, options: argparse.Namespace) -> list[str]:
+    targets = options.target or list(ALL_TARGETS if options.spread else TARGETS)
+    return [targets[seed % len(targets)]] if options.spread else targets
+
+
 def try_seed(seed: int, options: argparse.Namespace) -> Report:
     report = Report()
     with tempfile.TemporaryDirectory() as scratch:
@@ -61,7 +66,7 @@ def try_seed(seed: int, options: argparse.Namespace) -> Report:
         kept = options.keep / source.name
         if expected.status != 0:
             report.failures.append(f"{kept}: the generator is at fault: {expected.errors[:300] or expected.status}")
-        for target in options.target or TARGETS if expected.status == 0 else []:
+        for target in targets_for(seed, options) if expected.status == 0 else []:
             for flags in [random_flags(seed, target)] if options.vary else options.flags or ["-O2 --verify-each"]:
                 verdict = judge(source, folder, expected, target, shlex.split(flags))
                 report.statistics |= verdict.statistics
@@ -89,6 +94,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--count", type=int, default=100, help="how many programs")
     parser.add_argument("--dialect", choices=[*MIXES, *sorted(set(MIXES["all"])), "csmith"], default="both")
     parser.add_argument("--target", action="append", choices=ALL_TARGETS, help="default: x86_64 and aarch64")
+    parser.add_argument("--spread", action="store_true", help="give each program one target, of all three in turn")
     parser.add_argument("--flags", action="append", help="one set of flags to try; default: -O2 --verify-each")
     parser.add_argument("--vary", action="store_true", help="instead, leave out and repeat passes at random")
     parser.add_argument("--jobs", type=int, default=2)

@@ -73,6 +73,8 @@ def build(source: Path, program: Path, target: str, flags: Sequence[str]) -> Ver
     """
     rewind = next((flag for flag in flags if flag.startswith("--rewind=")), None)
     others = other_files(source, program.parent)
+    if others:
+        flags = [flag for flag in flags if flag != "-fwhole-program"]
     if not rewind:
         return compile_once(source, program, target, [*flags, *others])
     stop, start = rewind.removeprefix("--rewind=").split(",")

@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 OPTIONS = ["--bitfields", "--packed-struct", "--volatiles", "--no-argc", "--max-funcs", "6"]
-RUN_SECONDS = 1  # Some of its programs run for ever.
+RUN_SECONDS = 0.25  # Its programs end at once, or run for ever.
 
 
 def write_program(seed: int, source: Path) -> None:

@@ -5,7 +5,9 @@ from functools import cache
 
 from harness import SINTER
 
-EXTRAS = ("-g", "--checked", "--register-limit=6", "--register-limit=9")
+EXTRAS = ("-g", "--checked", "--register-limit=6", "--register-limit=9", "--threads=3 --thread-threshold=0")
+RARE_EXTRAS = ("-fPIC", "-fno-omit-frame-pointer", "-fstack-protector-strong", "-ffunction-sections -fdata-sections",
+               "-fwhole-program", "--remarks")
 
 
 @cache
@@ -28,9 +30,12 @@ def random_flags(seed: int, target: str) -> str:
     """Leaves out some passes, and often runs a stretch of the pipeline twice. A seed always gives the same flags."""
     rng = random.Random(f"{seed} {target}")
     flags = ["-O2", "--verify-each", *(flag for flag in EXTRAS if rng.random() < 0.12)]
+    flags += [flag for flag in RARE_EXTRAS if rng.random() < 0.04]
     if target == "x86_64" and rng.random() < 0.25:
         flags.append("-march=x86-64")
-    share = rng.choice((0.03, 0.1, 0.3, 0.6))
+    if rng.random() < 0.05:
+        return " ".join([*flags, "-O0"])
+    share = rng.choice((0, 0.03, 0.1, 0.3, 0.6))
     if disabled := [name for name, is_optional in listed_passes().items() if is_optional and rng.random() < share]:
         flags.append(f"--disable-pass={','.join(disabled)}")
     if rng.random() < 0.5:

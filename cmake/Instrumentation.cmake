@@ -9,3 +9,10 @@ endif()
 if(SINTER_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+
+option(SINTER_COVERAGE "Count how often each line runs, for tests/random/line_coverage.py; needs clang" OFF)
+if(SINTER_COVERAGE)
+  # The compiler leaves by _Exit, so its counters must live in the file from the start.
+  add_compile_options(-fprofile-instr-generate -fcoverage-mapping "SHELL:-mllvm -runtime-counter-relocation")
+  add_link_options(-fprofile-instr-generate)
+endif()
