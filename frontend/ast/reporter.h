@@ -34,7 +34,8 @@ class Reporter {
 
   /// Throws support::ReportedError if this file has had an error.
   void stopIfFailed() const;
-  bool hasFailed() const { return diagnostics_.errorCount() > errorsBefore_; }
+  unsigned errorCount() const { return diagnostics_.errorCount() - errorsBefore_; }
+  bool hasFailed() const { return errorCount() > 0; }
 
   /// Where a message with no place of its own points: just after the last thing in the file.
   Position end() const;

@@ -139,6 +139,15 @@ class Parser final : public Grammar {
   unsigned depth_ = 0;
 };
 
+/// The builder finds errors of its own, and may then leave out parts that the checker counts on.
+void addIfSound(const Grammar::ExternalContext& external, TreeBuilder& builder, TranslationUnit& unit,
+                const Reporter& reporter) {
+  unsigned errorsBefore = reporter.errorCount();
+  size_t declarationsBefore = unit.declarations.size();
+  builder.addExternal(external);
+  if (reporter.errorCount() > errorsBefore) unit.declarations.resize(declarationsBefore);
+}
+
 }  // namespace
 
 void parse(SourceMap& map, const Options& options, TranslationUnit& unit, Reporter& reporter) {
@@ -155,7 +164,7 @@ void parse(SourceMap& map, const Options& options, TranslationUnit& unit, Report
   while (tokens.LA(1) != Token::EOF) {
     unsigned errorsBefore = errors->count();
     Grammar::ExternalContext* external = parser.external();
-    if (errors->count() == errorsBefore) builder.addExternal(*external);
+    if (errors->count() == errorsBefore) addIfSound(*external, builder, unit, reporter);
     parser.freeParseTree();
   }
 }

@@ -167,6 +167,10 @@ class Editor(ScratchTest):
                 for method in "hover", "references", "completion", "documentSymbol":
                     self.at(method, text[:end] + "|")
 
+    def test_what_only_the_tree_builder_refuses_is_not_checked(self) -> None:
+        for number, faulty in enumerate(['16:;', '__asm__("" : "=r");', 'int a[] = {[0] 1, , 2};', 'long char c;']):
+            self.assertTrue(self.open(f"faulty{number}.c", f"void f(void) {{ {faulty} }}\n"))
+
     def test_remarks_come_as_hints(self) -> None:
         text = "int twice(int x) { return x + x; }\nint main() { return twice(getint()); }"
         self.assertEqual(self.open("a.sy", text), [])
