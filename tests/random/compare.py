@@ -66,15 +66,30 @@ def compile_once(source: Path, program: Path, target: str, flags: Sequence[str])
     return Verdict("", "", frozenset(line.split()[-1] for line in built.errors.splitlines() if line.strip()))
 
 
+def build_through_llvm(source: Path, program: Path, target: str, flags: Sequence[str], others: list[str]) -> Verdict:
+    text, made = program.with_suffix(".ll"), program.with_suffix(".o")
+    written = compile_once(source, text, target, flags)
+    if written.problem:
+        return written
+    built = execute(["llc-19", "-O0", "-relocation-model=pic", "-filetype=obj", text, "-o", made], COMPILE_SECONDS)
+    if built.status != 0:
+        return Verdict("llc refuses it", built.errors.strip()[:300])
+    linked = compile_once(made, program, target, others)
+    return replace(linked, statistics=written.statistics)
+
+
 def build(source: Path, program: Path, target: str, flags: Sequence[str]) -> Verdict:
     """Besides sinter's flags, takes --rewind=A,B: stop after pass A, then go on after the earlier pass B.
 
-    Passes are disabled only up to the stop, so a pass can be put off until the others have run.
+    Passes are disabled only up to the stop, so a pass can be put off until the others have run. With --emit=llvm, llc
+    compiles the main file.
     """
     rewind = next((flag for flag in flags if flag.startswith("--rewind=")), None)
     others = other_files(source, program.parent)
     if others:
         flags = [flag for flag in flags if flag != "-fwhole-program"]
+    if "--emit=llvm" in flags:
+        return build_through_llvm(source, program, target, flags, others)
     if not rewind:
         return compile_once(source, program, target, [*flags, *others])
     stop, start = rewind.removeprefix("--rewind=").split(",")

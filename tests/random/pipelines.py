@@ -35,6 +35,8 @@ def random_flags(seed: int, target: str) -> str:
         flags.append("-march=x86-64")
     if rng.random() < 0.05:
         return " ".join([*flags, "-O0"])
+    if target != "riscv64" and rng.random() < 0.03:
+        return "-O2 --verify-each --emit=llvm"
     share = rng.choice((0, 0.03, 0.1, 0.3, 0.6))
     if disabled := [name for name, is_optional in listed_passes().items() if is_optional and rng.random() < share]:
         flags.append(f"--disable-pass={','.join(disabled)}")

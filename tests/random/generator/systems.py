@@ -7,6 +7,7 @@ import random
 from collections.abc import Callable
 
 from .lanes import INTEGERS
+from .rarities import RARE_SHAPES
 
 FUNCTIONS = 24
 PRELUDE = """#include <errno.h>
@@ -203,7 +204,7 @@ def dispatch(rng: random.Random) -> tuple[str, str]:
 
 SHAPES: list[Shape] = [member_loop, member_loop, bytes_of_a_word, bit_fields, number_habits, number_habits,
                        number_habits, tree_descent, scanner, escaping_address, wrapping_subscript, wrapping_subscript,
-                       error_exits, floating, calls, frames, shared_state, dispatch]
+                       error_exits, floating, calls, frames, shared_state, dispatch, *RARE_SHAPES]
 
 
 def generate_systems(seed: int) -> str:
