@@ -35,6 +35,7 @@
 #include "backend/passes/ssa/sibling_call.h"
 #include "backend/regalloc/fast_alloc.h"
 #include "backend/regalloc/regalloc.h"
+#include "backend/select/prepare.h"
 #include "midend/ir/function.h"
 #include "support/errors.h"
 
@@ -135,6 +136,7 @@ std::span<const Pass> pipeline() {
 }
 
 MachineFunction& selectFunction(MachineModule& module, const ir::Function& source, Context& context) {
+  requireTypesOfTarget(source, module.target);
   MachineFunction& function = module.addFunction(source);
   module.target.select(source, function, context.optimise);
   sweepDeadCode(function);

@@ -1,9 +1,14 @@
 #include "backend/select/prepare.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "backend/mir/target.h"
+#include "midend/ir/abi.h"
 #include "midend/ir/builder.h"
 #include "midend/ir/module.h"
+#include "support/errors.h"
 
 namespace backend {
 namespace {
@@ -47,7 +52,28 @@ void addInitialiser(ir::Module& module) {
   function->normalize();
 }
 
+bool isF80(const ir::Value* value) {
+  return value->type == ir::f80;
+}
+
+bool mentionsF80(const ir::Function& function) {
+  for (const ir::Block* block : function.blocks()) {
+    for (const ir::Value* instruction : block->instructions()) {
+      if (isF80(instruction) || std::ranges::any_of(instruction->operandUses(), isF80, &ir::Use::value)) return true;
+      if (instruction->is(ir::Op::Call) && std::ranges::count(instruction->signature->results, ir::f80) > 0)
+        return true;
+    }
+  }
+  return std::ranges::any_of(function.parameters(), isF80);
+}
+
 }  // namespace
+
+void requireTypesOfTarget(const ir::Function& function, const Target& target) {
+  bool hasF80 = target.aggregateAbi != nullptr && target.aggregateAbi->dataModel().isLongDoubleX87;
+  if (hasF80 || !mentionsF80(function)) return;
+  throw support::UserError(fmt::format("{} has no f80, which '{}' uses", target.name, function.name));
+}
 
 void prepareModule(ir::Module& module) {
   if (module.sysy && !module.options.isPic) addInitialiser(module);

@@ -44,7 +44,7 @@ std::string helperFor(const ir::Value& value) {
 }
 
 [[noreturn]] void failWithoutX87(const Target& target) {
-  throw support::UserError(fmt::format("{} has no f80", target.name));
+  support::internalError(fmt::format("{} has no f80", target.name));
 }
 
 }  // namespace

@@ -47,6 +47,12 @@ class Riscv(ScratchTest):
             assembly = self.sinter(TARGET, "-O2", "-S", "-o", "-", "-x", "c", "-", stdin=source).stdout
             self.assertEqual(assembly.count("sext.w"), count, source + assembly)
 
+    def test_ir_with_the_long_double_of_x86_is_refused(self) -> None:
+        for parameters, body in ("ptr %p, f80 %x", "store %p, %x"), ("ptr %p", "%x = load volatile f80 %p"):
+            self.write("x87.ir", f"function void @f({parameters}) {{\nb0:\n  {body}\n  return\n}}\n")
+            for target in TARGET, "--target=aarch64":
+                self.refuse("has no f80, which 'f' uses", target, "-S", "x87.ir")
+
     def test_no_upper_half_shows_through(self) -> None:
         self.run_at_both_levels(UPPER_HALVES)
 
