@@ -17,6 +17,18 @@ namespace ir {
 class DebugValues;
 class Module;
 
+/// The phis at the start of a block. It ends at whatever is no phi, so the loop's body may change what follows them.
+struct PhiRange {
+  struct End {};
+  struct Iterator : LinkedRange<Value>::Iterator {
+    bool operator!=(End /*end*/) const { return current != nullptr && current->is(Op::Phi); }
+  };
+  Value* first;
+
+  Iterator begin() const { return {LinkedRange(first).begin()}; }
+  End end() const { return {}; }
+};
+
 /// Phis, then other instructions, then one terminator.
 class Block {
  public:
@@ -34,7 +46,7 @@ class Block {
   bool hasPhis() const { return first_ && first_->is(Op::Phi); }
 
   LinkedRange<Value> instructions() const { return LinkedRange(first_); }
-  LinkedRange<Value> phis() const { return LinkedRange(first_, firstNonPhi()); }
+  PhiRange phis() const { return {first_}; }
 
   /// May name a block more than once.
   std::span<Block* const> successors() const { return last_ ? last_->successors() : std::span<Block* const>(); }
