@@ -123,8 +123,13 @@ class StrengthReducer {
   /// The program's own pointer can end the loop as well as a new one.
   void notePacer(Value* phi) {
     std::optional<Induction> induction = counted_ ? asInduction(phi, loop_) : std::nullopt;
-    if (!induction || induction->step.isZero() || induction->step.constant() % counted_->step != 0) return;
-    pacer_ = {phi, induction->start, induction->step.constant() / counted_->step};
+    if (int64_t bytes = induction ? bytesPerUnit(induction->step) : 0) pacer_ = {phi, induction->start, bytes};
+  }
+
+  /// How far a pointer with this step moves for each 1 that the counter gains, or 0 if that is no whole number.
+  int64_t bytesPerUnit(const Linear& step) const {
+    if (!counted_ || !step.isConstant() || step.constant() == INT64_MIN) return 0;
+    return step.constant() % counted_->step == 0 ? step.constant() / counted_->step : 0;
   }
 
   /// The constant that a subscript adds to the counter, if it is no more than that.
@@ -145,11 +150,7 @@ class StrengthReducer {
 
   /// What the counter must be multiplied by to serve as the stream's index, or 0 if it should not.
   int64_t scaleOf(const Stream& stream) const {
-    if (!context_.target.hasIndex || !counted_ || !stream.step.isConstant() ||
-        stream.step.constant() % counted_->step != 0) {
-      return 0;
-    }
-    int64_t scale = stream.step.constant() / counted_->step;
+    int64_t scale = context_.target.hasIndex ? bytesPerUnit(stream.step) : 0;
     if (!context_.target.hasIndexWithOffset && !prefersPlainIndex(stream, scale)) return 0;
     return scale > 0 && scale <= maxScale && std::has_single_bit(magnitude(scale)) ? scale : 0;
   }
@@ -201,9 +202,7 @@ class StrengthReducer {
     Value* start = builder_.offset(emitFirstValue(builder_, stream.leader, loop_), origin);
     Value* pointer = addInduction(loop_, start, emitLinear(builder_, stream.step));
     for (auto [access, offset] : stream.members) redirect(access, Builder(access).offset(pointer, offset - origin));
-    if (counted_ && stream.step.isConstant() && stream.step.constant() % counted_->step == 0) {
-      pacer_ = {pointer, start, stream.step.constant() / counted_->step};
-    }
+    if (int64_t bytes = bytesPerUnit(stream.step)) pacer_ = {pointer, start, bytes};
     context_.count("strength-reduce.pointer");
   }
 
