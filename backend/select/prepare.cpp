@@ -60,8 +60,9 @@ bool mentionsF80(const ir::Function& function) {
   for (const ir::Block* block : function.blocks()) {
     for (const ir::Value* instruction : block->instructions()) {
       if (isF80(instruction) || std::ranges::any_of(instruction->operandUses(), isF80, &ir::Use::value)) return true;
-      if (instruction->is(ir::Op::Call) && std::ranges::count(instruction->signature->results, ir::f80) > 0)
+      if (instruction->is(ir::Op::Call) && std::ranges::count(instruction->signature->results, ir::f80) > 0) {
         return true;
+      }
     }
   }
   return std::ranges::any_of(function.parameters(), isF80);

@@ -10,9 +10,9 @@ def wide_nest(rng: random.Random) -> tuple[str, str]:
     work = rng.choice(["to@[i][j] = from@[j][i] + i;", "to@[i][j] += from@[j][i] * to@[i - 1][j];",
                        "to@[i][j] = from@[j][i] - to@[i - 1][j + 1];", "to@[i][j] = to@[i][j - 1] ^ from@[j][i];"])
     return (f"{kind} to@[9][300], from@[300][300];",
-            "if (b != 7) return 0; for (int i = 0; i < 300; i++) scramble(from@[i], 64, a + i); int n = 170 + (a & 127);"
-            f" for (int i = 1, rows = 2 + (b + a & 7); i < rows; i++) for (int j = {first}; j < n; j++) {work}"
-            " return hash(to@, sizeof to@);")
+            "if (b != 7) return 0; for (int i = 0; i < 300; i++) scramble(from@[i], 64, a + i);"
+            " int n = 170 + (a & 127); for (int i = 1, rows = 2 + (b + a & 7); i < rows; i++)"
+            f" for (int j = {first}; j < n; j++) {work} return hash(to@, sizeof to@);")
 
 
 def closed_forms(rng: random.Random) -> tuple[str, str]:
@@ -37,7 +37,8 @@ def mutual_recursion(rng: random.Random) -> tuple[str, str]:
 def aligned_argument(rng: random.Random) -> tuple[str, str]:
     padding = rng.randrange(9)
     parameters = "".join(f"long p{n}, " for n in range(padding))
-    return (f"struct A@ {{ _Alignas({rng.choice([16, 32, 64])}) long x; {rng.choice(INTEGERS)} y[{rng.choice([1, 9])}]; }};"
+    return (f"struct A@ {{ _Alignas({rng.choice([16, 32, 64])}) long x;"
+            f" {rng.choice(INTEGERS)} y[{rng.choice([1, 9])}]; }};"
             f"\n__attribute__((noinline)) long take@({parameters}struct A@ s, int last)"
             " { return s.x * 3 + s.y[0] + last + (uintptr_t)&s % _Alignof(struct A@); }",
             f"struct A@ s = {{a, {{b}}}}; return take@({'a, ' * padding}s, b) + note(a);")
@@ -49,7 +50,8 @@ def wide_numbers(rng: random.Random) -> tuple[str, str]:
     uses = ["(float)(x < y ? x : y)", "(unsigned long)(x * x)", "(__int128)(x * y)", "(long double)(float)y * 4",
             "__real__(z * w)", "__imag__(z * ~w - y)", "z == w", "__real__(a & 1 ? z : -w)", "(__int128)x * 1.0L"]
     return (f"volatile {kind} held@; {kind} _Complex turn@({kind} _Complex z) {{ return z * 1.0fi; }}",
-            f"held@ = a % 500; {kind} x = held@, y = b % 300; {kind} _Complex z = __builtin_complex(x, y), w = turn@(z); "
+            f"held@ = a % 500; {kind} x = held@, y = b % 300;"
+            f" {kind} _Complex z = __builtin_complex(x, y), w = turn@(z); "
             + " ".join(f"note({use});" for use in rng.sample(uses, 4)) + " return x;")
 
 
