@@ -10,9 +10,9 @@ APART static int last_two(char *p, int start, int length) { return p[start + (le
 APART static int first(char *end, int a, int b) { return end[a + (b + 1)]; }
 APART static int before(char *p, unsigned count) { return p[(int)(count - 1)]; }
 
-APART static int pairs(char *p, int top, int count, int step) {
+APART static int pairs(char *p, int top, int count) {
   int sum = 0;
-  for (int i = top; count > 0; count--, i -= step) {
+  for (int i = top; count > 0; count--, i -= 2) {
     if (i < top) sum += p[i + 1];
     sum = sum * 3 + p[i];
   }
@@ -25,5 +25,5 @@ int main(void) {
   for (int i = 1; i <= 9; i++) p[size - i] = i + 1;
   p[0] = 77;
   printf("%d %d %d\n", last(p, INT_MAX, 1), last_two(p, 1 << 30, 1 << 30), first(p + size, INT_MIN, -1));
-  printf("%d %d\n", before(p, size), pairs(p, INT_MAX, 4, 2));
+  printf("%d %d\n", before(p, size), pairs(p, INT_MAX, 4));
 }
