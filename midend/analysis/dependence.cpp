@@ -65,7 +65,7 @@ Distance byOffsets(const Value* a, const Value* b, const Loop& loop) {
   std::optional<Linear> step = gap ? Evolution(loop).byteStepOf(a->operand(0)) : std::nullopt;
   if (!step || !step->isConstant() || step->isZero()) return unknown;
   auto stride = static_cast<int64_t>(magnitude(step->constant()));
-  if (stride < std::max(bytesOf(a), bytesOf(b)) || stride > maxOffset || *gap == INT64_MIN) return unknown;
+  if (stride < std::max(bytesOf(a), bytesOf(b)) || stride > maxOffset) return unknown;
   int64_t phase = (*gap % stride + stride) % stride;
   if (phase == 0) return exactly(*gap / step->constant());
   return phase >= bytesOf(b) && stride - phase >= bytesOf(a) ? never : unknown;

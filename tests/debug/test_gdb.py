@@ -123,6 +123,25 @@ class Gdb(ScratchTest):
             with self.subTest(name):
                 self.assertShows(said, r"\$1 = 1$", r"\$2 = <optimized out>")
 
+    def test_no_stop_in_an_arm_that_is_not_taken(self):
+        self.write("p.c", """volatile int input = 3, output;
+            int main(void) {
+              int i = 0;
+              while (i < input) {
+                if (input == 9) {
+                  i = i + 1;
+                  continue;
+                }
+                output = i;
+                i = i + 1;
+              }
+              return 0;
+            }""")
+        for name, said in self.sessions("p.c", "break p.c:6; go; info line *$pc", levels=["-O2"]):
+            with self.subTest(name):
+                self.assertShows(said, r"Breakpoint 1, main")
+                self.assertNotIn("p.c:6\n", said)
+
     def test_promoted_globals_and_accumulators_are_not_shown(self):
         self.write("p.c", """int sum, (*volatile call)(int);
             volatile int input = 3;

@@ -191,6 +191,7 @@ Value* simplifyPhi(Value* instruction, Builder& builder) {
   // Every path computes the same thing, as with `i = i + 1` before each `continue`: compute it here instead.
   builder.moveBefore(instruction->block->firstNonPhi());
   builder.location = first->location;
+  builder.location.point = 0;  // It stands for several places in the source.
   std::vector<Value*> operands;
   for (Value* operand : first->operands()) operands.push_back(operand);
   return builder.insert(builder.function().createCopy(*first, operands));
