@@ -54,11 +54,15 @@ void CodeMap::enterBlock(const Block* block) {
     place_ = at->location;
   }
   isRowStop_ = false;
+  isBeforeFirstPoint_ = block == function.entry();
 }
 
 void CodeMap::beforeInstruction(const Instruction& instruction) {
   bool hasPoint = instruction.location.point != 0;
-  if (hasPoint) place_ = instruction.location;
+  if (hasPoint) {
+    place_ = instruction.location;
+    isBeforeFirstPoint_ = false;
+  }
   if (place_.point != 0 && place_.line != 0) {
     const ir::DebugPoint& point = debug_.points[place_.point];
     // The prologue keeps the function's own line and scope.
@@ -157,7 +161,10 @@ std::vector<Piece> CodeMap::currentPieces() const {
   std::vector<Piece> pieces;
   for (uint32_t part : movingHomes_) pieces.push_back(locate(part, debug_.parts[part].home, true));
   for (const ir::DebugBinding& binding : debug_.points[place_.point].bindings) {
-    pieces.push_back(locate(binding.part, binding.value, false));
+    // A debugger can stop at the function's start. What is not an argument as it arrived has been assigned since.
+    bool isAsItArrived = binding.value.kind == Kind::Register && binding.value.addend == 0;
+    bool isToCome = isBeforeFirstPoint_ && !isAsItArrived;
+    pieces.push_back(locate(binding.part, isToCome ? ir::DebugValue() : binding.value, false));
   }
   std::erase_if(pieces, [&](const Piece& piece) {
     return piece.source == Source::Unavailable && !homes.contains(piece.variable);

@@ -94,6 +94,7 @@ class CodeMap {
   support::Location row_;    ///< The latest line directive.
   bool isRowStop_ = false;
   bool isInPrologue_ = true;
+  bool isBeforeFirstPoint_ = true;
   std::vector<Instance> openScopes_;  ///< Outermost first.
   std::vector<Piece> pieces_;
 };

@@ -54,6 +54,7 @@ bool replaceLoop(const CountedLoop& counted, LoopAnalyses& analyses, Context& co
   }
   Builder builder(loop.preheader()->terminator());
   builder.location = store->location;
+  builder.location.point = 0;  // It runs even where the store never would.
   Value* bytes = emitBinaryWith(builder, Op::Mul, emitResize(builder, emitTrips(builder, counted), i64, false),
                                 value->type.bytes());
   Value* destination = emitFirstValue(builder, store->operand(0), loop);

@@ -138,18 +138,25 @@ class Tree {
     return std::ranges::any_of(terms, [](const Term& term) { return term.factor > 0; });
   }
 
+  /// A step that runs among the code of an earlier statement is no place to stop for the root's.
+  support::Location locationBefore(const Value* position) const {
+    support::Location place = root_->location;
+    if (position->location.line != place.line || position->location.point != place.point) place.point = 0;
+    return place;
+  }
+
   /// Each step goes as early as its operands allow, so that no value has to stay alive for longer.
   Value* build() {
     if (terms_.empty()) return root_->block->function.constant(root_->type, constant_);
     int64_t scale = commonFactor(terms_);
     Builder builder(first_);
-    builder.location = root_->location;
     Value* position = first_;
     Value* total = nullptr;
     bool isNegated = false;
     for (auto [value, factor] : terms_) {
       if (value->block == root_->block && !value->comesBefore(position)) position = positionAfter(value);
       builder.moveBefore(position);
+      builder.location = locationBefore(position);
       if (family_ != Op::Add) {
         total = total ? builder.binary(family_, total, value) : value;
         continue;

@@ -142,6 +142,44 @@ class Gdb(ScratchTest):
                 self.assertShows(said, r"Breakpoint 1, main")
                 self.assertNotIn("p.c:6\n", said)
 
+    def test_no_stop_in_a_filling_loop_that_never_runs(self):
+        self.write("p.c", """volatile int input;
+            int table[1000];
+            int main(void) {
+              int n = input;
+              for (int i = 0; i < n; i++)
+                table[i] = 0;
+              return table[input];
+            }""")
+        for name, said in self.sessions("p.c", "break p.c:6; go", levels=["-O2"]):
+            with self.subTest(name):
+                self.assertShows(said, r"Breakpoint 1, main .*p.c:7$")
+
+    def test_a_regrouped_sum_does_not_stop_before_an_earlier_write(self):
+        self.write("p.c", """volatile int input = 3;
+            int written;
+            int main(void) {
+              int a = input, b = input, c = input;
+              int sum = a + 5 + b + c;
+              written = 9;
+              return sum + 7 - input;
+            }""")
+        for name, said in self.sessions("p.c", "break p.c:7; go; p written; kill", levels=["-O2"]):
+            with self.subTest(name):
+                self.assertShows(said, r"\$1 = 9$")
+
+    def test_the_first_instruction_shows_no_later_value_of_a_parameter(self):
+        self.write("p.c", """volatile int input = 3;
+            int putchar(int);
+            __attribute__((noipa)) int f(int x) {
+              x = 65;
+              return putchar(x) - x;
+            }
+            int main(void) { return f(input); }""")
+        for name, said in self.sessions("p.c", "break *f; go; p x; kill", levels=["-O2"]):
+            with self.subTest(name):
+                self.assertShows(said, r"\$1 = (3|<optimized out>)$")
+
     def test_promoted_globals_and_accumulators_are_not_shown(self):
         self.write("p.c", """int sum, (*volatile call)(int);
             volatile int input = 3;

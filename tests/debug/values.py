@@ -96,6 +96,10 @@ def take_samples(source: Path, flags: Sequence[str]) -> list[Sample]:
     return list(json.loads((folder / "samples.json").read_text()))
 
 
+def steps_in_condition(name: str, line: str) -> bool:
+    return f"({name}--" in line or f"(--{name} " in line
+
+
 def compare(seed: int, flags: Sequence[str], folder: Path) -> tuple[list[str], Counter[tuple[str, bool]]]:
     """What gdb got wrong in one program, and how many values of each group it showed or did not."""
     is_c = seed % 2 == 1
@@ -110,7 +114,7 @@ def compare(seed: int, flags: Sequence[str], folder: Path) -> tuple[list[str], C
                             if value["group"] != "aggregates" or re.search("[=(]", lines[value["declared"] - 1][0])]
         # Nor do the probes see a counter that steps in the middle of a condition.
         sample["values"] = [value for value in sample["values"]
-                            if f"({value['name']}--" not in lines[sample["line"] - 1][0]]
+                            if not steps_in_condition(value["name"], lines[sample["line"] - 1][0])]
         counts.update((value["group"], bool(value["bytes"])) for value in sample["values"] if not sample["is_caller"])
     distinct = list({json.dumps([sample["line"], sample["values"]]): sample for sample in samples}.values())
     suspects = untrue(lines, distinct, source.suffix, folder)
