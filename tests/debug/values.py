@@ -44,12 +44,14 @@ def one_statement_a_line(source: str) -> Iterator[tuple[str, int]]:
 
 def with_probe(text: str, blocks: int, following: str, probe: str) -> str:
     """The line, with a probe wherever its execution begins or ends."""
-    if text.startswith("for ("):
+    ends_do = text.startswith("while (") and text.endswith(");")
+    if ends_do:
+        text = f"while ({probe}, {text[len('while '):-1]} && ({probe}, 1));"
+    elif text.startswith("for ("):
         start, test, rest = text.split(";", 2)
         text = f"{start}; {probe}, {test.strip() or 1}; {probe}{',' * (rest.strip()[0] != ')')} {rest}"
     elif heading := CONTROL.match(text):
         text = f"{heading[0]}{probe}, {text[heading.end():]}"
-    ends_do = text.startswith("while (") and text.endswith(");")
     before = blocks > 0 and not text.startswith("else") and not ends_do
     after = text != "}" and not following.startswith("else") and (blocks > 0 or text.endswith("{"))
     return f"{probe}; " * before + text + f" {probe};" * after
@@ -96,10 +98,6 @@ def take_samples(source: Path, flags: Sequence[str]) -> list[Sample]:
     return list(json.loads((folder / "samples.json").read_text()))
 
 
-def steps_in_condition(name: str, line: str) -> bool:
-    return f"({name}--" in line or f"(--{name} " in line
-
-
 def compare(seed: int, flags: Sequence[str], folder: Path) -> tuple[list[str], Counter[tuple[str, bool]]]:
     """What gdb got wrong in one program, and how many values of each group it showed or did not."""
     is_c = seed % 2 == 1
@@ -114,7 +112,7 @@ def compare(seed: int, flags: Sequence[str], folder: Path) -> tuple[list[str], C
                             if value["group"] != "aggregates" or re.search("[=(]", lines[value["declared"] - 1][0])]
         # Nor do the probes see a counter that steps in the middle of a condition.
         sample["values"] = [value for value in sample["values"]
-                            if not steps_in_condition(value["name"], lines[sample["line"] - 1][0])]
+                            if f"({value['name']}--" not in lines[sample["line"] - 1][0]]
         counts.update((value["group"], bool(value["bytes"])) for value in sample["values"] if not sample["is_caller"])
     distinct = list({json.dumps([sample["line"], sample["values"]]): sample for sample in samples}.values())
     suspects = untrue(lines, distinct, source.suffix, folder)
